@@ -1,0 +1,34 @@
+import re
+
+import pytest
+
+from scripts.messages import texts, translations
+from wizardprob.language import InputError, _, language, set_language
+
+
+def test_every_text_has_a_german_translation_and_no_translation_is_unused():
+    english = {text for text, _german in translations() if text}
+    assert set(texts()) ^ english == set()
+
+
+def test_a_text_is_translated_one_way():
+    known = dict(translations())
+    assert [text for text, german in translations() if text and known[text] != german] == []
+
+
+def test_translations_keep_the_placeholders():
+    def placeholders(text):
+        return set(re.findall(r"\{\w*\}", text))
+
+    assert [text for text, german in translations() if placeholders(text) != placeholders(german)] == []
+
+
+def test_a_language_holds_inside_its_block_only():
+    with language("de"):
+        assert _("1 in {n}", n=6) == "1 von 6"
+    assert _("1 in {n}", n=6) == "1 in 6"
+
+
+def test_an_unknown_language_is_refused():
+    with pytest.raises(InputError, match="de or en"):
+        set_language("fr")

@@ -1,0 +1,5 @@
+"""`python -m wizardprob`."""
+
+from wizardprob.cli import main
+
+raise SystemExit(main())

@@ -1,0 +1,178 @@
+"""A handful of dice, in no order."""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import cache
+from math import comb
+from operator import add, le, sub
+from typing import ClassVar
+
+from wizardprob.faces import FACES, WORDS, Colour, Face, parse_face, plain
+from wizardprob.language import InputError, _, quoted
+
+Counts = tuple[int, ...]
+MAX_DICE = 12
+_INDEX: dict[str, int] = {face: index for index, face in enumerate(FACES)}
+
+
+class Dice:
+    """Dice as they lie: how many show each face.
+
+    >>> dice = Dice("r r w f b g y")
+    >>> dice.counts, dice["red"], dice.count("red", joker="red"), len(dice)
+    ((2, 1, 1, 1, 1, 1), 2, 3, 7)
+    >>> dice.only("red", "wizard") == Dice(red=2, wizard=1) == Dice((2, 0, 0, 0, 1, 0))
+    True
+    """
+
+    # Equal dice are one and the same object, so the engine's dictionaries compare them by identity.
+    __slots__ = ("_size", "counts")
+    _known: ClassVar[dict[Counts, "Dice"]] = {}
+    counts: Counts
+    _size: int
+
+    def __new__(cls, counts: "Dice | str | Iterable[int] | Iterable[str]" = (), **named: int) -> "Dice":
+        if isinstance(counts, Dice) and not named:
+            return counts
+        given = _tally(_typed(counts)) if isinstance(counts, str) else _listed(counts)
+        extra = _tally((parse_face(name), number) for name, number in named.items())
+        return _dice(tuple(map(add, given, extra)))
+
+    def __setattr__(self, name: str, value: object) -> None:
+        raise AttributeError(_("Dice cannot be changed. Make new ones, such as dice.only('red')."))
+
+    def __reduce__(self) -> tuple[type["Dice"], tuple[Counts]]:
+        return Dice, (self.counts,)
+
+    def __getitem__(self, face: str) -> int:
+        return self.counts[_INDEX[face if face in _INDEX else parse_face(face)]]
+
+    def __len__(self) -> int:
+        return self._size
+
+    def __iter__(self) -> Iterator[Face]:
+        return (face for face, count in zip(FACES, self.counts, strict=True) for _die in range(count))
+
+    def __add__(self, other: "Dice") -> "Dice":
+        return _dice(tuple(map(add, self.counts, other.counts)))
+
+    def __sub__(self, other: "Dice") -> "Dice":
+        return _dice(tuple(map(sub, self.counts, other.counts)))
+
+    def __le__(self, other: "Dice") -> bool:
+        """Whether all these dice are among the others."""
+        return all(map(le, self.counts, other.counts))
+
+    def count(self, colour: str, joker: Colour | str | None = None) -> int:
+        """A colour's dice, plus the wizards if it is the joker colour."""
+        is_joker = joker is not None and parse_face(joker) is parse_face(colour)
+        return self[colour] + (self[Face.WIZARD] if is_joker else 0)
+
+    def only(self, *faces: str) -> "Dice":
+        """Those dice that show one of the faces."""
+        wanted = [parse_face(face) for face in faces]
+        return _dice(tuple(n if face in wanted else 0 for face, n in zip(FACES, self.counts, strict=True)))
+
+    def without(self, *faces: str) -> "Dice":
+        """Those dice that show none of the faces."""
+        return self - self.only(*faces)
+
+    def __repr__(self) -> str:
+        return f"Dice({' '.join(self)!r})"
+
+    def __str__(self) -> str:
+        return ", ".join(f"{self[face]} × {face.label}" for face in FACES if self[face]) or _("no dice")
+
+
+def _dice(counts: Counts) -> Dice:
+    try:
+        return Dice._known[counts]
+    except KeyError:
+        if min(counts) < 0:
+            raise InputError(_("More dice of a face are taken away than there are.")) from None
+        if sum(counts) > MAX_DICE:
+            raise InputError(_("Too many dice: at most {limit} are possible.", limit=MAX_DICE)) from None
+    dice = object.__new__(Dice)
+    object.__setattr__(dice, "counts", counts)
+    object.__setattr__(dice, "_size", sum(counts))
+    return Dice._known.setdefault(counts, dice)
+
+
+def _tally(amounts: Iterable[tuple[Face, object]]) -> Counts:
+    counts = [0] * len(FACES)
+    for face, number in amounts:
+        if not hasattr(number, "__index__") or number.__index__() < 0:
+            raise InputError(_("{given} is not a number of dice.", given=quoted(number)))
+        counts[_INDEX[face]] += number.__index__()
+    return tuple(counts)
+
+
+def _listed(given: object) -> Counts:
+    """Six counts, a list of faces, or a count for each face by name."""
+    if isinstance(given, dict):
+        return _tally((parse_face(face), number) for face, number in given.items())
+    if isinstance(given, Iterable):
+        items = list(given)
+        if all(isinstance(item, str) for item in items):
+            return _tally((parse_face(item), 1) for item in items)
+        if len(items) == len(FACES):
+            return _tally(zip(FACES, items, strict=True))
+    raise InputError(_("{given} are not dice. Give six counts, or text like 'r r w'.", given=quoted(given)))
+
+
+def _typed(text: str) -> Iterator[tuple[Face, int]]:
+    """Faces and their amounts from text such as 'r r w', 'rrw', '3 red 2 fool' or 'red 3, fool 2'."""
+    for part in re.split(r"[,;+\n]", plain(text)):
+        part = re.sub(r"(?<=[0-9])\s*[x×*]|(?<![a-z])[x×*]\s*(?=[0-9])|[:=]", " ", part).strip()
+        tokens = re.findall(r"[0-9]+|[^\s0-9]+", part)
+        pattern = "".join("n" if re.match("[0-9]", token) else "f" for token in tokens)
+        before = re.fullmatch("(n?f)*", pattern) and not re.search(r"(?:^|\s)[a-z]+[0-9]+\s", part)
+        after = re.fullmatch("(fn?)*", pattern) and not re.search(r"\s[0-9]+[a-z]", part)
+        if "n" in pattern and bool(before) == bool(after):
+            raise InputError(
+                _(
+                    "In {given} it is not clear which face a number belongs to. Write '3 red, 2 fool'.",
+                    given=quoted(part),
+                )
+            )
+        amount = 1
+        for token in tokens if before else reversed(tokens):
+            if re.match("[0-9]", token):
+                amount = int(token)
+                continue
+            run_together = amount == 1 and token not in WORDS and set(token) <= set("rygbwfn")
+            yield from ((parse_face(word), amount) for word in (token if run_together else [token]))
+            amount = 1
+
+
+NO_DICE = Dice()
+
+
+@cache
+def subsets(dice: Dice, size: int) -> tuple[tuple[Dice, int], ...]:
+    """Every choice of `size` of the dice, with the number of physical sets that look like it."""
+    partial: list[tuple[Counts, int, int]] = [((), size, 1)]
+    later = len(dice)
+    for have in dice.counts:
+        later -= have
+        partial = [
+            ((*counts, take), left - take, ways * comb(have, take))
+            for counts, left, ways in partial
+            for take in range(max(0, left - later), min(have, left) + 1)
+        ]
+    return tuple((_dice(counts), ways) for counts, _left, ways in partial)
+
+
+@cache
+def outcomes(number: int, sides: Counts = (1,) * len(FACES)) -> tuple[tuple[Dice, int], ...]:
+    """Every result of throwing dice that have `sides` of each face, with its number of ordered throws."""
+    partial: list[tuple[Counts, int, int]] = [((), number, 1)]
+    later = sum(sides)
+    for weight in sides:
+        later -= weight
+        partial = [
+            ((*counts, take), left - take, ways * comb(left, take) * weight**take)
+            for counts, left, ways in partial
+            for take in ((0,) if not weight else range(left + 1) if later else (left,))
+        ]
+    return tuple((_dice(counts), ways) for counts, _left, ways in partial)
