@@ -12,6 +12,7 @@ from wizardprob.language import InputError, _, quoted
 
 Counts = tuple[int, ...]
 MAX_DICE = 12
+FAIR: Counts = (1,) * len(FACES)  # how many sides of a die show each face
 _INDEX: dict[str, int] = {face: index for index, face in enumerate(FACES)}
 
 
@@ -164,7 +165,7 @@ def subsets(dice: Dice, size: int) -> tuple[tuple[Dice, int], ...]:
 
 
 @cache
-def outcomes(number: int, sides: Counts = (1,) * len(FACES)) -> tuple[tuple[Dice, int], ...]:
+def outcomes(number: int, sides: Counts = FAIR) -> tuple[tuple[Dice, int], ...]:
     """Every result of throwing dice that have `sides` of each face, with its number of ordered throws."""
     partial: list[tuple[Counts, int, int]] = [((), number, 1)]
     later = sum(sides)

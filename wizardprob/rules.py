@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from wizardprob.dice import NO_DICE, Counts, Dice, outcomes, subsets
-from wizardprob.faces import COLOURS, FACES, Colour, Face, parse_colour, plain
+from wizardprob.dice import FAIR, NO_DICE, Counts, Dice, outcomes, subsets
+from wizardprob.faces import COLOURS, Colour, Face, parse_colour, plain
 from wizardprob.language import InputError, _, quoted
 
 NUMBERS = range(1, 6)
@@ -122,7 +122,7 @@ class Rules:
         """How many dice may be turned now."""
         return self.turn if position.throws_left and not position.turn_used else 0
 
-    def moves(self, position: Position, sides: Counts = (1,) * len(FACES)) -> Iterator[Move]:
+    def moves(self, position: Position, sides: Counts = FAIR) -> Iterator[Move]:
         """Every legal move, scoring first. Dice are turned only to faces that have `sides`."""
         yield SCORE
         free = self.free(position)
