@@ -1,0 +1,1 @@
+"""The practice game solved, advice, bots and the review of a game."""
