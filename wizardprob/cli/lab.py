@@ -1,0 +1,44 @@
+"""`wizardprob lab`: the notebooks in JupyterLab."""
+
+from pathlib import Path
+
+import click
+
+from wizardprob.cli.common import Command
+from wizardprob.cli.serving import echo_link, no_browser_option, page_argument, port_option
+from wizardprob.language import N_, _
+from wizardprob.launch.network import LOOPBACK, free_port
+from wizardprob.launch.notebooks import copy_notebooks, page_path
+
+
+@click.command(
+    cls=Command,
+    help=N_(
+        "Open the notebooks in JupyterLab.\n\n"
+        "They are copied to a working folder first; a copy that you changed is never overwritten. "
+        "PAGE is start, round, play, check, odds, advice, teacher or lesson1 to lesson8."
+    ),
+)
+@page_argument
+@click.option(
+    "--folder",
+    type=Path,
+    default="wizardprob-notebooks",
+    help=N_("The working folder. Default: wizardprob-notebooks."),
+)
+@port_option
+@no_browser_option
+def command(page: str, folder: Path, port: int | None, no_browser: bool) -> None:
+    path, port = page_path(page), free_port(LOOPBACK, port)
+    outdated = copy_notebooks(folder)
+    click.echo(_("Your notebooks are in {folder}.", folder=folder.resolve()))
+    if outdated:
+        click.echo(
+            _(
+                "Kept as you changed them: {names}. Rename one to get its new version.",
+                names=", ".join(outdated),
+            )
+        )
+    from wizardprob.launch.server import Lab, serve
+
+    serve(Lab, folder, path, echo_link, host=LOOPBACK, port=port, browser=not no_browser)

@@ -1,0 +1,57 @@
+"""`wizardprob play`: the app, with no code in sight."""
+
+from pathlib import Path
+
+import click
+
+from wizardprob.cli.common import Command
+from wizardprob.cli.serving import echo_link, no_browser_option, page_argument, port_option
+from wizardprob.language import N_, InputError, _
+from wizardprob.launch.network import LOOPBACK, free_port, network_address
+from wizardprob.launch.notebooks import PACKAGED, page_path
+
+
+def echo_shared(link: str) -> None:
+    """Print the link with a QR code for phones."""
+    import segno
+
+    segno.make(link, error="l").terminal(compact=True, border=2)
+    click.echo(
+        _(
+            "Scan the code with a phone on the same network. Anyone with the link can play, "
+            "and the connection is not encrypted."
+        )
+    )
+    echo_link(link)
+
+
+@click.command(
+    cls=Command,
+    help=N_(
+        "Open the app: the game, the odds and the lessons, with no code in sight.\n\n"
+        "PAGE is start, round, play, check, odds, advice, teacher or lesson1 to lesson8."
+    ),
+)
+@page_argument
+@click.option("--share", is_flag=True, help=N_("Let phones on the same network join, by a QR code."))
+@click.option(
+    "--folder", type=Path, default=PACKAGED, help=N_("Show your own copies from a working folder of 'lab'.")
+)
+@port_option
+@no_browser_option
+def command(page: str, share: bool, folder: Path, port: int | None, no_browser: bool) -> None:
+    path, host = page_path(page), network_address() if share else LOOPBACK
+    if not (folder / path).is_file():
+        raise InputError(
+            _(
+                "{folder} holds no {page}. Name a working folder of 'wizardprob lab'.",
+                folder=folder,
+                page=path,
+            )
+        )
+    port = free_port(host, port)
+    from wizardprob.launch.server import App, serve
+
+    serve(
+        App, folder, path, echo_shared if share else echo_link, host=host, port=port, browser=not no_browser
+    )

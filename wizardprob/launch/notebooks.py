@@ -1,0 +1,70 @@
+"""The notebooks that come with the package, and the user's working copies of them."""
+
+import json
+from hashlib import sha256
+from pathlib import Path
+
+from wizardprob.language import LANGUAGES, InputError, _, current_language, quoted
+
+# A wheel holds the notebooks inside the package; a checkout holds them beside it.
+_INSIDE = Path(__file__).parents[1] / "notebooks"
+PACKAGED = _INSIDE if _INSIDE.is_dir() else Path(__file__).parents[2] / "notebooks"
+RECORD = ".copied.json"
+
+
+def packaged() -> list[Path]:
+    """All notebooks of the package, in both languages."""
+    found = (path for lang in LANGUAGES for path in (PACKAGED / lang).rglob("*.ipynb"))
+    return sorted(path for path in found if ".ipynb_checkpoints" not in path.parts)
+
+
+def packaged_code() -> list[str]:
+    """The text of every code cell in the packaged notebooks."""
+    cells = (cell for path in packaged() for cell in json.loads(path.read_bytes())["cells"])
+    return sorted({"".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"})
+
+
+def page_path(page: str) -> str:
+    """The path of a page such as 'play' in the current language."""
+    pages = sorted(path.stem for path in (PACKAGED / current_language()).glob("*.ipynb"))
+    if page.lower() not in pages:
+        raise InputError(_("{given} is not a page. Use {names}.", given=quoted(page), names=", ".join(pages)))
+    return f"{current_language()}/{page.lower()}.ipynb"
+
+
+def _digest(path: Path) -> str:
+    return sha256(path.read_bytes()).hexdigest()
+
+
+def _recorded(folder: Path) -> dict[str, str]:
+    """What was copied earlier. Without a readable record, every copy counts as changed."""
+    try:
+        record = json.loads((folder / RECORD).read_bytes())
+    except (OSError, ValueError):
+        return {}
+    return record if isinstance(record, dict) else {}
+
+
+def _write(target: Path, content: bytes) -> None:
+    """Write all or nothing: half a notebook would count as the user's change for ever."""
+    target.parent.mkdir(parents=True, exist_ok=True)
+    draft = target.with_name(f".{target.name}.part")
+    draft.write_bytes(content)
+    draft.replace(target)
+
+
+def copy_notebooks(folder: Path) -> list[str]:
+    """Bring the working copies up to date, but for changed ones. Returns those that miss a newer version."""
+    record, outdated = _recorded(folder), []
+    for source in packaged():
+        name = source.relative_to(PACKAGED).as_posix()
+        target, new = folder / name, _digest(source)
+        present = _digest(target) if target.exists() else None
+        if present in (None, new, record.get(name)):
+            if present != new:
+                _write(target, source.read_bytes())
+            record[name] = new
+        elif record.get(name) != new:
+            outdated.append(name)
+    _write(folder / RECORD, json.dumps(record, indent=1).encode())
+    return outdated

@@ -1,0 +1,82 @@
+"""The servers that `wizardprob lab` and `wizardprob play` run."""
+
+import logging
+import secrets
+import threading
+import webbrowser
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from jupyter_server.auth import Authorizer
+from jupyter_server.serverapp import ServerApp
+
+WIDGET_MESSAGES = ("comm_open", "comm_close", "comm_msg", "comm_info_request", "kernel_info_request")
+
+
+class KernelsOnly(Authorizer):
+    """Lets a browser talk to its kernel, but not read or write the computer's files."""
+
+    def is_authorized(self, handler: Any, user: Any, action: str, resource: str) -> bool:
+        return resource == "kernels" or (resource == "kernelspecs" and action == "read")
+
+
+class Lab(ServerApp):
+    """JupyterLab, with the app beside it."""
+
+    route = "lab/tree"
+    options: tuple[str, ...] = ()
+
+    def find_server_extensions(self) -> None:
+        super().find_server_extensions()
+        self.jpserver_extensions.update({"jupyterlab": True, "wizardprob.launch": True})
+
+
+class App(ServerApp):
+    """The notebooks as pages without code. A browser can work the widgets, and run nothing else."""
+
+    route = "voila/render"
+    options = (
+        f"--ServerApp.authorizer_class={__name__}.KernelsOnly",
+        *(f"--MappingKernelManager.allowed_message_types={kind}" for kind in WIDGET_MESSAGES),
+    )
+
+    def find_server_extensions(self) -> None:
+        self.jpserver_extensions = {"voila.server_extension": True, "wizardprob.launch": True}
+
+
+def serve(
+    kind: type[Lab | App],
+    folder: Path,
+    page: str,
+    announce: Callable[[str], None],
+    *,
+    host: str,
+    port: int,
+    browser: bool,
+) -> None:
+    """Serve a folder until Ctrl+C. `announce` gets the link to the page, with the token that it needs."""
+    token = secrets.token_hex(24)
+    server = kind.instance()
+    # Given as arguments, these outrank a configuration file that would open the server to others.
+    server.initialize(
+        [
+            f"--ServerApp.ip={host}",
+            f"--ServerApp.port={port}",
+            "--ServerApp.port_retries=0",
+            f"--IdentityProvider.token={token}",
+            f"--ServerApp.root_dir={folder.resolve()}",
+            "--ServerApp.base_url=/",
+            f"--ServerApp.default_url=/{kind.route}/{page}",
+            "--ServerApp.open_browser=False",
+            "--ServerApp.allow_root=True",
+            "--ServerApp.answer_yes=True",
+            f"--ServerApp.log_level={logging.ERROR}",
+            *kind.options,
+        ]
+    )
+    link = f"http://{host}:{server.port}/{kind.route}/{page}?token={token}"
+    server.io_loop.add_callback(announce, link)
+    if browser:
+        server.io_loop.add_callback(threading.Thread(target=webbrowser.open, args=[link], daemon=True).start)
+    server.start()
