@@ -1,0 +1,222 @@
+import io
+import struct
+import zipfile
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from openpyxl import Workbook
+
+from wizardprob.classroom.classdata import parse_class_data, read_class_data
+from wizardprob.classroom.spreadsheets import MAX_BYTES, MAX_ROWS
+from wizardprob.language import InputError, language
+
+HEAD = "Gruppe;rot;gelb;grün;blau;Wizard;Narr\n"
+BODY = "Füchse;2;1;0;1;2;1\nFüchse;0;3;1;1;1;1\nEulen;4;0;0;0;0;3\n"
+CLEAN = HEAD + BODY
+COUNTS = [6, 4, 1, 2, 3, 5]
+
+
+def counts(content):
+    return list(parse_class_data(content, "a.csv").counts.values())
+
+
+def workbook(hidden=(), **sheets):
+    book = Workbook()
+    book.remove(book.active)
+    for name, text in sheets.items():
+        sheet = book.create_sheet(name)
+        sheet.sheet_state = "hidden" if name in hidden else "visible"
+        for line in text.splitlines():
+            sheet.append([int(cell) if cell.isdigit() else cell or None for cell in line.split(";")])
+    file = io.BytesIO()
+    book.save(file)
+    return file.getvalue()
+
+
+def repacked(content, change, part="xl/worksheets/sheet1.xml"):
+    file = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(content)) as old, zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as new:
+        for name in sorted(old.namelist(), key=part.__eq__):
+            new.writestr(name, change(old.read(name)) if name == part else old.read(name))
+    return file.getvalue()
+
+
+@pytest.mark.parametrize(
+    "encoding",
+    ["utf-8", "utf-8-sig", "cp1252", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "mac-roman", "cp850"],
+)
+@pytest.mark.parametrize("separator", [";", ",", "\t", "|", "; ", "   "])
+def test_encodings_and_separators(encoding, separator):
+    assert counts(CLEAN.replace(";", separator).encode(encoding)) == COUNTS
+
+
+FORMS = {
+    "crlf": CLEAN.replace("\n", "\r\n"),
+    "cr": CLEAN.replace("\n", "\r"),
+    "sep line": "sep=;\n" + CLEAN,
+    "unusual sep line": "sep=:\n" + CLEAN.replace(";", ":"),
+    "title": "Würfelversuch der 8b, Raum 12\n;;;\n\n" + CLEAN,
+    "title that lists faces": "Wir zählen rot, gelb, grün, blau, Wizard, Narr\n" + CLEAN,
+    "pips above the names": ";1;2;3;4;5;6\n" + CLEAN,
+    "pips below the names": HEAD + "Augen;1;2;3;4;5;6\n" + BODY,
+    "empty rows": CLEAN.replace("\n", "\n\n;;;;;;\n  \n"),
+    "blank for zero": CLEAN.replace(";0", ";"),
+    "dash for zero": CLEAN.replace(";0", ";–"),
+    "decimal comma": CLEAN.replace(";2", ";2,0"),
+    "quoted decimal comma": CLEAN.replace(";", ",").replace(",2", ',"2,0"'),
+    "decimal point": CLEAN.replace(";1", ";1.00"),
+    "quoted": "".join('"' + line.replace(";", '";"') + '"\n' for line in CLEAN.splitlines()),
+    "each row quoted whole": "".join('"' + line.replace(";", ",") + '"\n' for line in CLEAN.splitlines()),
+    "line break in a name": CLEAN.replace("Eulen", '"Eulen\nund Käuze"'),
+    "reversed": "".join(";".join(line.split(";")[::-1]) + "\n" for line in CLEAN.splitlines()),
+    "english": "Team;RED ;Yellow;green;blue;wizards;fools\n" + BODY,
+    "phrases": "Wizard-Gruppe;Anzahl rot;n_gelb;Grün (3);blaue Würfel;Zauberer;Narren\n" + BODY,
+    "letters": "x;r;y;g;b;w;f\n" + BODY,
+    "german letters": "x;r;g;gr;b;z;n\n" + BODY,
+    "a column n": "n;rot;gelb;gruen;blau;joker;narr\n" + BODY,
+    "decomposed umlaut": CLEAN.replace("ü", "u\u0308"),
+    "twice decoded umlaut": CLEAN.encode().decode("cp1252"),
+    "sum column": "".join(f"{line};7\n" for line in CLEAN.splitlines()).replace("Narr;7", "Narr;Summe"),
+    "markdown": "```\n" + (HEAD + "---;---;---;---;---;---;---\n" + BODY).replace(";", " | ") + "```",
+    "two files joined": HEAD + BODY[:38] + "Narr;Wizard;blau;grün;gelb;rot\n3;0;0;0;0;4",
+    "group called like a total": CLEAN.replace("Eulen", "Gesamtschule"),
+    "workbook": workbook(Tabelle1=CLEAN),
+    "untidy workbook": workbook(Info="Lies mich", Daten="Klasse 8b\n\n" + CLEAN.replace(";0", ";")),
+    "workbook of groups": workbook(A=HEAD + BODY[:38], B=HEAD + BODY[38:]),
+    "hidden worksheet": workbook(A=CLEAN, Old=CLEAN, hidden=["Old"]),
+    "wrong declared size": repacked(workbook(A=CLEAN), lambda xml: xml.replace(b"A1:G4", b"A1:B2")),
+}
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_a_file_as_people_save_it_reads_like_the_clean_one(form):
+    assert counts(FORMS[form]) == COUNTS
+
+
+@pytest.mark.parametrize(
+    ("content", "note"),
+    [
+        (CLEAN + "Summe;6;4;1;2;3;5", "totals in line 5"),
+        (CLEAN + ";6;4;1;2;3;5", "totals in line 5"),
+        (HEAD + BODY[:38] + "F;2;4;1;2;3;2\n" + BODY[38:] + "Summe:;4;0;0;0;0;3", "totals in line 4, 6"),
+        (CLEAN + "Total;6;4;1;2;3;6", "summary in line 5"),
+        (CLEAN + "Mittelwert;2;1,33;0,33;0,67;1;1,67", "summary in line 5"),
+        (CLEAN + "Eulen;;;;;;", "Line 5 holds no throw"),
+        (HEAD.replace("rot;gelb;grün;blau;Wizard;Narr", "1;2;3;4;5;6") + BODY, "read as pips: 1 = red"),
+        (workbook(A=CLEAN + "Summe;=SUM(B2:B4);=SUM(C2:C4)"), "summary in line 5"),
+    ],
+    ids=range(8),
+)
+def test_what_is_left_out_gets_a_note(content, note):
+    data = parse_class_data(content, "a.csv")
+    assert list(data.counts.values()) == COUNTS
+    assert note in " ".join(data.notes)
+
+
+def test_a_repeated_throw_is_no_totals_row():
+    data = parse_class_data(HEAD + "A;2;1;0;1;2;1\n" * 2)
+    assert (data.throws, data.notes) == (2, ())
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("Titel\n\n" + CLEAN + "X;1;1;1;1;1;1", "a.csv: Line 7 adds up to 6"),
+        (CLEAN + "X;0;0;0;0;0;0", "Line 5 adds up to 0"),
+        (CLEAN + "X;9\n" * 9, "Also check line 6, 7, 8, 9, 10, …"),
+        (CLEAN.replace("Füchse", '"a\nb"') + "X;8", "Line 7 adds up to 8"),
+        (CLEAN + "X;2,5;4,5", "Line 5 has '2,5' for red"),
+        (CLEAN + "X;8;-1", "Line 5 has '-1' for yellow"),
+        (CLEAN + "X;7;nan", "'nan' for yellow"),
+        (CLEAN + "X;1e99", "Line 5 has '1e99' for red"),
+        (CLEAN + "X;7" + " " * 200 + "1", "for red"),
+        (CLEAN + "X,2,1,0,1,2,1", "Line 5 is not split"),
+        (CLEAN + "X,2,,,,,5", "Line 5 is not split"),
+        (CLEAN.replace(";", ",") + "X,2,0,5,0,0,0,0", "Line 5 is not split"),
+        (CLEAN.replace(";", " ") + "Team 1 2 1 0 1 2 0", "Line 5 is not split"),
+        (CLEAN + '";7;;;;;\n";7;;;;;\n', "Line 5 opens a quotation mark"),
+        (CLEAN.replace(";Narr", ""), "no column for fool"),
+        (CLEAN.replace("Gruppe", "red"), "more than one column for red"),
+        ("r;g;g;b;w;n\n7", "more than one column for green"),
+        (BODY, "No row names the six faces"),
+        (b"", "No row names the six faces"),
+        (HEAD, "no throws below the header"),
+        (b"\xd0\xcf\x11\xe0 old Excel", "Save it again as xlsx or CSV"),
+        (workbook(A=CLEAN)[:-200], "damaged"),
+        (repacked(workbook(A=CLEAN), lambda xml: xml[:-60]), "damaged"),
+        (workbook(A=CLEAN, B="\n" + CLEAN + "X;1"), r"a.csv \[B\]: Line 6 adds up to 1"),
+    ],
+    ids=range(24),
+)
+def test_a_mistake_is_named(content, message):
+    with pytest.raises(InputError, match=message):
+        counts(content)
+
+
+def test_the_message_is_german_too():
+    with language("de"), pytest.raises(InputError, match="Zeile 5 ergibt zusammen 6"):
+        counts(CLEAN + "X;6")
+
+
+def test_files_pool_and_a_copy_is_pointed_out(tmp_path):
+    (tmp_path / "a.csv").write_text(CLEAN, "cp1252")
+    (tmp_path / "b.XLSX").write_bytes(workbook(A=CLEAN))
+    data = read_class_data(tmp_path / "a.csv", tmp_path / "b.XLSX")
+    assert (data.throws, data.dice, data.counts["red"]) == (6, 42, 12)
+    assert data.per_throw("red") == [2, 0, 2, 0, 2, 0, 0, 0]
+    assert data.notes == ("b.XLSX has the same throws as a.csv. Both are counted.",)
+
+
+def test_the_row_limit_is_exact():
+    full = HEAD + "A;7\n" * MAX_ROWS
+    assert parse_class_data(full).throws == MAX_ROWS
+    with pytest.raises(InputError, match="200,000 rows"):
+        counts(full + "A;7\n")
+
+
+def padded(xml):
+    return xml.replace(b"<sheetData>", b"<sheetData>" + b" " * 30_000_000)
+
+
+def understated(content):
+    """The archive, with its last part declared to be tiny."""
+    at = content.rindex(b"PK\x01\x02") + 24
+    return content[:at] + struct.pack("<I", 100) + content[at + 4 :]
+
+
+OVERSIZED = {
+    "bytes": (lambda: b"x" * (MAX_BYTES + 1), "20 MB"),
+    "rows": (lambda: "1\n" * 2 * MAX_ROWS, "200,000 rows"),
+    "empty lines": (lambda: CLEAN + "\n" * 2_000_000, "200,000 rows"),
+    "one line": (lambda: CLEAN + ";" * 1_000_000, "Line 5 is far too long"),
+    "packed": (lambda: repacked(workbook(A=CLEAN), padded), "too large once unpacked"),
+    "understated": (lambda: understated(repacked(workbook(A=CLEAN), padded)), "too large once unpacked"),
+    "entities": (
+        lambda: repacked(workbook(A=CLEAN), lambda xml: b'<!DOCTYPE a [<!ENTITY b "c">]>' + xml),
+        "too large once unpacked",
+    ),
+    "worksheet rows": (lambda: repacked(workbook(A=CLEAN), lambda xml: b"</row>" * 2 * MAX_ROWS), "200,000"),
+    "far row": (
+        lambda: repacked(workbook(A=CLEAN), lambda xml: xml.replace(b'row r="4"', b'row r="999999999"')),
+        "200,000",
+    ),
+}
+
+
+@pytest.mark.parametrize("kind", OVERSIZED)
+def test_input_past_a_limit_is_refused(kind):
+    content, message = OVERSIZED[kind]
+    with pytest.raises(InputError, match=message):
+        counts(content())
+
+
+@settings(max_examples=300)
+@given(st.integers(0, len(CLEAN)), st.integers(0, 4), st.text(';,\t\n" 0127-.e#ü\0', max_size=6))
+def test_a_damaged_text_is_refused_or_gives_whole_throws(at, cut, junk):
+    try:
+        data = parse_class_data((CLEAN[:at] + junk + CLEAN[at + cut :]).encode())
+    except InputError as error:
+        assert len(str(error).splitlines()) == 1
+    else:
+        assert data.dice == 7 * sum(data.per_throw("red"))

@@ -1,0 +1,140 @@
+"""Distributions and other tables as CSV or xlsx files that Excel opens rightly."""
+
+import csv
+import io
+import os
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from decimal import Context
+from fractions import Fraction
+from pathlib import Path
+from typing import Protocol
+
+from wizardprob.dice import Dice
+from wizardprob.faces import FACES, Face
+from wizardprob.language import InputError, _, current_language, quoted
+
+MEDIA_TYPES = {
+    "csv": "text/csv",
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+}
+_DIGITS = 15  # Excel turns any further digit of a number into 0
+_LITERAL = 255  # the longest text in an Excel formula
+
+Cell = str | int | float | Fraction
+
+
+class Chances(Protocol):
+    """A `Distribution`, or a dictionary from outcomes to fractions."""
+
+    def items(self) -> Iterable[tuple[object, Fraction]]: ...
+
+
+def export(distribution: Chances, path: str | os.PathLike[str], name: str | None = None) -> None:
+    """Write a distribution to a .csv or .xlsx file. `name` heads the column of outcomes."""
+    Path(path).write_bytes(export_bytes(distribution, Path(path).suffix, name))
+
+
+def export_bytes(distribution: Chances, kind: str = "csv", name: str | None = None) -> bytes:
+    """The content of that file, as 'csv' or 'xlsx'.
+
+    >>> print(export_bytes({0: Fraction(5, 6), 1: Fraction(1, 6)}, name="reds").decode("utf-8-sig").split())
+    ['reds,Probability,Numerator,Denominator', '0,0.833333333333333,5,6', '1,0.166666666666667,1,6']
+    """
+    if not callable(getattr(distribution, "items", None)):
+        raise InputError(_("Only a distribution can be exported, such as odds('red 3').final."))
+    items = [(outcome, Fraction(chance)) for outcome, chance in distribution.items()]
+    names, outcomes = _outcome_columns([outcome for outcome, _chance in items], name or _("Outcome"))
+    rows = (
+        [*cells, chance, chance.numerator, chance.denominator]
+        for cells, (_outcome, chance) in zip(outcomes, items, strict=True)
+    )
+    return table_bytes([[*names, _("Probability"), _("Numerator"), _("Denominator")], *rows], kind)
+
+
+def table_bytes(rows: Sequence[Sequence[Cell]], kind: str) -> bytes:
+    """A header and its rows as a file. Text stays text, and a whole number keeps every digit."""
+    writers = {"csv": _csv, "xlsx": _xlsx}
+    writer = writers.get(kind.lower().removeprefix("."))
+    if not writer:
+        raise InputError(_("The file type {given} is not known here. Use .csv or .xlsx.", given=quoted(kind)))
+    return writer([[_storable(cell) for cell in row] for row in rows])
+
+
+def _outcome_columns(outcomes: list[object], name: str) -> tuple[list[str], list[list[Cell]]]:
+    """Dice get a column per face, and tuples of one length a column per place."""
+    handfuls = [outcome for outcome in outcomes if isinstance(outcome, Dice)]
+    if len(handfuls) == len(outcomes):
+        return [face.label for face in FACES], [list(dice.counts) for dice in handfuls]
+    tuples = [outcome for outcome in outcomes if type(outcome) is tuple]
+    if len(tuples) == len(outcomes) and len(set(map(len, tuples))) == 1:
+        names = [f"{name} ({place + 1})" for place in range(len(tuples[0]))]
+        return names, [list(map(_cell, outcome)) for outcome in tuples]
+    return [name], [[_cell(outcome)] for outcome in outcomes]
+
+
+def _cell(outcome: object) -> Cell:
+    if isinstance(outcome, bool):
+        return _("yes") if outcome else _("no")
+    if isinstance(outcome, Fraction) and outcome.denominator == 1:
+        return outcome.numerator
+    if isinstance(outcome, int | float):
+        return outcome
+    return outcome.label if isinstance(outcome, Face) else str(outcome)
+
+
+def _storable(cell: Cell) -> Cell:
+    if isinstance(cell, str):
+        return re.sub(r"[\x00-\x1f\ud800-\udfff\ufffe\uffff]", " ", cell)
+    if isinstance(cell, int | float) and not abs(cell) < 10**_DIGITS:
+        return str(cell)
+    return cell
+
+
+def _pieces(text: str) -> Iterator[str]:
+    for start in range(0, len(text), _LITERAL):
+        yield '"' + text[start : start + _LITERAL].replace('"', '""') + '"'
+
+
+def _csv_text(cell: Cell, point: str) -> str:
+    if isinstance(cell, str):
+        # CSV has no types: only a formula ="…" keeps Excel from seeing a date, a number or a formula.
+        is_words = re.fullmatch(r"([^\W\d_]\D*)?", cell)
+        is_truth = cell.strip().lower() in ("true", "false", "wahr", "falsch")
+        return cell if is_words and not is_truth else "=" + "&".join(_pieces(cell))
+    exact = Fraction(cell)
+    context = Context(prec=_DIGITS)
+    return format(context.divide(exact.numerator, exact.denominator).normalize(context), "f").replace(
+        ".", point
+    )
+
+
+def _csv(rows: list[list[Cell]]) -> bytes:
+    separator, point = ";," if current_language() == "de" else ",."
+    file = io.StringIO()
+    csv.writer(file, delimiter=separator).writerows([_csv_text(cell, point) for cell in row] for row in rows)
+    return file.getvalue().encode("utf-8-sig")
+
+
+def _xlsx(rows: list[list[Cell]]) -> bytes:
+    from openpyxl import Workbook
+    from openpyxl.styles import Font
+    from openpyxl.utils import get_column_letter
+
+    book = Workbook()
+    sheet = book.worksheets[0]
+    sheet.title, sheet.freeze_panes = "wizardprob", "A2"
+    for column, values in enumerate(zip(*rows, strict=True), 1):
+        shown = [float(value) if isinstance(value, Fraction) else value for value in values]
+        width = max(len(str(value)) for value in shown)
+        sheet.column_dimensions[get_column_letter(column)].width = min(width + 3, 60)
+        for line, value in enumerate(shown, 1):
+            cell = sheet.cell(line, column, value)
+            if isinstance(value, str):
+                cell.data_type, cell.number_format = "s", "@"
+            elif isinstance(value, int):
+                cell.number_format = "0"
+        sheet.cell(1, column).font = Font(bold=True)
+    file = io.BytesIO()
+    book.save(file)
+    return file.getvalue()

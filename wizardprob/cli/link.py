@@ -1,0 +1,57 @@
+"""`wizardprob link`: the link and QR code that open a lesson or the app."""
+
+import sys
+from pathlib import Path
+
+import click
+
+from wizardprob.classroom.links import link, qr_code, qr_text
+from wizardprob.cli.common import Command, echo_json, json_option
+from wizardprob.language import N_, InputError, _
+
+
+@click.command(
+    cls=Command,
+    help=N_(
+        "Make the Binder link and QR code for a lesson or the app.\n\n"
+        "REPOSITORY is the public copy of this project: OWNER/REPOSITORY on GitHub, or an https address. "
+        "The page opens in the language of --lang."
+    ),
+)
+@click.argument("repository")
+@click.option("--lesson", metavar="1..8", help=N_("Open this lesson."))
+@click.option(
+    "--page",
+    metavar="NAME",
+    help=N_("Open start (the default), round, play, check, odds, advice or teacher."),
+)
+@click.option("--lab", is_flag=True, help=N_("Open JupyterLab, with the code in sight."))
+@click.option("--ref", metavar="NAME", help=N_("A branch, tag or commit of the repository."))
+@click.option("--hub", metavar="URL", help=N_("Use this JupyterHub with nbgitpuller instead of Binder."))
+@click.option("--qr", metavar="FILE", help=N_("Save the QR code as a .png or .svg file."))
+@json_option
+def command(
+    repository: str,
+    lesson: str | None,
+    page: str | None,
+    lab: bool,
+    ref: str | None,
+    hub: str | None,
+    qr: str | None,
+    as_json: bool,
+) -> None:
+    if lesson and page:
+        raise InputError(_("A link opens one page. Give --lesson or --page, not both."))
+    url = link(repository, lesson or page or "start", ref=ref, lab=lab, hub=hub)
+    if qr:
+        Path(qr).write_bytes(qr_code(url, Path(qr).suffix))
+    if as_json:
+        echo_json({"url": url, "qr": qr})
+        return
+    click.echo(url)
+    if qr:
+        click.echo(_("Written: {name}", name=qr))
+    elif (sys.stdout.encoding or "").lower().startswith("utf"):
+        click.echo(qr_text(url), nl=False)
+    else:
+        click.echo(_("This terminal cannot draw the QR code. Save it with --qr code.png."))
