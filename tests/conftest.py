@@ -1,5 +1,9 @@
+import atexit
 import os
+import shutil
+import tempfile
 from collections import namedtuple
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -12,6 +16,20 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 os.environ["WIZARDPROB_LANG"] = "en"
+
+# One scratch folder for the run, shared with workers, servers and kernels, keeps the user's folders untouched.
+if "WIZARDPROB_TEST_HOME" not in os.environ:
+    os.environ["WIZARDPROB_TEST_HOME"] = tempfile.mkdtemp(prefix="wizardprob-tests-")
+    atexit.register(shutil.rmtree, os.environ["WIZARDPROB_TEST_HOME"], ignore_errors=True)
+for name in (
+    "WIZARDPROB_CACHE",
+    "WIZARDPROB_DATA",
+    "JUPYTER_CONFIG_DIR",
+    "JUPYTER_DATA_DIR",
+    "JUPYTER_RUNTIME_DIR",
+    "IPYTHONDIR",
+):
+    os.environ[name] = str(Path(os.environ["WIZARDPROB_TEST_HOME"], name.lower()))
 
 Run = namedtuple("Run", "status out err")
 

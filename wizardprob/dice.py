@@ -37,7 +37,7 @@ class Dice:
             return counts
         given = _tally(_typed(counts)) if isinstance(counts, str) else _listed(counts)
         extra = _tally((parse_face(name), number) for name, number in named.items())
-        return _dice(tuple(map(add, given, extra)))
+        return from_counts(tuple(map(add, given, extra)))
 
     def __setattr__(self, name: str, value: object) -> None:
         raise AttributeError(_("Dice cannot be changed. Make new ones, such as dice.only('red')."))
@@ -55,10 +55,10 @@ class Dice:
         return (face for face, count in zip(FACES, self.counts, strict=True) for _die in range(count))
 
     def __add__(self, other: "Dice") -> "Dice":
-        return _dice(tuple(map(add, self.counts, other.counts)))
+        return from_counts(tuple(map(add, self.counts, other.counts)))
 
     def __sub__(self, other: "Dice") -> "Dice":
-        return _dice(tuple(map(sub, self.counts, other.counts)))
+        return from_counts(tuple(map(sub, self.counts, other.counts)))
 
     def __le__(self, other: "Dice") -> bool:
         """Whether all these dice are among the others."""
@@ -72,7 +72,9 @@ class Dice:
     def only(self, *faces: str) -> "Dice":
         """Those dice that show one of the faces."""
         wanted = [parse_face(face) for face in faces]
-        return _dice(tuple(n if face in wanted else 0 for face, n in zip(FACES, self.counts, strict=True)))
+        return from_counts(
+            tuple(n if face in wanted else 0 for face, n in zip(FACES, self.counts, strict=True))
+        )
 
     def without(self, *faces: str) -> "Dice":
         """Those dice that show none of the faces."""
@@ -85,7 +87,8 @@ class Dice:
         return ", ".join(f"{self[face]} × {face.label}" for face in FACES if self[face]) or _("no dice")
 
 
-def _dice(counts: Counts) -> Dice:
+def from_counts(counts: Counts) -> Dice:
+    """Dice from a tuple of six integers: the quick way, for the engine."""
     try:
         return Dice._known[counts]
     except KeyError:
@@ -161,7 +164,7 @@ def subsets(dice: Dice, size: int) -> tuple[tuple[Dice, int], ...]:
             for counts, left, ways in partial
             for take in range(max(0, left - later), min(have, left) + 1)
         ]
-    return tuple((_dice(counts), ways) for counts, _left, ways in partial)
+    return tuple((from_counts(counts), ways) for counts, _left, ways in partial)
 
 
 @cache
@@ -176,4 +179,4 @@ def outcomes(number: int, sides: Counts = FAIR) -> tuple[tuple[Dice, int], ...]:
             for counts, left, ways in partial
             for take in ((0,) if not weight else range(left + 1) if later else (left,))
         ]
-    return tuple((_dice(counts), ways) for counts, _left, ways in partial)
+    return tuple((from_counts(counts), ways) for counts, _left, ways in partial)

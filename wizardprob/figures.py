@@ -1,7 +1,8 @@
-"""How a number is written: percent, fraction and "1 in N", with a decimal comma in German."""
+"""How figures are written: percent, fraction and "1 in N", with a decimal comma in German, and tables."""
 
 from collections.abc import Sequence
 from fractions import Fraction
+from html import escape
 
 from wizardprob.language import _, current_language
 
@@ -71,3 +72,13 @@ def columns(rows: Sequence[Sequence[str]], left: int = 1) -> str:
     pads = [str.ljust if index < left else str.rjust for index in range(len(widths))]
     lines = ("  ".join(map(lambda pad, cell, width: pad(cell, width), pads, row, widths)) for row in rows)
     return "\n".join(line.rstrip() for line in lines)
+
+
+def html_table(rows: Sequence[Sequence[str]], note: str = "", title: str = "") -> str:
+    """Rows, the first of them the head, as a notebook shows them."""
+    head = "".join(f"<th>{escape(cell)}</th>" for cell in rows[0])
+    body = "".join("<tr>" + "".join(f"<td>{escape(cell)}</td>" for cell in row) + "</tr>" for row in rows[1:])
+    above = f"<p><b>{escape(title)}</b></p>" if title else ""
+    below = f"<p>{escape(note)}</p>" if note else ""
+    table = f'<table style="margin-left:0"><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>'
+    return above + table + below

@@ -76,6 +76,13 @@ class Move(NamedTuple):
 
 
 SCORE = Move(NO_DICE)
+LIMITS = {
+    "dice": range(1, 10),
+    "throws": range(1, 6),
+    "stakes": range(1, 6),
+    "max_rethrow": range(1, 10),
+    "turn": range(4),
+}
 
 
 @dataclass(frozen=True)
@@ -94,6 +101,20 @@ class Rules:
     late_prediction: bool = False  # predictions and the joker colour come after the first throw
     strike_out: bool = False  # a hit also strikes out the player's largest minus entry
 
+    def __post_init__(self) -> None:
+        for field, allowed in LIMITS.items():
+            value = getattr(self, field)
+            if (type(value) is not int or value not in allowed) and (field, value) != ("max_rethrow", None):
+                raise InputError(
+                    _(
+                        "{field} must be a whole number from {low} to {high}, not {given}.",
+                        field=field,
+                        low=allowed[0],
+                        high=allowed[-1],
+                        given=quoted(value),
+                    )
+                )
+
     @property
     def start(self) -> Position:
         """The round before its first throw."""
@@ -103,6 +124,14 @@ class Rules:
     def has_joker_colour(self) -> bool:
         """Whether the Seer names a joker colour."""
         return self.wizards == "joker"
+
+    def full_throw(self, dice: Dice) -> Dice:
+        """The dice, if they are as many as this round has."""
+        if len(dice) != self.dice:
+            raise InputError(
+                _("This round has {needed} dice, but {given} were given.", needed=self.dice, given=len(dice))
+            )
+        return dice
 
     def matches(self, colour: Colour, joker: Colour | None) -> tuple[Face, ...]:
         """The faces that count for a colour."""

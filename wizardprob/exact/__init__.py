@@ -1,0 +1,1 @@
+"""Exact odds: integers inside, `Fraction`s outside."""

@@ -1,0 +1,38 @@
+"""Formulas as MathML, which browsers draw by themselves: no script and no request to anyone."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+
+from wizardprob.figures import Number, decimal, percent
+
+# Chromium stretches brackets only with a mathematical font, and looks for just one unless it is told more.
+_FONTS = "'STIX Two Math','Cambria Math','Latin Modern Math','Noto Sans Math','DejaVu Math TeX Gyre',math"
+_PIECE = re.compile(r"\\left|\\right|\\begin|\\end|\\approx|\\quad|\\.|[{}()=+]")
+
+
+@lru_cache(maxsize=512)
+def mathml(latex: str, *, large: bool = True) -> str:
+    """LaTeX as HTML. Browsers never break a formula, so a long one comes in parts that can wrap."""
+    from latex2mathml.converter import convert
+
+    head = f'<math displaystyle="{str(large).lower()}" style="font-family:{_FONTS};margin:.2em 0">'
+    parts = (re.sub("^<math[^>]*>", head, convert(part)) for part in _parts(latex))
+    return "<wbr>".join(parts)
+
+
+def _parts(latex: str) -> Iterator[str]:
+    """The formula, cut before each =, ≈ and + that is outside all brackets."""
+    depth = start = 0
+    for piece in _PIECE.finditer(latex):
+        depth += (piece[0] in ("{", "(", r"\left", r"\begin")) - (piece[0] in ("}", ")", r"\right", r"\end"))
+        if not depth and piece.start() and piece[0] in ("=", "+", r"\approx", r"\quad"):
+            yield ("{}" if start else "") + latex[start : piece.start()]
+            start = piece.start()
+    yield ("{}" if start else "") + latex[start:]
+
+
+def latex_figure(value: Number, *, chance: bool, digits: int = 2) -> str:
+    """A rounded figure in LaTeX, with the marks of the current language."""
+    text = percent(value) if chance else decimal(value, digits)
+    return text.replace(",", "{,}").replace(" %", r"\,\%")

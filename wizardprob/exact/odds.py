@@ -1,0 +1,283 @@
+"""The odds of one prediction, for the Seer or for a rider. Each figure is computed when first asked for."""
+
+from collections.abc import Callable, Iterable
+from fractions import Fraction
+from functools import cached_property
+from typing import NamedTuple, Unpack, overload
+
+from wizardprob.dice import Dice
+from wizardprob.exact import wording
+from wizardprob.exact.distribution import Distribution, mixture
+from wizardprob.exact.options import Option, ranked_options
+from wizardprob.exact.policies import BestPlay, Payoff, Strategy, hit_lumping, points_lumping, strategy_for
+from wizardprob.exact.question import Circumstances, DiceLike, PredictionLike, Question, ask
+from wizardprob.exact.tree import UNLUMPED, Lumping, telling_apart
+from wizardprob.exact.walk import Walk, walk
+from wizardprob.faces import COLOURS, Colour, parse_face
+from wizardprob.figures import columns, html_table
+from wizardprob.language import InputError, _, quoted
+from wizardprob.rules import Bet, Move, Position, Prediction, parse_prediction
+
+Jokers = tuple[Colour | None, ...]
+
+
+class Worth(NamedTuple):
+    """The chance of an X and the expected points."""
+
+    hit: Fraction
+    points: Fraction
+
+
+class Odds:
+    """What the Seer's and a rider's odds share: the dice, throw by throw."""
+
+    hit: Fraction
+    points: Fraction
+
+    def __init__(self, prediction: Prediction, question: Question, jokers: Jokers) -> None:
+        self.prediction = prediction
+        self.jokers = jokers  # the joker colours assumed, each as likely as the others
+        self._question = question
+        self._cases = [
+            (
+                question.bet(prediction, joker),
+                strategy_for(question.policy, question.seer_bet(prediction, joker)),
+            )
+            for joker in jokers
+        ]
+
+    @property
+    def joker(self) -> Colour | None:
+        """The joker colour; None where several are equally likely, or the round has none."""
+        return self.jokers[0] if len(self.jokers) == 1 else None
+
+    @property
+    def assumptions(self) -> str:
+        """The policy, joker colour and all else that these odds assume, in words."""
+        return wording.assumptions(self._question, self.jokers)
+
+    def _walk(self, strategy: Strategy, lumping: Lumping) -> Walk:
+        return walk(strategy, lumping, self._question.start)
+
+    def _lying(self, lumping: Lumping, throw: int | None) -> Distribution[Dice]:
+        start, last = self._question.start, self._question.rules.throws
+        first = last - start.throws_left if start.dice else 1
+        if throw is not None and not (isinstance(throw, int) and first <= throw <= last):
+            raise InputError(
+                _(
+                    "There is no throw {given} here. Use {first} to {last}.",
+                    given=quoted(throw),
+                    first=first,
+                    last=last,
+                )
+            )
+        throws = None if throw is None else throw - first + 1
+        return mixture([self._walk(strategy, lumping).lying(throws) for _bet, strategy in self._cases])
+
+    @cached_property
+    def final(self) -> Distribution[Dice]:
+        """The dice at the moment the Seer scores."""
+        return self._lying(UNLUMPED, None)
+
+    def after(self, throw: int) -> Distribution[Dice]:
+        """The dice after a throw of the round, counted from 1. A Seer who has scored leaves them lying."""
+        return self._lying(UNLUMPED, throw)
+
+    def face(self, face: str, after: int | None = None) -> Distribution[int]:
+        """How many dice show a face when the Seer scores, or after a throw."""
+        shown = parse_face(face)
+        return self._lying(telling_apart([shown]), after).map(lambda dice: dice[shown])
+
+    def __repr__(self) -> str:
+        title, rows = self._summary()
+        return f"{title}\n{columns(rows)}\n{self.assumptions}"
+
+    def _repr_html_(self) -> str:
+        title, rows = self._summary()
+        return html_table(rows, self.assumptions, title)
+
+    def _summary(self) -> tuple[str, list[list[str]]]:
+        title = wording.title(self.prediction, self._question)
+        return title, wording.figures(self.prediction, self._question, self.hit, self.points)
+
+
+class SeerOdds(Odds):
+    """The odds of the player who throws."""
+
+    def _expect(self, goal: str, payoff: Payoff, lumping: Lumping) -> Fraction:
+        strategy, start = self._cases[0][1], self._question.start
+        if isinstance(strategy, BestPlay) and self._question.policy == goal:
+            return strategy.value(start)
+        return self._walk(strategy, lumping).values(payoff)[start]
+
+    @cached_property
+    def hit(self) -> Fraction:  # type: ignore[override]
+        """The chance of exactly the predicted count."""
+        bet = self._cases[0][0]
+        return self._expect("best-hit", bet.hits, hit_lumping(bet))
+
+    @cached_property
+    def points(self) -> Fraction:  # type: ignore[override]
+        """The expected points of this round."""
+        bet = self._cases[0][0]
+        return self._expect("best-points", bet.points, points_lumping(bet))
+
+    @cached_property
+    def count(self) -> Distribution[int]:
+        """The Seer's count when scoring."""
+        bet = self._cases[0][0]
+        return self._lying(hit_lumping(bet), None).map(bet.count)
+
+    @cached_property
+    def keeps(self) -> tuple[Option, ...]:
+        """Every possible move with the dice shown, best first, each followed by the policy."""
+        bet, strategy = self._cases[0]
+        return ranked_options(
+            bet, strategy, _shown(self._question), by_hit=self._question.policy == "best-hit"
+        )
+
+    def keeping(self, keep: DiceLike, turn_to: DiceLike = ()) -> Option:
+        """What it is worth to keep these dice and rethrow the others, or turn them to `turn_to`."""
+        start, kept, faces = _shown(self._question), Dice(keep), Dice(turn_to)
+        if not kept <= start.dice:
+            raise InputError(_("These dice are not on the table: {dice}.", dice=kept))
+        self._question.rules.check(start, Move(start.dice - kept, faces))
+        return next(option for option in self.keeps if (option.keep, option.turn_to) == (kept, faces))
+
+
+class RiderOdds(Odds):
+    """The odds of a player who lives with the Seer's dice and chooses only when to score."""
+
+    def _mean(self, figure: Callable[[Bet, Strategy], Fraction]) -> Fraction:
+        return sum((figure(*case) for case in self._cases), Fraction()) / len(self._cases)
+
+    def _hit(self, leave_from: int, pick: Callable[[Iterable[int]], int] | None = None) -> Fraction:
+        def figure(bet: Bet, strategy: Strategy) -> Fraction:
+            paths = walk(strategy, hit_lumping(bet), self._question.start, any_size=pick is not None)
+            return paths.values(bet.hits, leave_from, pick)[self._question.start]
+
+        return self._mean(figure)
+
+    def _points(self, leave_from: int) -> Fraction:
+        def figure(bet: Bet, strategy: Strategy) -> Fraction:
+            return self._walk(strategy, points_lumping(bet)).values(bet.points, leave_from)[
+                self._question.start
+            ]
+
+        return self._mean(figure)
+
+    @cached_property
+    def hit(self) -> Fraction:  # type: ignore[override]
+        """The chance of an X when scoring at the first hit."""
+        return self._hit(0)
+
+    @cached_property
+    def points(self) -> Fraction:  # type: ignore[override]
+        """The expected points when scoring at the best moment for points."""
+        return self._points(0)
+
+    @cached_property
+    def hit_range(self) -> tuple[Fraction, Fraction] | None:
+        """The lowest and highest `hit` over the Seer's equally good moves; None but under a best-* policy."""
+        return (self._hit(0, min), self._hit(0, max)) if isinstance(self._cases[0][1], BestPlay) else None
+
+    @cached_property
+    def count(self) -> Distribution[int]:
+        """The rider's count when scoring at the first hit, or else with the Seer."""
+        return mixture(
+            [
+                self._walk(play, hit_lumping(bet)).lying(until=bet.hits).map(bet.count)
+                for bet, play in self._cases
+            ]
+        )
+
+    @cached_property
+    def cases(self) -> dict[Colour | None, "RiderOdds"]:
+        """The odds for each joker colour assumed."""
+        return {joker: RiderOdds(self.prediction, self._question, (joker,)) for joker in self.jokers}
+
+    @cached_property
+    def score_now(self) -> Worth:
+        """What the dice shown are worth as they lie."""
+        dice = _shown(self._question).dice
+        hit = self._mean(lambda bet, _play: Fraction(bet.hits(dice)))
+        return Worth(hit, self._mean(lambda bet, _play: Fraction(bet.points(dice))))
+
+    @cached_property
+    def stay(self) -> Worth:
+        """What it is worth to let the dice shown pass. If the Seer scores them, so does the rider."""
+        _shown(self._question)
+        return Worth(self._hit(1), self._points(1))
+
+    @property
+    def should_score(self) -> bool:
+        """Whether scoring now brings at least as many points as staying in is expected to."""
+        return self.score_now.points >= self.stay.points
+
+    def _summary(self) -> tuple[str, list[list[str]]]:
+        title, rows = super()._summary()
+        if len(self.jokers) > 1:
+            rows += [
+                row
+                for joker, case in self.cases.items()
+                for row in wording.case(joker, case.hit, case.points)
+            ]
+        return title, rows
+
+
+def _shown(question: Question) -> Position:
+    if len(question.start.dice) < question.rules.dice:
+        raise InputError(_("That needs the dice on the table. Give them, as in dice='r r w f b g y'."))
+    return question.start
+
+
+def best_jokers(prediction: Prediction, question: Question) -> Jokers:
+    """The joker colours that are best for the Seer, as seen when they are named; the own one on a tie."""
+    if question.joker or not question.rules.has_joker_colour:
+        return (question.joker,)
+    bet = question.seer_bet(prediction, None)
+    start = question.start
+    naming = question.as_seer(question.rules.start if start.dice and not bet.rules.late_prediction else start)
+    cases = {joker: SeerOdds(bet.prediction, naming, (joker,)) for joker in COLOURS}
+    worth = {
+        joker: case.hit if question.policy == "best-hit" else case.points for joker, case in cases.items()
+    }
+    best = tuple(joker for joker in COLOURS if worth[joker] == max(worth.values()))
+    return (bet.prediction.colour,) if bet.prediction.colour in best else best
+
+
+def answer(prediction: Prediction, question: Question) -> SeerOdds | RiderOdds:
+    """The odds of a prediction in a checked situation."""
+    if prediction == question.seer:
+        raise InputError(_("The Seer has predicted {cell} already. Choose another cell.", cell=prediction))
+    jokers = best_jokers(prediction, question)
+    return (
+        RiderOdds(prediction, question, jokers)
+        if question.seer
+        else SeerOdds(prediction, question, jokers[:1])
+    )
+
+
+@overload
+def odds(prediction: PredictionLike, *, seer: None = None, **given: Unpack[Circumstances]) -> SeerOdds: ...
+@overload
+def odds(
+    prediction: PredictionLike, *, seer: PredictionLike, **given: Unpack[Circumstances]
+) -> RiderOdds: ...
+def odds(
+    prediction: PredictionLike, *, seer: PredictionLike | None = None, **given: Unpack[Circumstances]
+) -> Odds:
+    """The exact odds of a prediction: the Seer's own or, given the Seer's prediction as `seer`, a rider's.
+
+    joker            the joker colour; by default the best one for the Seer
+    policy           the Seer's: 'stand', 'keep-matches', 'best-hit', 'best-points' (the default),
+                     or a function of (dice, throws_left) that returns the Dice to keep
+    dice             the dice on the table, mid-round
+    throws_left      rethrows still allowed; by default all of them
+    fools_used       your used fool cells; `seer_fools_used` are those of a rider's Seer
+    card             an expert card or its name; some need `largest_minus`, `turn_used` or `locked`
+
+    >>> odds("red 3", joker="red", policy="best-hit").hit
+    Fraction(8399543696, 10460353203)
+    """
+    return answer(parse_prediction(prediction), ask(seer, given))

@@ -1,0 +1,63 @@
+"""The Seer's possible moves with the dice on the table, ranked."""
+
+from dataclasses import dataclass, field
+from fractions import Fraction
+
+from wizardprob.dice import Dice
+from wizardprob.exact.distribution import Distribution
+from wizardprob.exact.policies import Strategy, effort, hit_lumping, points_lumping
+from wizardprob.exact.walk import walk
+from wizardprob.figures import decimal, percent
+from wizardprob.language import _
+from wizardprob.rules import SCORE, Bet, Move, Position
+
+
+@dataclass(frozen=True, repr=False)
+class Option:
+    """One move, and what it is worth when the policy plays the rest of the round."""
+
+    keep: Dice
+    picked: Dice  # rethrown, or turned to `turn_to`; none to score now
+    turn_to: Dice
+    hit: Fraction
+    points: Fraction
+    cost: Fraction  # against the best move: in chance under best-hit, else in points
+    _from: tuple[Bet, Strategy, Position] = field(compare=False)
+
+    @property
+    def count(self) -> Distribution[int]:
+        """The Seer's count when scoring, after this move."""
+        bet, strategy, position = self._from
+        if not self.picked:
+            return Distribution({bet.count(position.dice): 1})
+        after = bet.rules.after(position, Move(self.picked, self.turn_to))
+        return walk(strategy, hit_lumping(bet), after).lying().map(bet.count)
+
+    def __str__(self) -> str:
+        if self.turn_to:
+            return _("turn {picked} to {faces}", picked=self.picked, faces=self.turn_to)
+        if not self.picked:
+            return _("score now")
+        return _("keep {dice}", dice=self.keep) if self.keep else _("rethrow all")
+
+    def __repr__(self) -> str:
+        return _(
+            "{move}: exact hit {chance}, expected points {points}",
+            move=self,
+            chance=percent(self.hit),
+            points=decimal(self.points),
+        )
+
+
+def ranked_options(bet: Bet, strategy: Strategy, position: Position, by_hit: bool) -> tuple[Option, ...]:
+    """Every legal move, best first; among equally good ones, the one that the tie rule prefers."""
+    after = {move: bet.rules.after(position, move) for move in bet.rules.moves(position) if move != SCORE}
+    paths = walk(strategy, points_lumping(bet), *after.values())
+    hits, points = paths.values(bet.hits), paths.values(bet.points)
+    worth = {SCORE: (Fraction(bet.hits(position.dice)), Fraction(bet.points(position.dice)))}
+    worth |= {move: (hits[start], points[start]) for move, start in after.items()}
+    aim, other = (0, 1) if by_hit else (1, 0)
+    moves = sorted(worth, key=lambda move: (-worth[move][aim], effort(move), -worth[move][other]))
+    best = worth[moves[0]][aim]
+    source = (bet, strategy, position)
+    return tuple(Option(position.dice - m.picked, *m, *worth[m], best - worth[m][aim], source) for m in moves)

@@ -1,0 +1,185 @@
+"""Reroll policies: what the Seer does with the dice on the table."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from fractions import Fraction
+from functools import cache, lru_cache
+from operator import mul
+
+from wizardprob.dice import Dice
+from wizardprob.exact.tree import UNLUMPED, Lumping, Tree, telling_apart, tree_of
+from wizardprob.faces import Face, plain
+from wizardprob.language import N_, InputError, _, quoted
+from wizardprob.rules import SCORE, Bet, Move, Position, Rules
+
+OwnPolicy = Callable[[Dice, int], Dice]
+Policy = str | OwnPolicy
+Payoff = Callable[[Dice], int]
+
+DEFAULT_POLICY = "best-points"
+POLICIES = {
+    "stand": N_("scores the first throw"),
+    "keep-matches": N_("keeps the matches"),
+    "best-hit": N_("plays for the best chance of an X"),
+    "best-points": N_("plays for the most expected points"),
+}
+
+
+def parse_policy(given: Policy) -> Policy:
+    """A policy's proper name, or the user's own function."""
+    if callable(given):
+        return given
+    name = plain(given).replace("_", "-").replace(" ", "-")
+    if name not in POLICIES:
+        raise InputError(
+            _("{given} is not a policy. Use {names}.", given=quoted(given), names=", ".join(POLICIES))
+        )
+    return name
+
+
+def policy_name(policy: Policy) -> str:
+    """What to call a policy."""
+    return policy if isinstance(policy, str) else getattr(policy, "__name__", type(policy).__name__)
+
+
+def effort(move: Move) -> tuple[int, int]:
+    """What breaks a tie between equally good moves: the fewest dice rethrown, then the fewest turned."""
+    return len(move.picked) - len(move.turn_to), len(move.turn_to)
+
+
+def hit_lumping(bet: Bet) -> Lumping:
+    """All that a hit depends on."""
+    return telling_apart(bet.matches)
+
+
+def points_lumping(bet: Bet) -> Lumping:
+    """All that the points depend on."""
+    return telling_apart(bet.matches, [Face.FOOL])
+
+
+class Strategy:
+    """A policy at work on one bet, over the coarsest tree that it needs. This one always scores."""
+
+    def __init__(self, tree: Tree) -> None:
+        self.tree = tree
+        self.chosen = cache(self._chosen)
+
+    def _chosen(self, position: Position) -> list[Move]:
+        """The moves among whose physical forms the Seer picks at random; none to score."""
+        return []
+
+    def allowed(self, position: Position) -> list[Move]:
+        """The moves that are as good as the chosen ones, whatever their size; none to score."""
+        return self.chosen(position)
+
+
+class KeepMatches(Strategy):
+    """With too few matches rethrow the rest, with too many the surplus, as far as the rules allow."""
+
+    def __init__(self, bet: Bet) -> None:
+        super().__init__(tree_of(bet.rules, hit_lumping(bet)))
+        self.bet = bet
+
+    def _chosen(self, position: Position) -> list[Move]:
+        surplus = self.bet.count(position.dice) - self.bet.prediction.number
+
+        def helps(move: Move) -> bool:
+            matches = self.bet.count(move.picked)
+            return not move.turn_to and (
+                matches == 0 if surplus < 0 else len(move.picked) == matches <= surplus
+            )
+
+        moves = list(filter(helps, self.tree.options(position)))
+        most = max(map(effort, moves), default=None)
+        return [move for move in moves if effort(move) == most]
+
+
+class BestPlay(Strategy):
+    """Maximises the expectation of a payoff, by backward induction.
+
+    `worth` and `expected` are whole numbers, scaled by the tree's unit once for each throw still to land.
+    """
+
+    def __init__(self, tree: Tree, payoff: Payoff) -> None:
+        super().__init__(tree)
+        self.payoff = cache(payoff)
+        self.worth = cache(self._worth)
+        self.expected = cache(self._expected)
+
+    def _scoring(self, position: Position) -> int:
+        return int(self.payoff(position.dice) * self.tree.unit**position.throws_left)
+
+    def _worth(self, position: Position) -> int:
+        if not position.throws_left:
+            return self.payoff(position.dice)
+        return max([self._scoring(position), *map(self.expected, self.tree.options(position).values())])
+
+    def _expected(self, position: Position) -> int:
+        positions, weights = self.tree.landings(position)
+        return sum(map(mul, weights, map(self.worth, positions)))  # type: ignore[no-any-return]
+
+    def value(self, position: Position) -> Fraction:
+        """The expected payoff from any position, whether or not all its dice have landed."""
+        return Fraction(
+            self.expected(self.tree.lumped(position)), self.tree.unit ** (position.throws_left + 1)
+        )
+
+    def allowed(self, position: Position) -> list[Move]:
+        best = self.worth(position)
+        if best == self._scoring(position):
+            return []
+        return [move for move, after in self.tree.options(position).items() if self.expected(after) == best]
+
+    def _chosen(self, position: Position) -> list[Move]:
+        moves = self.allowed(position)
+        least = min(map(effort, moves), default=None)
+        return [move for move in moves if effort(move) == least]
+
+
+class Own(Strategy):
+    """A user's function of the dice and the throws left, which returns the dice to keep."""
+
+    def __init__(self, rules: Rules, policy: OwnPolicy) -> None:
+        super().__init__(tree_of(rules, UNLUMPED))
+        self.policy = policy
+
+    def _chosen(self, position: Position) -> list[Move]:
+        dice = position.dice
+        where = _("The policy was given {dice} (throws left: {left})", dice=dice, left=position.throws_left)
+        try:
+            keep = self.policy(dice, position.throws_left)
+        except Exception as error:
+            raise InputError(_("{where} and failed: {error}", where=where, error=repr(error))) from error
+        if not isinstance(keep, Dice):
+            raise InputError(
+                _(
+                    "{where} and returned {given}. It must return the Dice to keep, like dice.only('red').",
+                    where=where,
+                    given=quoted(keep),
+                )
+            )
+        if not keep <= dice:
+            raise InputError(_("{where} and kept dice that are not there: {keep}.", where=where, keep=keep))
+        move = Move(dice - keep)
+        try:
+            self.tree.rules.check(position, move)
+        except InputError as error:
+            raise InputError(f"{where}. {error}") from None
+        return [] if move == SCORE else [move]
+
+
+@lru_cache(maxsize=256)
+def _named(name: str, bet: Bet) -> Strategy:
+    if name == "best-hit":
+        return BestPlay(tree_of(bet.rules, hit_lumping(bet)), bet.hits)
+    if name == "best-points":
+        return BestPlay(tree_of(bet.rules, points_lumping(bet)), bet.points)
+    return KeepMatches(bet) if name == "keep-matches" else Strategy(tree_of(bet.rules, telling_apart()))
+
+
+def strategy_for(policy: Policy, bet: Bet) -> Strategy:
+    """The policy at work on the Seer's bet. A user's function may change, so its work is never shared."""
+    if not isinstance(policy, str):
+        return Own(bet.rules, policy)
+    given_away = bet.joker not in (None, bet.prediction.colour)
+    return _named(policy, replace(bet, joker=None) if given_away else bet)

@@ -1,0 +1,97 @@
+"""The odds of every open prediction, ranked."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from typing import Any, Unpack
+
+from wizardprob.dice import outcomes
+from wizardprob.exact import wording
+from wizardprob.exact.distribution import Distribution
+from wizardprob.exact.odds import RiderOdds, SeerOdds, answer, best_jokers
+from wizardprob.exact.policies import BestPlay, points_lumping
+from wizardprob.exact.question import Circumstances, PredictionLike, Question, ask
+from wizardprob.exact.tree import tree_of
+from wizardprob.figures import columns, decimal, html_table, percent
+from wizardprob.language import _
+from wizardprob.rules import CELLS, Bet, Prediction, Rules, parse_prediction
+
+
+class Table(Sequence[SeerOdds | RiderOdds]):
+    """The odds of each open prediction, most expected points first."""
+
+    def __init__(self, cells: Iterable[Prediction], question: Question) -> None:
+        self._question = question
+        self._jokers = best_jokers(question.seer, question) if question.seer else ()
+        rows = [
+            RiderOdds(cell, question, self._jokers) if question.seer else answer(cell, question)
+            for cell in cells
+            if cell != question.seer
+        ]
+        self._rows = sorted(rows, key=lambda row: -row.points)
+
+    def __getitem__(self, index: Any) -> Any:
+        return self._rows[index]
+
+    def __len__(self) -> int:
+        return len(self._rows)
+
+    @property
+    def assumptions(self) -> str:
+        """The policy, joker colour and all else that these odds assume, in words."""
+        named = self._question.joker
+        return wording.assumptions(self._question, (named,) if named else self._jokers)
+
+    def _shown(self) -> tuple[list[list[str]], str, str]:
+        rider = self._question.seer is not None
+        each_joker = not rider and self._question.rules.has_joker_colour and not self._question.joker
+        cases = self._jokers if len(self._jokers) > 1 else ()
+        head = [
+            _("prediction"),
+            _("exact hit"),
+            _("expected points"),
+            *([_("wizards as")] if each_joker else []),
+        ]
+        rows = [head + [_("hit if {colour}", colour=joker.label) for joker in cases if joker]]
+        for row in self._rows:
+            more = [row.joker.label] if each_joker and row.joker else []
+            if cases and isinstance(row, RiderOdds):
+                more = [percent(case.hit) for case in row.cases.values()]
+            rows.append([str(row.prediction), percent(row.hit), decimal(row.points), *more])
+        ways = _("The chance is for scoring at the first hit, the points for scoring at the best moment.")
+        title = _("Your predictions {role}", role=wording.role(self._question))
+        return rows, self.assumptions + (" " + ways if rider else ""), title
+
+    def __repr__(self) -> str:
+        rows, note, title = self._shown()
+        return f"{title}\n{columns(rows)}\n{note}"
+
+    def _repr_html_(self) -> str:
+        return html_table(*self._shown())
+
+
+def table(
+    *,
+    seer: PredictionLike | None = None,
+    taken: Iterable[PredictionLike] = (),
+    **given: Unpack[Circumstances],
+) -> Table:
+    """The odds of every prediction but those `taken`, best first. The other keywords are those of `odds`.
+
+    >>> str(table(seer="blue 4")[0].prediction)
+    'blue 3'
+    """
+    closed = set(map(parse_prediction, taken.split(",") if isinstance(taken, str) and taken else taken))
+    return Table([cell for cell in CELLS if cell not in closed], ask(seer, given))
+
+
+def round_worth(rules: Rules, largest_minus: int = 0) -> Fraction:
+    """The points that a Seer with every cell open expects from a round, with the best prediction and play."""
+    bets = [Bet(cell, cell.colour, largest_minus=largest_minus, rules=rules) for cell in CELLS]
+    bets += [replace(bet, joker=None) for bet in bets]
+    plays = [BestPlay(tree_of(rules, points_lumping(bet)), bet.points) for bet in bets]
+    if not rules.late_prediction:
+        return max(play.value(rules.start) for play in plays)
+    first_throw = Distribution({rules.start._replace(dice=dice): ways for dice, ways in outcomes(rules.dice)})
+    best = first_throw.map(lambda seen: max(play.worth(play.tree.lumped(seen)) for play in plays))
+    return Fraction(best.mean(), plays[0].tree.unit ** rules.start.throws_left)

@@ -1,0 +1,124 @@
+"""Every way a round can go under one strategy: forwards for distributions, backwards for values."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from fractions import Fraction
+from functools import cache, lru_cache
+from math import lcm
+from operator import mul
+from typing import NamedTuple
+
+from wizardprob.dice import NO_DICE, Dice, outcomes
+from wizardprob.exact.distribution import Distribution
+from wizardprob.exact.policies import Payoff, Strategy
+from wizardprob.exact.tree import Lumping, finer, tree_of
+from wizardprob.rules import Move, Position
+
+Steps = dict[Position, int]  # where the Seer's equally likely moves lead, and how many lead there
+
+
+class Stage(NamedTuple):
+    """One throw, and the Seer's answer to it."""
+
+    in_the_air: list[Position]
+    steps: dict[Position, Steps]  # for each way the dice land; empty where the Seer scores
+    ties: int  # a common multiple of the numbers of equally likely moves, so that shares stay whole
+
+
+class Walk:
+    """The positions that a strategy reaches from some starts, which all have the same throws left."""
+
+    def __init__(
+        self, strategy: Strategy, lumping: Lumping, starts: Iterable[Position], any_size: bool
+    ) -> None:
+        self._seer_tree = strategy.tree
+        self._moves = strategy.allowed if any_size else strategy.chosen
+        self.tree = tree_of(strategy.tree.rules, lumping)
+        self.starts = {start: self.tree.lumped(start) for start in starts}
+        self.stages: list[Stage] = []
+        air = list(dict.fromkeys(self.starts.values()))
+        while air:
+            landed = dict.fromkeys(
+                position for start in air for position in self.tree.landings(start).positions
+            )
+            steps = {position: self._steps(position) if position.throws_left else {} for position in landed}
+            ties = lcm(*{sum(step.values()) for step in steps.values() if step})
+            self.stages.append(Stage(air, steps, ties))
+            air = list(dict.fromkeys(after for step in steps.values() for after in step))
+
+    def _steps(self, position: Position) -> Steps:
+        rules, coarse = self.tree.rules, self._seer_tree
+        steps: Steps = {}
+        for move in self._moves(coarse.lumped(position)):
+            for picked, sets in coarse.unlump(rules.free(position), move.picked):
+                for faces, ways in self._turns(move.turn_to):
+                    after = rules.after(position, Move(picked, faces))
+                    steps[after] = steps.get(after, 0) + sets * ways
+        return steps
+
+    def _turns(self, turn_to: Dice) -> Iterable[tuple[Dice, int]]:
+        if turn_to is NO_DICE:
+            return ((NO_DICE, 1),)
+        choices = outcomes(len(turn_to), self.tree.sides)
+        return [(faces, ways) for faces, ways in choices if self._seer_tree.lump(faces) is turn_to]
+
+    def lying(self, throws: int | None = None, until: Payoff | None = None) -> Distribution[Dice]:
+        """From the one start: the dice after so many throws, when the Seer scores, or once `until` holds."""
+        air: Steps = dict.fromkeys(self.stages[0].in_the_air, 1)
+        done: dict[Dice, int] = {}
+        stages = self.stages[:throws]
+        for stage in stages:
+            landed: Steps = defaultdict(int)
+            for start, weight in air.items():
+                for position, ways in zip(*self.tree.landings(start), strict=True):
+                    landed[position] += weight * ways
+            air = defaultdict(int)
+            done = {dice: weight * self.tree.unit * stage.ties for dice, weight in done.items()}
+            for position, weight in landed.items():
+                steps, dice = stage.steps[position], position.dice
+                if not steps or stage is stages[-1] or (until and until(dice)):
+                    done[dice] = done.get(dice, 0) + weight * stage.ties
+                    continue
+                share = weight * (stage.ties // sum(steps.values()))
+                for after, ways in steps.items():
+                    air[after] += share * ways
+        return Distribution(done)
+
+    def values(
+        self,
+        payoff: Payoff,
+        leave_from: int | None = None,
+        pick: Callable[[Iterable[int]], int] | None = None,
+    ) -> dict[Position, Fraction]:
+        """The expected payoff from each start.
+
+        From stage `leave_from` on, the player scores whenever that beats staying in.
+        With `pick` (min or max), the Seer picks among the moves that way instead of at random.
+        """
+        payoff = cache(payoff)
+        later: dict[Position, int] = {}
+        scale = 1
+        for index, stage in reversed(list(enumerate(self.stages))):
+            scale *= stage.ties
+            may_leave = leave_from is not None and index >= leave_from
+            worth: dict[Position, int] = {}
+            for position, steps in stage.steps.items():
+                score = stay = payoff(position.dice) * scale
+                if steps and pick:
+                    stay = pick(map(later.__getitem__, steps)) * stage.ties
+                elif steps:
+                    share = stage.ties // sum(steps.values())
+                    stay = sum(map(mul, steps.values(), map(later.__getitem__, steps))) * share
+                worth[position] = max(score, stay) if may_leave else stay
+            landings = zip(stage.in_the_air, map(self.tree.landings, stage.in_the_air), strict=True)
+            later = {start: sum(map(mul, ways, map(worth.__getitem__, to))) for start, (to, ways) in landings}
+            scale *= self.tree.unit
+        return {start: Fraction(later[lumped], scale) for start, lumped in self.starts.items()}
+
+
+_shared = lru_cache(maxsize=64)(Walk)
+
+
+def walk(strategy: Strategy, lumping: Lumping, *starts: Position, any_size: bool = False) -> Walk:
+    """The walk that tells apart what the strategy and the lumping do; `any_size` lifts the tie rule."""
+    return _shared(strategy, finer(strategy.tree.lumping, lumping), starts, any_size)

@@ -1,0 +1,8 @@
+"""The whole game as a state machine that knows nothing of widgets."""
+
+from wizardprob.game.game import Game
+from wizardprob.game.saving import load_game, save_game
+from wizardprob.game.setup import Player, Setup
+from wizardprob.game.sheet import Sheet
+
+__all__ = ["Game", "Player", "Setup", "Sheet", "load_game", "save_game"]

@@ -1,0 +1,68 @@
+"""What can happen in a game. Seats and the positions of dice count from 0."""
+
+from dataclasses import dataclass
+
+from wizardprob.faces import Colour, Face
+from wizardprob.rules import Prediction
+
+
+@dataclass(frozen=True)
+class Predict:
+    """A player predicts a cell."""
+
+    seat: int
+    cell: Prediction
+
+
+@dataclass(frozen=True)
+class NameJoker:
+    """The Seer names the joker colour."""
+
+    colour: Colour
+
+
+@dataclass(frozen=True)
+class Throw:
+    """The dice in the air land, in the order of their positions."""
+
+    faces: tuple[Face, ...]
+
+
+@dataclass(frozen=True)
+class Stay:
+    """A rider stays in."""
+
+    seat: int
+
+
+@dataclass(frozen=True)
+class Score:
+    """A player scores the dice as they lie, or takes the fool scoring."""
+
+    seat: int
+    fool: bool = False
+
+
+@dataclass(frozen=True)
+class Rethrow:
+    """The Seer picks up dice to throw them again."""
+
+    positions: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Turn:
+    """The Seer turns dice to chosen faces, where a card allows it."""
+
+    positions: tuple[int, ...]
+    faces: tuple[Face, ...]
+
+
+@dataclass(frozen=True)
+class Undone:
+    """A note in the record: at this point, throws that had been seen were taken back."""
+
+    throws: int
+
+
+Event = Predict | NameJoker | Throw | Stay | Score | Rethrow | Turn | Undone

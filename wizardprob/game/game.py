@@ -1,0 +1,156 @@
+"""A game: its set-up and a list of events. All else derives from them."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import reduce
+
+from wizardprob.dice import Dice
+from wizardprob.exact.question import DiceLike, PredictionLike
+from wizardprob.faces import Face, parse_colour, parse_face
+from wizardprob.figures import columns
+from wizardprob.game.events import Event, NameJoker, Predict, Rethrow, Score, Stay, Throw, Turn, Undone
+from wizardprob.game.round import Phase, Round
+from wizardprob.game.setup import Setup
+from wizardprob.game.sheet import Sheet
+from wizardprob.language import InputError, _
+from wizardprob.rules import parse_prediction
+
+
+@dataclass(frozen=True, init=False, repr=False)
+class Game:
+    """A game never changes: each move returns a new one, and an illegal move raises an error that says why.
+
+    >>> game = Game(Setup(["A", "B"], seed=1)).predict("red 3").predict("blue 2").name_joker("red").throw()
+    >>> game.phase.value, game.actor, len(game.round.dice)
+    ('ride', 1, 7)
+    """
+
+    setup: Setup
+    events: tuple[Event, ...]
+    rounds: tuple[Round, ...]  # the last is the one being played, or ended the game
+
+    def __init__(self, setup: Setup, events: Iterable[Event] = ()) -> None:
+        sheets = (Sheet((), setup.fools_count_as_x),) * len(setup.players)
+        vars(self).update(
+            setup=setup, events=(), rounds=(Round.begin(sheets, setup.first_seer, setup.card(1)),)
+        )
+        vars(self).update(vars(reduce(Game.apply, events, self)))
+
+    @property
+    def round(self) -> Round:
+        """The current round."""
+        return self.rounds[-1]
+
+    @property
+    def phase(self) -> Phase:
+        """What the game waits for."""
+        return self.round.phase
+
+    @property
+    def over(self) -> bool:
+        """Whether the game has ended."""
+        return self.phase is Phase.OVER
+
+    @property
+    def actor(self) -> int:
+        """The seat that acts next. While riders decide or all score, so may the others in `round.waiting`."""
+        return self.round.waiting[0] if self.round.waiting else self.round.seer
+
+    @property
+    def sheets(self) -> tuple[Sheet, ...]:
+        """Each seat's sheet."""
+        return self.round.sheets
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """The seats with the best score, once the game has ended."""
+        best = max(sheet.score for sheet in self.sheets)
+        return tuple(seat for seat, sheet in enumerate(self.sheets) if self.over and sheet.score == best)
+
+    @property
+    def throws_undone(self) -> int:
+        """How many throws were taken back after they had been seen."""
+        return sum(event.throws for event in self.events if isinstance(event, Undone))
+
+    def apply(self, event: Event) -> "Game":
+        """The game after an event."""
+        now = self.round.apply(event)
+        if isinstance(event, Throw) and not self.setup.real_dice and event.faces != self._seeded():
+            raise InputError(_("These are not the dice that this game's seed throws."))
+        rounds = (*self.rounds[:-1], now)
+        if now.phase is Phase.OVER and not any(sheet.finished for sheet in now.sheets):
+            number = now.number + 1
+            rounds += (Round.begin(now.sheets, now.next_seer(), self.setup.card(number), number),)
+        game = object.__new__(Game)
+        vars(game).update(setup=self.setup, events=(*self.events, event), rounds=rounds)
+        return game
+
+    def _seeded(self) -> tuple[Face, ...]:
+        now = self.round
+        return tuple(self.setup.die(now.number, now.throw, position) for position in now.in_the_air)
+
+    def predict(self, cell: PredictionLike) -> "Game":
+        """The player whose turn it is predicts a cell."""
+        return self.apply(Predict(self.actor, parse_prediction(cell)))
+
+    def name_joker(self, colour: str) -> "Game":
+        """The Seer names the joker colour."""
+        return self.apply(NameJoker(parse_colour(colour)))
+
+    def throw(self, dice: DiceLike | None = None) -> "Game":
+        """The dice in the air land: by the seed or, with real dice, as given."""
+        if dice is None and self.setup.real_dice and self.phase is Phase.THROW:
+            raise InputError(_("This game is played with real dice. Enter what fell."))
+        if isinstance(dice, list | tuple) and all(isinstance(face, str) for face in dice):
+            return self.apply(Throw(tuple(parse_face(str(face)) for face in dice)))
+        return self.apply(Throw(self._seeded() if dice is None else tuple(Dice(dice))))
+
+    def stay(self, seat: int | None = None) -> "Game":
+        """A rider stays in."""
+        return self.apply(Stay(self.actor if seat is None else seat))
+
+    def score(self, seat: int | None = None, *, fool: bool = False) -> "Game":
+        """A player scores the dice as they lie, or takes the fool scoring."""
+        return self.apply(Score(self.actor if seat is None else seat, bool(fool)))
+
+    def rethrow(self, positions: Iterable[int]) -> "Game":
+        """The Seer picks up the dice at these positions; `throw` lands them."""
+        return self.apply(Rethrow(tuple(sorted(map(int, positions)))))
+
+    def turn(self, positions: Iterable[int], faces: Iterable[str]) -> "Game":
+        """The Seer turns the dice at these positions to these faces, where a card allows it."""
+        return self.apply(Turn(tuple(map(int, positions)), tuple(map(parse_face, faces))))
+
+    def history(self) -> Iterator[tuple["Game", Event]]:
+        """Each event, with the game as it stood before it."""
+        game = Game(self.setup)
+        for event in self.events:
+            yield game, event
+            game = game.apply(event)
+
+    def undo(self, skip_forced: bool = False) -> "Game":
+        """The game before a person's last move. With `skip_forced`, scoring without any choice is no move."""
+        for before, event in reversed(list(self.history())):
+            if before._is_by_hand(event, skip_forced):
+                dropped = self.events[len(before.events) :]
+                seen = sum(e.throws if isinstance(e, Undone) else isinstance(e, Throw) for e in dropped)
+                if seen and before.events and isinstance(note := before.events[-1], Undone):
+                    return Game(self.setup, (*before.events[:-1], Undone(note.throws + seen)))
+                return before.apply(Undone(seen)) if seen else before
+        raise InputError(_("There is nothing to undo."))
+
+    def _is_by_hand(self, event: Event, skip_forced: bool) -> bool:
+        if isinstance(event, Undone):
+            return False
+        if isinstance(event, Throw) and (self.setup.real_dice or self.round.throw > 1):
+            return self.setup.real_dice  # A seeded rethrow lands by itself.
+        if isinstance(event, Score) and skip_forced and self.phase is Phase.SCORE:
+            return bool(self.round.fool_cell(event.seat)) and not self.setup.players[event.seat].bot
+        return not self.setup.players[getattr(event, "seat", self.round.seer)].bot
+
+    def __repr__(self) -> str:
+        rows = [
+            [p.name, str(s.crosses), str(s.score)]
+            for p, s in zip(self.setup.players, self.sheets, strict=True)
+        ]
+        return columns([[_("Round {n}", n=self.round.number), "X", _("score")], *rows])

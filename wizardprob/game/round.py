@@ -1,0 +1,230 @@
+"""One round at the table: who acts when, and what they may do."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from functools import cached_property
+from typing import Unpack
+
+from wizardprob.cards import Card
+from wizardprob.dice import NO_DICE, Dice
+from wizardprob.exact.odds import RiderOdds, SeerOdds, answer
+from wizardprob.exact.question import Circumstances, ask
+from wizardprob.faces import Colour, Face
+from wizardprob.game.events import Event, NameJoker, Predict, Rethrow, Score, Stay, Throw, Turn, Undone
+from wizardprob.game.sheet import Sheet
+from wizardprob.language import N_, InputError, _
+from wizardprob.rules import PLAIN, Bet, Move, Position, Prediction, Rules
+
+
+class Phase(StrEnum):
+    """What the round waits for."""
+
+    PREDICT = "predict"
+    JOKER = "joker"
+    THROW = "throw"
+    RIDE = "ride"  # riders score or stay in
+    SEER = "seer"  # the Seer scores, rethrows or turns
+    SCORE = "score"  # everyone still in must score
+    OVER = "over"
+
+
+_EXPECTED: dict[Phase, tuple[tuple[type, ...], str]] = {
+    Phase.PREDICT: ((Predict,), N_("Not now: the predictions come first.")),
+    Phase.JOKER: ((NameJoker,), N_("Not now: the Seer must name the joker colour first.")),
+    Phase.THROW: ((Throw,), N_("Not now: the dice must be thrown first.")),
+    Phase.RIDE: ((Stay, Score), N_("Not now: the other players first say whether they score or stay in.")),
+    Phase.SEER: ((Score, Rethrow, Turn), N_("Not now: the Seer must score or rethrow.")),
+    Phase.SCORE: ((Score,), N_("No throw is left: these dice must be scored.")),
+    Phase.OVER: ((), N_("It is over: no move is left.")),
+}
+
+
+@dataclass(frozen=True)
+class Round:
+    """The state of one round. `apply` returns the next state, or says why an event is illegal."""
+
+    number: int
+    seer: int
+    sheets: tuple[Sheet, ...]  # with this round's entries, as far as they are made
+    card: Card | None
+    position: Position
+    faces: tuple[Face | None, ...]  # by position; None for a die in the air
+    phase: Phase = Phase.PREDICT
+    waiting: tuple[int, ...] = ()  # the seats that may act now
+    picks: tuple[Predict, ...] = ()
+    joker: Colour | None = None
+    locked: frozenset[int] = frozenset()  # positions kept for good
+    scored: tuple[tuple[int, Dice], ...] = ()  # each seat that has scored, with the dice it took
+
+    @classmethod
+    def begin(
+        cls, sheets: tuple[Sheet, ...], seer: int = 0, card: Card | None = None, number: int = 1
+    ) -> "Round":
+        """A round before anything has happened."""
+        rules = card.rules if card else PLAIN
+        phase = Phase.THROW if rules.late_prediction else Phase.PREDICT
+        return cls(number, seer, sheets, card, rules.start, (None,) * rules.dice, phase, (seer,))
+
+    @property
+    def rules(self) -> Rules:
+        """The rules of this round."""
+        return self.card.rules if self.card else PLAIN
+
+    @property
+    def dice(self) -> Dice:
+        """The dice that lie on the table."""
+        return self.position.dice
+
+    @property
+    def throw(self) -> int:
+        """The number of the throw that lies on the table, or is about to."""
+        return self.rules.throws - self.position.throws_left
+
+    @property
+    def in_the_air(self) -> tuple[int, ...]:
+        """The positions of the dice to be thrown."""
+        return tuple(index for index, face in enumerate(self.faces) if face is None)
+
+    @property
+    def movable(self) -> tuple[int, ...]:
+        """The positions of the dice that the Seer may pick up."""
+        free = self.rules.free(self.position)
+        return tuple(i for i, face in enumerate(self.faces) if face and free[face] and i not in self.locked)
+
+    @cached_property
+    def predictions(self) -> dict[int, Prediction]:
+        """Each seat's prediction, in the order made."""
+        return {pick.seat: pick.cell for pick in self.picks}
+
+    @property
+    def still_in(self) -> tuple[int, ...]:
+        """The seats that have predicted and not scored, the Seer first."""
+        done = dict(self.scored)
+        return tuple(seat for seat in self.predictions if seat not in done)
+
+    def legal_cells(self, seat: int) -> tuple[Prediction, ...]:
+        """The cells that are unused on that sheet and that nobody has predicted this round."""
+        taken = self.predictions.values()
+        return tuple(cell for cell in self.sheets[seat].open_cells if cell not in taken)
+
+    def next_seer(self, *more: Predict) -> int:
+        """Who is the next Seer as things stand, or would be after some more predictions."""
+        picks = (*self.picks, *more)
+        rivals = [pick for pick in picks if pick.cell.colour != picks[0].cell.colour]
+        return max(rivals, key=lambda pick: pick.cell.number).seat if rivals else self.seer
+
+    def bet(self, seat: int) -> Bet:
+        """What is at stake for a player who is still in."""
+        return self.sheets[seat].bet(self.predictions[seat], self.joker, self.rules)
+
+    def fool_cell(self, seat: int) -> int | None:
+        """The fool cell that the player could take with the dice on the table."""
+        return self.bet(seat).fool_cell(self.dice)
+
+    def odds(
+        self, seat: int, cell: Prediction | None = None, **assumed: Unpack[Circumstances]
+    ) -> SeerOdds | RiderOdds:
+        """A player's exact odds as things stand, for their prediction or for a cell they might predict."""
+        mine, seers, rider = self.sheets[seat], self.sheets[self.seer], seat != self.seer
+        given: Circumstances = {
+            "joker": self.joker,
+            "card": self.card,
+            "fools_used": mine.fools_used,
+            "largest_minus": mine.largest_minus * self.rules.strike_out,
+            "seer_fools_used": seers.fools_used if rider else (),
+            "seer_largest_minus": seers.largest_minus * self.rules.strike_out,
+        }
+        question = ask(self.predictions[self.seer] if rider else None, given | assumed, self.position)
+        return answer(cell or self.predictions[seat], question)
+
+    def apply(self, event: Event) -> "Round":
+        """The round after the event."""
+        if isinstance(event, Undone):
+            return self
+        kinds, otherwise = _EXPECTED[self.phase]
+        if not isinstance(event, kinds):
+            raise InputError(_(otherwise))
+        if isinstance(event, Predict | Stay | Score) and event.seat not in self.waiting:
+            raise InputError(_("It is not that player's turn."))
+        match event:
+            case Predict():
+                return self._predict(event)
+            case NameJoker(colour):
+                return replace(self, joker=colour)._go_on()
+            case Throw(faces):
+                return self._land(faces)
+            case Stay(seat):
+                return self._decided(seat)
+            case Score(seat, fool):
+                return self._score(seat, fool)
+            case Rethrow(positions):
+                return self._move(positions, None)
+            case Turn(positions, faces):
+                return self._move(positions, faces)
+
+    def _wait(self, phase: Phase, *seats: int) -> "Round":
+        return replace(self, phase=phase, waiting=seats)
+
+    def _predict(self, pick: Predict) -> "Round":
+        if pick.cell in self.predictions.values():
+            raise InputError(_("{cell} is taken this round. Choose another cell.", cell=pick.cell))
+        if pick.cell not in self.legal_cells(pick.seat):
+            raise InputError(_("{cell} is on the sheet already. Each cell is used once.", cell=pick.cell))
+        after = replace(self, picks=(*self.picks, pick))
+        seat = pick.seat
+        while (seat := (seat + 1) % len(self.sheets)) != self.seer:
+            if after.legal_cells(seat):
+                return after._wait(Phase.PREDICT, seat)
+        return after._wait(Phase.JOKER, self.seer) if self.rules.has_joker_colour else after._go_on()
+
+    def _go_on(self) -> "Round":
+        """Whatever is due once the predictions stand, and after each move of the dice."""
+        if None in self.faces:
+            return self._wait(Phase.THROW, self.seer)
+        if not self.picks:
+            return self._wait(Phase.PREDICT, self.seer)
+        if not self.position.throws_left:
+            return self._wait(Phase.SCORE, *self.still_in)
+        riders = self.still_in[1:]
+        return self._wait(Phase.RIDE, *riders) if riders else self._wait(Phase.SEER, self.seer)
+
+    def _land(self, thrown: tuple[Face, ...]) -> "Round":
+        if len(thrown) != (needed := self.faces.count(None)):
+            raise InputError(
+                _("Dice to be thrown now: {needed}. Given: {given}.", needed=needed, given=len(thrown))
+            )
+        new = iter(thrown)
+        faces = tuple(face or next(new) for face in self.faces)
+        position = self.position._replace(dice=self.dice + Dice(thrown))
+        return replace(self, faces=faces, position=position)._go_on()
+
+    def _decided(self, seat: int) -> "Round":
+        if others := [other for other in self.waiting if other != seat]:
+            return self._wait(self.phase, *others)
+        if self.phase is Phase.RIDE:
+            return self._wait(Phase.SEER, self.seer)
+        return self._wait(Phase.SCORE if self.still_in else Phase.OVER, *self.still_in)
+
+    def _score(self, seat: int, fool: bool) -> "Round":
+        sheets = list(self.sheets)
+        sheets[seat] = sheets[seat].scored(self.bet(seat), self.dice, fool)
+        return replace(self, sheets=tuple(sheets), scored=(*self.scored, (seat, self.dice)))._decided(seat)
+
+    def _move(self, positions: tuple[int, ...], turn_to: tuple[Face, ...] | None) -> "Round":
+        places = set(range(len(self.faces)))
+        if not positions or len(set(positions) & places) != len(positions):
+            raise InputError(_("Pick at least one of the dice on the table, and each only once."))
+        if turn_to is not None and len(turn_to) != len(positions):
+            raise InputError(_("Name one new face for each die that is turned."))
+        picked = Dice([face for index, face in enumerate(self.faces) if face and index in positions])
+        move = Move(picked, Dice(turn_to) if turn_to else NO_DICE)
+        self.rules.check(self.position, move)
+        if self.locked & set(positions):
+            raise InputError(
+                _("In this round these dice must stay as they lie: {dice}.", dice=self.position.locked)
+            )
+        new = dict(zip(positions, turn_to or [None] * len(positions), strict=True))
+        position = self.rules.after(self.position, move)
+        locked = frozenset(places - set(positions)) if position.locked else frozenset()
+        faces = tuple(new.get(index, face) for index, face in enumerate(self.faces))
+        return replace(self, faces=faces, position=position, locked=locked)._go_on()

@@ -1,0 +1,96 @@
+"""Who plays and by which rules, and the luck that a seed decides."""
+
+import secrets
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
+from hashlib import sha256
+
+from wizardprob.cards import Card, Deck
+from wizardprob.faces import FACES, Face, plain
+from wizardprob.language import InputError, _, quoted
+
+MAX_PLAYERS = 5
+MAX_NAME = 40
+
+
+def _short_text(text: object) -> bool:
+    if not isinstance(text, str) or not 0 < len(text.strip()) <= len(text) <= MAX_NAME:
+        return False
+    return not any(unicodedata.category(char) in ("Cc", "Cs", "Zl", "Zp") for char in text)
+
+
+@dataclass(frozen=True)
+class Player:
+    """A person, or the bot with the name `bot`."""
+
+    name: str
+    bot: str | None = None
+
+    def __post_init__(self) -> None:
+        for name in (self.name,) if self.bot is None else (self.name, self.bot):
+            if not _short_text(name):
+                raise InputError(
+                    _(
+                        "{given} is no name. Use 1 to {limit} characters on one line.",
+                        given=quoted(name),
+                        limit=MAX_NAME,
+                    )
+                )
+
+
+@dataclass(frozen=True, init=False)
+class Setup:
+    """All that is settled before the first round. One player alone plays the practice game."""
+
+    players: tuple[Player, ...]
+    seed: str
+    real_dice: bool  # the players throw real dice and enter what fell
+    first_seer: int  # a seat, counted from 0
+    fools_count_as_x: bool
+    deck: Deck | None
+
+    def __init__(
+        self,
+        players: Sequence[Player | str],
+        seed: int | str | None = None,
+        real_dice: bool = False,
+        first_seer: int = 0,
+        fools_count_as_x: bool = False,
+        deck: Sequence[Card] | None = None,
+    ) -> None:
+        given = [players] if isinstance(players, str) else players
+        if not 1 <= len(given) <= MAX_PLAYERS:
+            raise InputError(_("A game takes 2 to 5 players, or one for practice, not {n}.", n=len(given)))
+        seats = tuple(player if isinstance(player, Player) else Player(player) for player in given)
+        if len({plain(player.name) for player in seats}) < len(seats):
+            raise InputError(_("Two players have the same name. Give each their own."))
+        if type(first_seer) is not int or not 0 <= first_seer < len(seats):
+            raise InputError(_("The first Seer must be one of the players."))
+        word = plain(str(secrets.randbelow(10**9) if seed is None else seed))
+        if not _short_text(word):
+            raise InputError(_("A seed is a number or a word of at most {limit} characters.", limit=MAX_NAME))
+        vars(self).update(
+            players=seats,
+            seed=word,
+            real_dice=bool(real_dice),
+            first_seer=first_seer,
+            fools_count_as_x=bool(fools_count_as_x),
+            deck=tuple(deck) if deck else None,
+        )
+
+    def luck(self, *place: object) -> int:
+        """A large number that depends only on the seed and the place, on every machine and Python."""
+        return int.from_bytes(sha256("/".join(map(str, (self.seed, *place))).encode()).digest())
+
+    def die(self, round_number: int, throw: int, position: int) -> Face:
+        """The face that falls there, whatever was kept before."""
+        return FACES[self.luck(round_number, throw, position) % len(FACES)]
+
+    def card(self, round_number: int) -> Card | None:
+        """The card of a round. The deck is shuffled anew when it is used up."""
+        if not self.deck:
+            return None
+        shuffle, drawn = divmod(round_number - 1, len(self.deck))
+        order = sorted(range(len(self.deck)), key=lambda index: self.luck("deck", shuffle, index))
+        return self.deck[order[drawn]]
