@@ -1,0 +1,1 @@
+"""The lessons, one module each: the teacher's plan, the guesses and the exercises."""

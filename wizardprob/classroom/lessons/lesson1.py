@@ -1,0 +1,142 @@
+"""Lesson 1: chance, relative frequency and the law of large numbers."""
+
+from wizardprob.classroom.exercises import Exercise, Mistake, Variant
+from wizardprob.classroom.lessons.parts import (
+    DICE,
+    Misconception,
+    Plan,
+    Step,
+    exercises_step,
+    opposite,
+)
+from wizardprob.language import _
+
+
+def plan() -> Plan:
+    """The teacher's page."""
+    return Plan(
+        title=_("One die, seven dice"),
+        question=_("How often does your colour not turn up at all?"),
+        aim=_(
+            "Pupils tell a probability from a relative frequency, describe how the one settles near the "
+            "other, and explain by counting why the numbers of reds are not equally likely."
+        ),
+        years=(6, 8),
+        prior=_("Fractions and percentages; powers as repeated multiplication."),
+        warm_up=_("Throw all seven dice ten times. Keep a tally of how often each face turns up."),
+        steps=(
+            Step(4, _("Read the opening question and make both guesses.")),
+            Step(7, _("One die: probability, relative frequency, and the long run.")),
+            Step(5, _("Each group calls its six totals into the grid on the projector.")),
+            Step(10, _("Seven dice: simulate, count the outcomes of two dice, then open the exact answer.")),
+            exercises_step(9),
+        ),
+        closing=_(
+            "Discuss: why do the groups differ more from each other than the whole class differs from a "
+            "sixth?"
+        ),
+        skip=_(
+            "The class grid can wait until lesson 8: keep the tally sheets. Without powers, stop at two "
+            "dice and leave out exercise 4."
+        ),
+        misconceptions=(
+            Misconception(
+                _("Whatever can happen is equally likely."),
+                _("Have pupils count the cells of the table for two dice."),
+            ),
+            Misconception(
+                _("Six throws must bring one red."), _("Ask who had a throw of seven dice without any red.")
+            ),
+            Misconception(
+                _("In the long run the counts even out."),
+                _("The shares do. The experiment also shows the gap in the counts, which tends to grow."),
+            ),
+        ),
+        german=_("Laplace experiments, relative frequency, the law of large numbers"),
+        common_core=("7.SP.C.5", "7.SP.C.6", "7.SP.C.7", "7.SP.C.8"),
+        gcse=("P1", "P2", "P3", "P4", "P5", "P7"),
+    )
+
+
+def one_die(v: Variant) -> Exercise:
+    """Count the faces that fit."""
+    event, faces = v.of(
+        (_("one of the four colours"), 4),
+        (_("anything but a fool"), 5),
+        (_("{colour} or a wizard", colour=v.colour), 2),
+    )
+    return Exercise(
+        _("You throw one die. What is the chance that it shows {event}?", event=event),
+        _("All six faces are equally likely, and {faces} of them fit.", faces=faces),
+        f"{faces}/6",
+        (
+            Mistake("1/6", _("That is the chance of one face. How many faces fit here?")),
+            Mistake("1/2", _("Yes or no makes two cases, but they are not equally likely. Count the faces.")),
+            Mistake(f"{faces}/{DICE}", _("The game has seven dice, but one die has six faces.")),
+        ),
+    )
+
+
+def relative_frequency(v: Variant) -> Exercise:
+    """A count as a share of all dice."""
+    throws, count = v.of((10, 14), (20, 21), (12, 18), (15, 13), (8, 12))
+    return Exercise(
+        _(
+            "A group throws all seven dice {throws} times. In all, {count} dice show {colour}. What is "
+            "the relative frequency of {colour}?",
+            throws=throws,
+            count=count,
+            colour=v.colour,
+        ),
+        _("Divide the count by the number of all dice thrown."),
+        f"{count}/({throws}*{DICE})",
+        (
+            Mistake(f"{count}/{throws}", _("Each throw has seven dice. How many dice fell in all?")),
+            Mistake("1/6", _("That is the probability. The relative frequency says what really fell.")),
+        ),
+    )
+
+
+def expected_count(v: Variant) -> Exercise:
+    """From a probability to a forecast."""
+    throws = v.of(30, 60, 48, 90, 120)
+    return Exercise(
+        _(
+            "A class throws all seven dice {throws} times. How many fools should it expect in all?",
+            throws=throws,
+        ),
+        _("In the long run a sixth of all dice show a fool. The real count will usually be a little off."),
+        f"{throws}*{DICE}*1/6",
+        (
+            Mistake(f"{throws}/6", _("Each throw has seven dice. How many dice fell in all?")),
+            Mistake(f"{throws}", _("That would be one fool in seven dice. A die has six faces.")),
+        ),
+        kind="number",
+    )
+
+
+def colour_missing(v: Variant) -> Exercise:
+    """Count the outcomes of several dice."""
+    n = v.of(3, 4)
+    return Exercise(
+        _("You throw {n} dice. What is the chance that none of them shows {colour}?", n=n, colour=v.colour),
+        _("Each die has six faces, and five of them fit. Every further die multiplies the outcomes."),
+        f"5^{n}/6^{n}",
+        (
+            Mistake(
+                f"1/{n + 1}",
+                _("The possible counts are not equally likely. Count the outcomes of the single dice."),
+            ),
+            Mistake(
+                f"1 - {n}/6",
+                _(
+                    "You cannot take off a sixth for each die: with seven dice, less than nothing would be "
+                    "left."
+                ),
+            ),
+            opposite(f"1 - (5/6)^{n}"),
+        ),
+    )
+
+
+EXERCISES = (one_die, relative_frequency, expected_count, colour_missing)

@@ -1,0 +1,146 @@
+"""Lesson 2: trees, the path rules, and dice without a memory."""
+
+from wizardprob.classroom.exercises import Exercise, Mistake, Variant
+from wizardprob.classroom.lessons.parts import (
+    Misconception,
+    Plan,
+    Step,
+    at_least,
+    at_least_for_exactly,
+    chances_added,
+    exercises_step,
+    joker_forgotten,
+    one_path_only,
+    opposite,
+)
+from wizardprob.language import _
+
+
+def plan() -> Plan:
+    """The teacher's page."""
+    return Plan(
+        title=_("Trees and path rules"),
+        question=_("One die, three tries: will it turn red? And is a colour ever due?"),
+        aim=_(
+            "Pupils draw a tree for an experiment in stages, use both path rules and the opposite event, "
+            "and argue against the gambler's fallacy."
+        ),
+        years=(7, 9),
+        prior=_("Lesson 1; adding and multiplying fractions."),
+        warm_up=_(
+            "Take one die each. Throw until it shows red, but three times at most. Do that ten times and "
+            "count how often you get red."
+        ),
+        steps=(
+            Step(6, _("Guess, then simulate the three tries.")),
+            Step(7, _("The tree for two tries, and the two path rules.")),
+            Step(6, _("Pupils draw the tree for three tries on paper, then open the exact answer.")),
+            Step(6, _("Is red due? Guess, simulate, explain.")),
+            exercises_step(10),
+        ),
+        closing=_("Discuss: when do we multiply, when do we add, and when is the opposite event quicker?"),
+        skip=_(
+            "The question whether red is due stands alone and can open the next period, together with "
+            "exercise 4."
+        ),
+        misconceptions=(
+            Misconception(_("Three tries make three sixths."), _("Ask what seven tries would make.")),
+            Misconception(
+                _("After a long wait, red is due."),
+                _("Ask where the die keeps its memory, and what happens if someone swaps it for a new one."),
+            ),
+            Misconception(
+                _("All paths of a tree are equally likely."),
+                _("Send a number of imagined players through the tree and count who arrives where."),
+            ),
+        ),
+        german=_("Experiments in stages, tree diagrams, path rules, the opposite event"),
+        common_core=("7.SP.C.8", "HSS-CP.A.2"),
+        gcse=("P4", "P6", "P8"),
+    )
+
+
+def one_path(v: Variant) -> Exercise:
+    """Multiply along a path."""
+    n = v.of(4, 5, 6)
+    return Exercise(
+        _(
+            "You throw one die again and again. What is the chance that {colour} turns up for the first "
+            "time on throw {n}?",
+            colour=v.colour,
+            n=n,
+        ),
+        _("Only one path fits: other faces first, then the colour. Multiply along it."),
+        f"(5/6)^{n - 1}*1/6",
+        (
+            Mistake("1/6", _("That is the last branch alone. The throws before it must all fail.")),
+            Mistake(f"(5/6)^{n}*1/6", _("Your path is one throw too long. How many throws fail?")),
+            Mistake(f"1 - (5/6)^{n}", _("That includes the paths on which the colour comes earlier.")),
+        ),
+    )
+
+
+def several_paths(v: Variant) -> Exercise:
+    """Add the paths that fit."""
+    k = v.of(1, 2)
+    return Exercise(
+        _(
+            "You throw one die three times, whatever it shows. What is the chance that exactly {k} of "
+            "the throws will show {colour}?",
+            k=k,
+            colour=v.colour,
+        ),
+        _("Three paths fit, and each has the same chance. Add them."),
+        v.of("3*1/6*5/6*5/6", "3*1/6*1/6*5/6"),
+        (
+            one_path_only(f"(1/6)^{k}*(5/6)^{3 - k}"),
+            at_least_for_exactly(at_least(3, k)),
+            Mistake("3/8", _("Three of the eight paths fit, but the paths are not equally likely.")),
+        ),
+    )
+
+
+def tries_with_joker(v: Variant) -> Exercise:
+    """Use the opposite event."""
+    n = v.of(3, 2, 4)
+    return Exercise(
+        _(
+            "Wizards count as {colour} this round. You have up to {n} tries with one die. What is the "
+            "chance that you get {colour} or a wizard?",
+            colour=v.colour,
+            n=n,
+        ),
+        _("A try fails with four of the six faces. Take the one path on which all tries fail away from 1."),
+        f"1 - (4/6)^{n}",
+        (joker_forgotten(f"1 - (5/6)^{n}"), chances_added(f"{n}*2/6"), opposite(f"(4/6)^{n}")),
+    )
+
+
+def after_a_wait(v: Variant) -> Exercise:
+    """The past does not count."""
+    wait, n = v.of((8, 2), (10, 4), (12, 2), (9, 5))
+    return Exercise(
+        _(
+            "A fair die has not shown {colour} for {wait} throws. What is the chance that it shows "
+            "{colour} at least once in the next {n} throws?",
+            colour=v.colour,
+            wait=wait,
+            n=n,
+        ),
+        _("The earlier throws change nothing. Only the throws to come belong in the tree."),
+        f"1 - (5/6)^{n}",
+        (
+            Mistake(
+                f"1 - (5/6)^{wait + n}",
+                _(
+                    "You have counted the earlier throws too. They are over, and the die does not remember "
+                    "them."
+                ),
+            ),
+            chances_added(f"{n}/6"),
+            opposite(f"(5/6)^{n}"),
+        ),
+    )
+
+
+EXERCISES = (one_path, several_paths, tries_with_joker, after_a_wait)

@@ -1,0 +1,169 @@
+"""Lesson 3: the binomial distribution, and what the joker changes."""
+
+from wizardprob.classroom.exercises import Exercise, Mistake, Variant
+from wizardprob.classroom.lessons.parts import (
+    DICE,
+    Misconception,
+    Plan,
+    Step,
+    at_least,
+    at_least_for_exactly,
+    exactly,
+    exercises_step,
+    joker_forgotten,
+    one_path_only,
+    opposite,
+)
+from wizardprob.language import _
+
+
+def plan() -> Plan:
+    """The teacher's page."""
+    return Plan(
+        title=_("The binomial distribution and the joker"),
+        question=_("Exactly three reds in one throw: how much do the wizards help?"),
+        aim=_(
+            "Pupils see a throw of seven dice as a chain of Bernoulli trials, derive the binomial "
+            "formula from the path rules, and tell exactly from at least and at most."
+        ),
+        years=(9, 11),
+        prior=_("Lesson 2; powers. Binomial coefficients are introduced here."),
+        warm_up=_(
+            "Throw all seven dice ten times. Each time, note the number of reds, and the number of reds "
+            "and wizards together."
+        ),
+        steps=(
+            Step(7, _("Make both guesses, then simulate without and with the joker.")),
+            Step(8, _("From the tree for three dice to the formula.")),
+            Step(5, _("Work out the chance for seven dice, then open the exact answers.")),
+            Step(5, _("Exactly, at least, at most: explore the bar chart.")),
+            exercises_step(10),
+        ),
+        closing=_("Discuss: for which predictions would you rather not have the wizards?"),
+        skip=_(
+            "If the class knows the formula, go from the simulation straight to the exact answers. "
+            "Exercise 4 makes good homework."
+        ),
+        misconceptions=(
+            Misconception(
+                _("Exactly three means three or more."),
+                _("In the game, one too many costs a point. Have pupils mark the bars for each wording."),
+            ),
+            Misconception(
+                _("Twice the faces, twice the chance."),
+                _("All the bars together still make 1, so some of them must shrink."),
+            ),
+            Misconception(
+                _("Dice thrown together have no order, so one path is enough."),
+                _("Number the dice with stickers and list which of them could be the red ones."),
+            ),
+        ),
+        german=_("Chains of Bernoulli trials, the binomial distribution, cumulative probabilities"),
+        common_core=("HSS-CP.B.9", "HSS-MD.A.1", "HSS-MD.A.3"),
+        gcse=("P4", "P6", "P8"),
+    )
+
+
+def count_paths(v: Variant) -> Exercise:
+    """The binomial coefficient."""
+    n, k = v.of((7, 2), (6, 3), (5, 2), (6, 4), (5, 3))
+    return Exercise(
+        _(
+            "The tree for {n} dice has the branches '{colour}' and 'not {colour}'. How many of its paths "
+            "have exactly {k} dice showing {colour}?",
+            n=n,
+            k=k,
+            colour=v.colour,
+        ),
+        _("Each choice of {k} of the {n} dice is one path.", n=n, k=k),
+        f"C({n},{k})",
+        (
+            Mistake(
+                f"{n}!/{n - k}!",
+                _("You have counted each choice several times. It does not matter which die you pick first."),
+            ),
+            Mistake(f"2^{n}", _("Those are all the paths of the tree. Only some of them fit.")),
+        ),
+        kind="number",
+    )
+
+
+def without_joker(v: Variant) -> Exercise:
+    """The formula with one face of six."""
+    k = v.of(2, 4, 1)
+    return Exercise(
+        _(
+            "You predict {colour} {k}, and the wizards do not count for you. What is the chance that the "
+            "first throw of seven dice hits it exactly?",
+            colour=v.colour,
+            k=k,
+        ),
+        _("The number of paths times the chance of one path, with p = 1/6."),
+        exactly(DICE, k),
+        (
+            one_path_only(f"(1/6)^{k}*(5/6)^{DICE - k}"),
+            at_least_for_exactly(at_least(DICE, k)),
+            Mistake(
+                f"C({DICE},{k})*(1/6)^{k}",
+                _("The other dice must show something else. That needs a factor too."),
+            ),
+        ),
+    )
+
+
+def with_joker(v: Variant) -> Exercise:
+    """The formula with two faces of six."""
+    k = v.of(4, 5, 2)
+    return Exercise(
+        _(
+            "You predict {colour} {k}, and the wizards count as {colour}. What is the chance that the "
+            "first throw of seven dice hits it exactly?",
+            colour=v.colour,
+            k=k,
+        ),
+        _("Two of the six faces count, so p = 2/6."),
+        exactly(DICE, k, 2),
+        (
+            joker_forgotten(exactly(DICE, k)),
+            Mistake(
+                f"2*{exactly(DICE, k)}",
+                _("The joker doubles p, not the result. Put the new p into the formula."),
+            ),
+            at_least_for_exactly(at_least(DICE, k, 2)),
+            one_path_only(f"(2/6)^{k}*(4/6)^{DICE - k}"),
+        ),
+    )
+
+
+def so_many_or_more(v: Variant) -> Exercise:
+    """At least, by way of the opposite event."""
+    k = v.of(2, 3)
+    return Exercise(
+        _(
+            "Wizards count as {colour}. You throw seven dice once. What is the chance that at least {k} "
+            "of them count as {colour}?",
+            colour=v.colour,
+            k=k,
+        ),
+        _(
+            "The opposite of 'at least {k}' is 'at most {fewer}'. Take those cases away from 1.",
+            k=k,
+            fewer=k - 1,
+        ),
+        at_least(DICE, k, 2),
+        (
+            Mistake(
+                exactly(DICE, k, 2),
+                _("That is the chance of exactly so many. 'At least' includes every higher number too."),
+            ),
+            Mistake(
+                at_least(DICE, k + 1, 2),
+                _("That is the chance of more than {k}. 'At least {k}' includes {k} itself.", k=k),
+            ),
+            joker_forgotten(at_least(DICE, k)),
+            opposite(f"1 - ({at_least(DICE, k, 2)})"),
+        ),
+    )
+
+
+EXERCISES = (count_paths, without_joker, with_joker, so_many_or_more)

@@ -1,0 +1,187 @@
+"""Lesson 4: two-way tables, conditional probability and independence."""
+
+from wizardprob.classroom.exercises import Exercise, Mistake, Variant
+from wizardprob.classroom.lessons.parts import (
+    DICE,
+    Misconception,
+    Plan,
+    Step,
+    exactly,
+    exercises_step,
+    one_path_only,
+)
+from wizardprob.language import _
+
+# Throws, those with a wizard, those with the colour, and those with both.
+_RECORDS = (
+    (200, 146, 140, 98),
+    (100, 75, 70, 51),
+    (150, 104, 112, 75),
+    (250, 185, 175, 126),
+    (120, 90, 84, 61),
+)
+
+
+def plan() -> Plan:
+    """The teacher's page."""
+    return Plan(
+        title=_("Colours and fools together"),
+        question=_("No fool has fallen. Is that good news for red?"),
+        aim=_(
+            "Pupils fill in a two-way table, read conditional probabilities from it in both directions, "
+            "and check two events for independence."
+        ),
+        years=(9, 11),
+        prior=_("Lessons 1 and 2; lesson 3 for the last two exercises."),
+        warm_up=_(
+            "Throw all seven dice fifteen times. Tally each throw in one of four boxes: with or without "
+            "red, with or without a fool."
+        ),
+        steps=(
+            Step(7, _("Make both guesses, then fill a two-way table by simulation.")),
+            Step(8, _("Conditional probability and independence, with one die.")),
+            Step(6, _("The exact table for seven dice, read in both directions.")),
+            Step(4, _("Try other events and look at the working.")),
+            exercises_step(10),
+        ),
+        closing=_("Discuss: the dice are independent, so how can the two events depend on each other?"),
+        skip=_("Without lesson 3, leave out the part on other events and exercises 3 and 4."),
+        misconceptions=(
+            Misconception(
+                _("A given B is the same as B given A."),
+                _("Have pupils cover the row or column that the condition rules out."),
+            ),
+            Misconception(
+                _("Independent dice make independent counts."),
+                _("Ask how many reds there can be among seven fools."),
+            ),
+            Misconception(
+                _("Independent means that both cannot happen together."),
+                _(
+                    "Red and fool on one die exclude each other, so the one tells you a great deal about the "
+                    "other."
+                ),
+            ),
+        ),
+        german=_("Two-way tables, conditional probability, independence"),
+        common_core=("HSS-CP.A.2", "HSS-CP.A.3", "HSS-CP.A.4", "HSS-CP.A.5", "HSS-CP.B.6"),
+        gcse=("P1", "P6", "P8", "P9"),
+    )
+
+
+def _record(v: Variant) -> str:
+    throws, wizard, coloured, both = v.of(*_RECORDS)
+    return (
+        _(
+            "Of {throws} throws, {wizard} had at least one wizard, {coloured} had at least one die showing "
+            "{colour}, and {both} had both.",
+            throws=throws,
+            wizard=wizard,
+            coloured=coloured,
+            both=both,
+            colour=v.colour,
+        )
+        + " "
+    )
+
+
+def missing_cell(v: Variant) -> Exercise:
+    """Complete a two-way table."""
+    throws, wizard, coloured, both = v.of(*_RECORDS)
+    return Exercise(
+        _record(v) + _("Draw the two-way table. How many throws had neither?"),
+        _("From the throws without a wizard, take away those that have the colour."),
+        f"({throws} - {wizard}) - ({coloured} - {both})",
+        (
+            Mistake(
+                f"{throws} - {both}",
+                _("Those are the throws that lack at least one of the two. Look for those that lack both."),
+            ),
+            Mistake(
+                f"{throws} - {wizard} - {coloured}", _("You have taken away the throws with both twice.")
+            ),
+        ),
+        kind="number",
+    )
+
+
+def within_a_row(v: Variant) -> Exercise:
+    """A conditional probability from counts."""
+    throws, wizard, coloured, both = v.of(*_RECORDS)
+    return Exercise(
+        _record(v)
+        + _(
+            "One of the throws with a wizard is picked at random. What is the chance that it has {colour}?",
+            colour=v.colour,
+        ),
+        _("Only the throws with a wizard count, so they go into the denominator."),
+        f"{both}/{wizard}",
+        (
+            Mistake(
+                f"{both}/{coloured}",
+                _("You have swapped event and condition. What do you know already about the throw?"),
+            ),
+            Mistake(
+                f"{both}/{throws}",
+                _("That is the share of all throws. The condition leaves only some of them."),
+            ),
+        ),
+    )
+
+
+def given_the_fools(v: Variant) -> Exercise:
+    """A condition changes both n and p."""
+    fools, k = v.of((3, 2), (2, 2), (4, 1), (2, 3))
+    return Exercise(
+        _(
+            "Seven dice are thrown. You learn that exactly {fools} are fools. What is the chance that "
+            "exactly {k} of the dice will show {colour}?",
+            fools=fools,
+            k=k,
+            colour=v.colour,
+        ),
+        _(
+            "The other {rest} dice are not fools, so each shows one of five equally likely faces.",
+            rest=DICE - fools,
+        ),
+        exactly(DICE - fools, k, sides=5),
+        (
+            Mistake(
+                exactly(DICE - fools, k),
+                _("The number of dice is right. But they cannot be fools: how many faces are left?"),
+            ),
+            Mistake(
+                exactly(DICE, k), _("That is the chance without the news about the fools. Use what you know.")
+            ),
+        ),
+    )
+
+
+def both_at_once(v: Variant) -> Exercise:
+    """The multinomial term."""
+    k, fools = v.of((3, 2), (2, 3), (3, 3), (4, 2))
+    path = f"(1/6)^{k}*(1/6)^{fools}*(4/6)^{DICE - k - fools}"
+    return Exercise(
+        _(
+            "You throw seven dice. What is the chance of exactly {k} showing {colour} and exactly "
+            "{fools} fools?",
+            k=k,
+            fools=fools,
+            colour=v.colour,
+        ),
+        _(
+            "Choose the dice for the colour, then the fools among the rest. Each other die has four "
+            "faces left."
+        ),
+        f"C({DICE},{k})*C({DICE - k},{fools})*{path}",
+        (
+            Mistake(
+                f"{exactly(DICE, k)}*{exactly(DICE, fools)}",
+                _("You may multiply the two chances only if the events are independent. These two are not."),
+            ),
+            one_path_only(path),
+        ),
+    )
+
+
+EXERCISES = (missing_cell, within_a_row, given_the_fools, both_at_once)

@@ -1,0 +1,156 @@
+"""Lesson 5: a reroll policy as a transition matrix."""
+
+from wizardprob.classroom.exercises import Exercise, Mistake, Variant
+from wizardprob.classroom.lessons.parts import (
+    DICE,
+    Misconception,
+    Plan,
+    Step,
+    at_least,
+    at_least_for_exactly,
+    exactly,
+    exercises_step,
+    joker_forgotten,
+    position,
+)
+from wizardprob.language import _
+from wizardprob.rules import PLAIN
+
+
+def plan() -> Plan:
+    """The teacher's page."""
+    return Plan(
+        title=_("Rerolls: a policy as a matrix"),
+        question=_("How much do two rethrows help, and can you find a better policy?"),
+        aim=_(
+            "Pupils describe a policy by states and transition probabilities, carry a distribution "
+            "forward with a matrix, and compare policies of their own."
+        ),
+        years=(11, 13),
+        prior=_("Lessons 2 and 3. Matrices help, but the lesson explains what it needs."),
+        warm_up=_(
+            "Play five rounds: get exactly three dice that are red or wizard, in at most three throws. "
+            "Write down your rule for what to keep."
+        ),
+        steps=(
+            Step(5, _("Guess, then simulate whole rounds.")),
+            Step(8, _("States and the transition matrix, in a game with two dice.")),
+            Step(5, _("The matrix for seven dice and the exact answer.")),
+            Step(8, _("Build a policy, by form or in code, and compare.")),
+            exercises_step(9),
+        ),
+        closing=_("Collect the best policies of the class. Leave open why they work: that is lesson 7."),
+        skip=_(
+            "Code is optional: the form does the same. Exercise 4 is for quick pupils. Here a row of the "
+            "matrix is the state before the throw; if your textbook uses columns, point that out."
+        ),
+        misconceptions=(
+            Misconception(
+                _("Three throws triple the chance."),
+                _(
+                    "For red 3 that happens to come close. Try it for red 2 with the joker, and compare the "
+                    "policy that rethrows everything."
+                ),
+            ),
+            Misconception(
+                _("Squaring a matrix squares each entry."),
+                _("Draw the tree for two steps: each entry is a sum over paths."),
+            ),
+            Misconception(
+                _("The policy that won a few rounds is the better one."),
+                _("Compare the results of two pupils who simulated ten rounds of the same policy."),
+            ),
+        ),
+        german=_("Stochastic processes, transition matrices, simulation"),
+        common_core=("HSS-CP.B.8", "HSS-MD.A.3", "HSS-MD.B.7"),
+        gcse=("P8",),
+    )
+
+
+def too_few(v: Variant) -> Exercise:
+    """An entry of the matrix, below the prediction."""
+    number, have = v.of((4, 2), (4, 1), (5, 3), (5, 2), (3, 1))
+    return Exercise(
+        position(v, number, have)
+        + _("You keep the matches and rethrow all the other dice once. What is the chance of a hit?"),
+        _("You rethrow {n} dice, and exactly {k} of them must match.", n=DICE - have, k=number - have),
+        exactly(DICE - have, number - have, 2),
+        (
+            Mistake(
+                exactly(DICE, number, 2),
+                _("That is the chance for a fresh throw of all the dice. Some are already lying right."),
+            ),
+            joker_forgotten(exactly(DICE - have, number - have)),
+            at_least_for_exactly(at_least(DICE - have, number - have, 2)),
+        ),
+    )
+
+
+def too_many(v: Variant) -> Exercise:
+    """An entry of the matrix, above the prediction."""
+    number, have = v.of((2, 4), (1, 4), (4, 6), (2, 5))
+    surplus = have - number
+    return Exercise(
+        position(v, number, have)
+        + _("You rethrow only the surplus matches, once. What is the chance of a hit?"),
+        _("None of the {n} rethrown dice may match again.", n=surplus),
+        f"(4/6)^{surplus}",
+        (
+            joker_forgotten(f"(5/6)^{surplus}"),
+            Mistake(
+                f"(2/6)^{surplus}", _("You have too many matches. This time you want the dice not to match.")
+            ),
+        ),
+    )
+
+
+def two_steps(v: Variant) -> Exercise:
+    """An entry of the squared matrix."""
+    number, have = v.of((4, 5), (2, 4), (2, 3), (1, 3))
+    surplus = have - number
+    return Exercise(
+        position(v, number, have)
+        + _(
+            "You have two rethrows left, and each time you rethrow only the surplus matches. What is the "
+            "chance of a hit in the end?"
+        ),
+        _(
+            "Add up over the states after the first rethrow: the chance of getting there times the "
+            "chance of a hit from there."
+        ),
+        v.of("2/3*1 + 1/3*2/3", "4/9*1 + 4/9*2/3 + 1/9*4/9"),
+        (
+            Mistake(f"(2/3)^{surplus}", _("That is the first rethrow alone. If it fails, you have another.")),
+            Mistake(
+                f"(2/3)^{2 * surplus}",
+                _("You need not succeed twice. After a hit the dice stay as they lie."),
+            ),
+            joker_forgotten(f"(35/36)^{surplus}"),
+        ),
+    )
+
+
+def keep_them_all(v: Variant) -> Exercise:
+    """A policy that needs no matrix."""
+    k = v.of(4, 2, 5)
+    return Exercise(
+        _(
+            "Another policy, without the joker: in three throws you keep every die that shows {colour} "
+            "and always rethrow all the others. What is the chance of exactly {k} in the end? Think of "
+            "each die by itself.",
+            colour=v.colour,
+            k=k,
+        ),
+        _("Each of the seven dice has three tries of its own, so the count is binomial with p = 91/216."),
+        exactly(DICE, k, 6**PLAIN.throws - 5**PLAIN.throws, 6**PLAIN.throws),
+        (
+            Mistake(
+                exactly(DICE, k, 3),
+                _("Three tries do not make three sixths. Use the tree from lesson 2 for one die."),
+            ),
+            Mistake(exactly(DICE, k), _("That is the first throw alone. Each die has three tries.")),
+        ),
+    )
+
+
+EXERCISES = (too_few, too_many, two_steps, keep_them_all)

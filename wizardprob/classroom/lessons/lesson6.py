@@ -1,0 +1,161 @@
+"""Lesson 6: expected value and risk."""
+
+from wizardprob.classroom.exercises import Exercise, Mistake, Variant
+from wizardprob.classroom.lessons.parts import (
+    Misconception,
+    Plan,
+    Step,
+    exercises_step,
+    joker_forgotten,
+    minus_forgotten,
+    position,
+    root_forgotten,
+)
+from wizardprob.figures import decimal
+from wizardprob.language import _
+
+
+def plan() -> Plan:
+    """The teacher's page."""
+    return Plan(
+        title=_("Expected value and risk"),
+        question=_("Which prediction pays, and would you ever give the wizards away?"),
+        aim=_(
+            "Pupils work out expected values and standard deviations, read them as long-run average and "
+            "risk, and use them to justify decisions."
+        ),
+        years=(9, 12),
+        prior=_("Lesson 2; the mean; negative numbers and square roots."),
+        warm_up=_(
+            "Each choose a number from 1 to 5 and play three rounds for red, wizards included. A hit "
+            "scores the number, a miss minus the difference. Who has most?"
+        ),
+        steps=(
+            Step(6, _("Guess, then simulate the points of different predictions.")),
+            Step(7, _("Expected value and standard deviation, with one last die.")),
+            Step(5, _("The exact values of the five predictions.")),
+            Step(7, _("What the wizards and the fool scoring are worth.")),
+            exercises_step(10),
+        ),
+        closing=_(
+            "Discuss: in the last round you need five points to win. Does the expected value still decide?"
+        ),
+        skip=_("In younger classes leave out the standard deviation and exercise 4."),
+        misconceptions=(
+            Misconception(
+                _("The expected value is the result to expect."),
+                _("No round can ever score it. Point to the running average in the simulation."),
+            ),
+            Misconception(
+                _("The safest prediction is the best."),
+                _("Put the chance of a hit and the expected points side by side."),
+            ),
+            Misconception(
+                _("A decision that turned out badly was wrong."),
+                _("Judge it by what was known before the throw."),
+            ),
+        ),
+        german=_("Random variables, expected value, standard deviation"),
+        common_core=("HSS-MD.A.2", "HSS-MD.A.3", "HSS-MD.B.5"),
+        gcse=("P2",),
+    )
+
+
+def from_a_table(v: Variant) -> Exercise:
+    """Weight each value by its chance."""
+    number, hit, one, two = v.of(
+        (3, 60, 30, 10), (4, 50, 30, 20), (2, 70, 25, 5), (5, 40, 35, 25), (3, 55, 35, 10)
+    )
+    return Exercise(
+        _(
+            "A player predicts {colour} {number}. She hits in {hit} % of her rounds, is one off in {one} "
+            "% and two off in {two} %. She has no fool scoring left. What are her expected points?",
+            colour=v.colour,
+            number=number,
+            hit=hit,
+            one=one,
+            two=two,
+        ),
+        _("Multiply each score by its chance and add up. A miss scores minus the difference."),
+        f"{number}*{hit / 100} - 1*{one / 100} - 2*{two / 100}",
+        (
+            minus_forgotten(f"{number}*{hit}%"),
+            Mistake(f"{number}*{hit}% + {one}% + 2*{two}%", _("A miss costs points. Mind the signs.")),
+            Mistake(
+                f"({number} - 1 - 2)/3", _("The results are not equally likely. Weight each by its chance.")
+            ),
+        ),
+        kind="number",
+    )
+
+
+def last_die(v: Variant) -> Exercise:
+    """Find the distribution first."""
+    number = v.of(4, 3, 5, 2)
+    return Exercise(
+        position(v, number, number + 1)
+        + _(
+            "You rethrow one match on your last throw and have no fool scoring left. What are your "
+            "expected points?"
+        ),
+        _("Four faces bring the hit. With the other two you are still one over."),
+        f"{number}*4/6 - 1*2/6",
+        (joker_forgotten(f"{number}*5/6 - 1/6"), minus_forgotten(f"{number}*4/6")),
+        kind="number",
+    )
+
+
+def fool_scoring(v: Variant) -> Exercise:
+    """The worth of a way out."""
+    one, two, share = v.of((30, 10, 60), (20, 15, 70), (25, 5, 80), (40, 20, 50), (30, 20, 40))
+    return Exercise(
+        _(
+            "A player loses one point in {one} % of his rounds and two points in {two} %. Now he may use "
+            "the fool scoring, which turns {share} % of each kind of miss into 0 points. By how much do "
+            "his expected points rise?",
+            one=one,
+            two=two,
+            share=share,
+        ),
+        _("Work out the expected minus points. The fool scoring saves its share of them."),
+        f"{share / 100}*(1*{one / 100} + 2*{two / 100})",
+        (
+            Mistake(
+                f"{one}% + 2*{two}%",
+                _("Those are all his minus points. The fool scoring saves only some of them."),
+            ),
+            Mistake(
+                f"{share}%*({one}% + {two}%)",
+                _("That is how often it helps. Sometimes it saves two points at once."),
+            ),
+        ),
+        kind="number",
+    )
+
+
+def risk(v: Variant) -> Exercise:
+    """The standard deviation of two outcomes."""
+    number, hit = v.of((3, 75), (4, 60), (2, 60), (5, 40))
+    mean = (number * hit - (100 - hit)) / 100
+    variance = f"({number} - {mean:g})^2*{hit / 100} + (-1 - {mean:g})^2*{(100 - hit) / 100}"
+    return Exercise(
+        _(
+            "A round scores {number} points with a chance of {hit} %, and otherwise one minus point. "
+            "What is the standard deviation of the points?",
+            number=number,
+            hit=hit,
+        ),
+        _(
+            "The expected value is {mean}. Weight the squared distances from it, add up, and take the root.",
+            mean=decimal(mean, 1),
+        ),
+        f"sqrt({variance})",
+        (
+            root_forgotten(variance),
+            Mistake(f"{mean:g}", _("That is the expected value. How far do the results lie from it?")),
+        ),
+        kind="number",
+    )
+
+
+EXERCISES = (from_a_table, last_die, fool_scoring, risk)

@@ -1,0 +1,163 @@
+"""Lesson 7: backward induction, for the Seer and for the other players."""
+
+from wizardprob.classroom.exercises import Exercise, Mistake, Variant
+from wizardprob.classroom.lessons.parts import (
+    Misconception,
+    Plan,
+    Step,
+    at_least,
+    at_least_for_exactly,
+    exactly,
+    exercises_step,
+    joker_forgotten,
+    minus_forgotten,
+    one_path_only,
+    position,
+)
+from wizardprob.language import _
+
+
+def plan() -> Plan:
+    """The teacher's page."""
+    return Plan(
+        title=_("Thinking backwards"),
+        question=_("Can it pay to leave a useless die lying?"),
+        aim=_(
+            "Pupils find a best policy by working back from the last throw, and decide between stopping "
+            "and going on by comparing expected values."
+        ),
+        years=(11, 13),
+        prior=_("Lessons 3 and 6. Lesson 5 helps."),
+        warm_up=_(
+            "You need exactly one more die that is red or wizard. Try it ten times with five dice and "
+            "ten times with two. Count your hits."
+        ),
+        steps=(
+            Step(7, _("Guess, simulate and work out the last throw.")),
+            Step(10, _("Work backwards to the first throw, and compare with keeping the matches.")),
+            Step(8, _("Score now or stay in? The other players' decision.")),
+            exercises_step(10),
+        ),
+        closing=_(
+            "Discuss: why does the calculation have to start at the end? Where else do people plan like that?"
+        ),
+        skip=_("Without expected values, leave out the other players' decision and exercise 4."),
+        misconceptions=(
+            Misconception(
+                _("More dice always give a better chance."),
+                _("That holds for at least one. Have pupils count how often five dice overshoot."),
+            ),
+            Misconception(
+                _("Never give up a match."),
+                _("Exercise 2 is a case in which it pays to rethrow one more than the surplus."),
+            ),
+            Misconception(
+                _("A position is worth the average of its moves."),
+                _("Average where the dice decide; take the maximum where the player decides."),
+            ),
+        ),
+        german=_("Experiments in stages, decisions by expected value, modelling"),
+        common_core=("HSS-MD.B.5", "HSS-MD.B.7"),
+        gcse=("P8",),
+    )
+
+
+def leave_some(v: Variant) -> Exercise:
+    """The worth of one move on the last throw."""
+    number, have, n = v.of((4, 2, 4), (3, 1, 5), (5, 3, 3), (4, 1, 5))
+    return Exercise(
+        position(v, number, have)
+        + _(
+            "On your last throw you rethrow {n} of the dice that do not match. What is the chance of a hit?",
+            n=n,
+        ),
+        _("You rethrow {n} dice, and exactly {k} of them must match.", n=n, k=number - have),
+        exactly(n, number - have, 2),
+        (
+            at_least_for_exactly(at_least(n, number - have, 2)),
+            joker_forgotten(exactly(n, number - have)),
+            one_path_only(f"(2/6)^{number - have}*(4/6)^{n - number + have}"),
+        ),
+    )
+
+
+def best_move(v: Variant) -> Exercise:
+    """The maximum over the moves."""
+    number, have = v.of((1, 4), (1, 5), (2, 5), (2, 6))
+    surplus = have - number
+    return Exercise(
+        position(v, number, have)
+        + _(
+            "One throw is left, and you may rethrow any dice. What is the highest chance of a hit that "
+            "you can get?"
+        ),
+        _(
+            "Rethrow {n} matches, one more than the surplus. Then exactly one of them must match again, "
+            "which can happen in {n} ways. No other move does better.",
+            n=surplus + 1,
+        ),
+        exactly(surplus + 1, 1, 2),
+        (
+            Mistake(
+                f"(4/6)^{surplus}",
+                _("That is the chance if you rethrow only the surplus. Try one match more."),
+            ),
+            joker_forgotten(f"(5/6)^{surplus}"),
+        ),
+    )
+
+
+def one_step_back(v: Variant) -> Exercise:
+    """The average over what the dice do."""
+    hit, to_a, from_a, from_b = v.of(
+        (30, 50, 40, 25), (40, 35, 60, 20), (25, 45, 40, 30), (20, 50, 60, 30), (35, 40, 50, 20)
+    )
+    to_b = 100 - hit - to_a
+    later = f"{to_a / 100}*{from_a / 100} + {to_b / 100}*{from_b / 100}"
+    return Exercise(
+        _(
+            "Two rethrows are left. A move hits at once with a chance of {hit} %, leads to position A "
+            "with {to_a} %, and otherwise to position B. On the last throw, best play hits with {from_a} "
+            "% from A and with {from_b} % from B. What is this move's chance of a hit in all?",
+            hit=hit,
+            to_a=to_a,
+            from_a=from_a,
+            from_b=from_b,
+        ),
+        _("Weight the worth of each position by the chance of reaching it. A hit is worth 1."),
+        f"{hit / 100}*1 + {later}",
+        (
+            Mistake(later, _("You have left out the hit that comes at once.")),
+            Mistake(
+                f"{hit}% + {to_a}%*{from_a}%",
+                _("Position B can still lead to a hit. How likely is it to arise?"),
+            ),
+        ),
+    )
+
+
+def stay_in(v: Variant) -> Exercise:
+    """The worth of staying in."""
+    number = v.of(4, 2, 5, 3)
+    return Exercise(
+        _(
+            "You are not the Seer. You have predicted {colour} {number} and are one short, without "
+            "wizards or a fool scoring. Suppose that the Seer's last throw is of two dice that do not "
+            "show {colour}. What are your expected points if you stay in?",
+            colour=v.colour,
+            number=number,
+        ),
+        _(
+            "Exactly one of the two dice must show your colour. Otherwise you are one off, as you are "
+            "now, so staying in cannot hurt."
+        ),
+        f"{number}*10/36 - 1*26/36",
+        (
+            minus_forgotten(f"{number}*10/36"),
+            Mistake(f"{number}*11/36 - 25/36", _("If both dice show your colour, you have one too many.")),
+        ),
+        kind="number",
+    )
+
+
+EXERCISES = (leave_some, best_move, one_step_back, stay_in)

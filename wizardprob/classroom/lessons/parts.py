@@ -1,0 +1,157 @@
+"""What every lesson is made of, and the pieces that several exercises share."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import NamedTuple
+
+from wizardprob.classroom.exercises import Mistake, Variant
+from wizardprob.figures import percent
+from wizardprob.language import _
+from wizardprob.rules import PLAIN
+
+DICE = PLAIN.dice
+
+
+class Step(NamedTuple):
+    """A part of the 45 minutes."""
+
+    minutes: int
+    activity: str
+
+
+class Misconception(NamedTuple):
+    """What pupils tend to believe, and what helps."""
+
+    belief: str
+    remedy: str
+
+
+@dataclass(frozen=True)
+class Plan:
+    """A lesson as the teacher needs to know it, in the language in which it was made."""
+
+    title: str
+    question: str
+    aim: str
+    years: tuple[int, int]  # first and last school year, counted as in Germany and the United States
+    prior: str
+    warm_up: str  # for pupils: five minutes with real dice, while the notebook starts
+    steps: tuple[Step, ...]
+    closing: str
+    skip: str
+    misconceptions: tuple[Misconception, ...]
+    german: str  # topics within the Leitidee "Daten und Zufall"
+    common_core: tuple[str, ...]
+    gcse: tuple[str, ...]
+
+    @property
+    def timing(self) -> tuple[Step, ...]:
+        """The whole period: real dice, the notebook, and a closing talk."""
+        start = _("Real dice, while the notebook starts: {task}", task=self.warm_up)
+        return Step(5, start), *self.steps, Step(5, self.closing)
+
+
+@dataclass(frozen=True)
+class Guess:
+    """A question to guess at: either a chance, or a choice among `options`, of which some are `right`."""
+
+    question: str
+    chance: Fraction | None = None
+    options: tuple[str, ...] = ()
+    right: tuple[int, ...] = ()
+
+    @property
+    def answer_text(self) -> str:
+        """The exact answer, in short."""
+        if self.chance is not None:
+            return percent(self.chance)
+        return " / ".join(self.options[index] for index in self.right)
+
+
+def best_of(question: str, worth: dict[str, Fraction]) -> Guess:
+    """A choice in which the options that are worth most are right."""
+    right = tuple(index for index, value in enumerate(worth.values()) if value == max(worth.values()))
+    return Guess(question, options=tuple(worth), right=right)
+
+
+def comparison(question: str, options: tuple[str, str, str], value: Fraction, yardstick: Fraction) -> Guess:
+    """A choice among three options that say 'smaller', 'the same' and 'greater'."""
+    return Guess(question, options=options, right=((value >= yardstick) + (value > yardstick),))
+
+
+def exercises_step(minutes: int) -> Step:
+    """The time for the exercises."""
+    return Step(minutes, _("Exercises, alone or in pairs. They are checked on the spot."))
+
+
+def position(v: Variant, number: int, have: int) -> str:
+    """The opening of a question about a Seer in the middle of a round."""
+    return (
+        _(
+            "You have predicted {colour} {number}, and the wizards count as {colour}. Your count is now "
+            "{have}.",
+            colour=v.colour,
+            number=number,
+            have=have,
+        )
+        + " "
+    )
+
+
+def exactly(n: int, k: int, faces: int = 1, sides: int = 6) -> str:
+    """The binomial term for exactly k of n dice, when `faces` of the `sides` count."""
+    return f"C({n},{k})*({faces}/{sides})^{k}*({sides - faces}/{sides})^{n - k}"
+
+
+def at_least(n: int, k: int, faces: int = 1) -> str:
+    """The term for at least k of n dice, by way of the opposite event."""
+    return " - ".join(["1", *(exactly(n, fewer, faces) for fewer in range(k))])
+
+
+def joker_forgotten(working: str) -> Mistake:
+    """The calculation with one face of six where two count."""
+    return Mistake(
+        working, _("You have left out the wizards. They count too, so two of the six faces are matches.")
+    )
+
+
+def at_least_for_exactly(working: str) -> Mistake:
+    """The chance of at least so many, where exactly so many were asked for."""
+    return Mistake(
+        working,
+        _(
+            "That is the chance of at least so many. The question says exactly: one too many is a miss as "
+            "well."
+        ),
+    )
+
+
+def one_path_only(working: str) -> Mistake:
+    """The chance of one order of the dice, where any order will do."""
+    return Mistake(working, _("That is the chance of a single path. In how many orders can it happen?"))
+
+
+def opposite(working: str) -> Mistake:
+    """The chance of the opposite event."""
+    return Mistake(working, _("That is the chance of the opposite. One step is missing."))
+
+
+def chances_added(working: str) -> Mistake:
+    """Chances of events that can happen together, added up."""
+    return Mistake(
+        working,
+        _(
+            "You have added chances of events that can happen together. Try the opposite: it does not happen "
+            "at all."
+        ),
+    )
+
+
+def minus_forgotten(working: str) -> Mistake:
+    """An expected value without the rounds that cost points."""
+    return Mistake(working, _("You have counted only the hits. The minus points belong in the sum too."))
+
+
+def root_forgotten(working: str) -> Mistake:
+    """The variance in place of the standard deviation."""
+    return Mistake(working, _("That is the variance. The standard deviation is its square root."))
