@@ -165,7 +165,9 @@ def test_files_pool_and_a_copy_is_pointed_out(tmp_path):
     data = read_class_data(tmp_path / "a.csv", tmp_path / "b.XLSX")
     assert (data.throws, data.dice, data.counts["red"]) == (6, 42, 12)
     assert data.per_throw("red") == [2, 0, 2, 0, 2, 0, 0, 0]
-    assert data.notes == ("b.XLSX has the same throws as a.csv. Both are counted.",)
+    assert data.notes == (
+        f"{tmp_path / 'b.XLSX'} has the same throws as {tmp_path / 'a.csv'}. Both are counted.",
+    )
 
 
 def test_the_row_limit_is_exact():

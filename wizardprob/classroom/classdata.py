@@ -9,13 +9,13 @@ from fractions import Fraction
 from functools import lru_cache
 from itertools import islice
 from operator import add
-from pathlib import Path
 
 from wizardprob.classroom.headers import PIPS, Header, header, label, pips_key
 from wizardprob.classroom.spreadsheets import MAX_BYTES, MAX_ROWS, Table, tables, too_many_rows
 from wizardprob.dice import NO_DICE, Counts, Dice
 from wizardprob.faces import FACES, Face
 from wizardprob.figures import decimal
+from wizardprob.files import read_start
 from wizardprob.language import InputError, _, quoted
 from wizardprob.rules import PLAIN
 
@@ -92,9 +92,8 @@ class ClassData:
 def read_class_data(*paths: str | os.PathLike[str]) -> ClassData:
     """The pooled throws in CSV or xlsx files, in which a row is a throw and each face has a column."""
     pooled = ClassData()
-    for path in map(Path, paths):
-        with path.open("rb") as file:
-            pooled += parse_class_data(file.read(MAX_BYTES + 1), path.name)
+    for path in paths:
+        pooled += parse_class_data(read_start(path, MAX_BYTES), str(path))
     return pooled
 
 

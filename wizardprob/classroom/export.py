@@ -12,6 +12,7 @@ from typing import Protocol
 
 from wizardprob.dice import Dice
 from wizardprob.faces import FACES, Face
+from wizardprob.files import write_atomically
 from wizardprob.language import InputError, _, current_language, quoted
 
 MEDIA_TYPES = {
@@ -32,7 +33,7 @@ class Chances(Protocol):
 
 def export(distribution: Chances, path: str | os.PathLike[str], name: str | None = None) -> None:
     """Write a distribution to a .csv or .xlsx file. `name` heads the column of outcomes."""
-    Path(path).write_bytes(export_bytes(distribution, Path(path).suffix, name))
+    write_atomically(path, export_bytes(distribution, Path(path).suffix, name))
 
 
 def export_bytes(distribution: Chances, kind: str = "csv", name: str | None = None) -> bytes:

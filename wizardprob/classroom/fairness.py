@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from math import ceil, ulp
+from math import ceil, comb, ulp
 
 from wizardprob.dice import FAIR
 from wizardprob.faces import FACES, Face
@@ -133,12 +133,18 @@ def _p_value(p: float) -> str:
     return percent(max(p, ulp(0)))  # a float can underflow to 0, but no counts are impossible
 
 
+def exact_per_throw() -> list[Fraction]:
+    """The chances that one throw of fair dice shows a given face exactly 0, 1, 2, … times."""
+    n = PLAIN.dice
+    return [comb(n, k) * CHANCE**k * (1 - CHANCE) ** (n - k) for k in range(n + 1)]
+
+
 def observed(counts: Mapping[Face, int]) -> list[list[str]]:
     """A table of each face's count and relative frequency beside those of a fair die."""
     dice = sum(counts.values())
-    head = [_("Face"), _("Counted"), _("Expected count"), _("Relative frequency"), _("Exact chance")]
+    head = [_("Face"), _("Counted"), _("Relative frequency"), _("Exact chance"), _("Expected count")]
     return [head] + [
-        [face.label, decimal(n, 0), decimal(dice * CHANCE, 1), percent(Fraction(n, dice)), percent(CHANCE)]
+        [face.label, decimal(n, 0), percent(Fraction(n, dice)), percent(CHANCE), decimal(dice * CHANCE, 1)]
         for face, n in counts.items()
     ]
 

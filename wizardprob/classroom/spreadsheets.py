@@ -1,6 +1,5 @@
 """Rows of text from CSV and xlsx files as people save them, within stated limits."""
 
-import codecs
 import csv
 import io
 import re
@@ -14,6 +13,7 @@ from itertools import islice
 from typing import TYPE_CHECKING
 
 from wizardprob.figures import decimal
+from wizardprob.files import decode
 from wizardprob.language import InputError, _
 
 if TYPE_CHECKING:
@@ -30,13 +30,6 @@ _MAX_UNPACKED = 150 * MB
 _MAX_PACKING = 100  # real worksheets pack about tenfold
 
 Row = tuple[int, list[str]]  # the line number that an editor or a spreadsheet shows, and the cells
-
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
 
 
 @dataclass(frozen=True)
@@ -60,7 +53,7 @@ def tables(content: bytes | str) -> Iterator[list[Table]]:
     elif content.startswith((b"\xd0\xcf\x11\xe0", b"%PDF", b"\x89PNG", b"\xff\xd8\xff")):
         raise _other_format()
     else:
-        yield _readings(_decoded(content))
+        yield _readings(decode(content))
 
 
 def too_many_rows() -> InputError:
@@ -72,21 +65,6 @@ def _other_format() -> InputError:
     return InputError(
         _("This is no CSV or xlsx file, or it is damaged or has a password. Save it again as xlsx or CSV.")
     )
-
-
-def _decoded(content: bytes) -> str:
-    for mark, encoding in _MARKS.items():
-        if content.startswith(mark):
-            return content.decode(encoding, "replace")
-    start = content[:400]
-    if start.count(0) > len(start) // 4:
-        return content.decode(
-            "utf-16-be" if start[::2].count(0) > start[1::2].count(0) else "utf-16-le", "replace"
-        )
-    try:
-        return content.decode("utf-8")
-    except UnicodeDecodeError:
-        return content.removeprefix(codecs.BOM_UTF8).decode("cp1252", "replace")
 
 
 def _readings(text: str) -> list[Table]:

@@ -7,6 +7,7 @@ import click
 
 from wizardprob.classroom.links import link, qr_code, qr_text
 from wizardprob.cli.common import Command, echo_json, json_option
+from wizardprob.files import write_atomically
 from wizardprob.language import N_, InputError, _
 
 
@@ -44,7 +45,7 @@ def command(
         raise InputError(_("A link opens one page. Give --lesson or --page, not both."))
     url = link(repository, lesson or page or "start", ref=ref, lab=lab, hub=hub)
     if qr:
-        Path(qr).write_bytes(qr_code(url, Path(qr).suffix))
+        write_atomically(qr, qr_code(url, Path(qr).suffix))
     if as_json:
         echo_json({"url": url, "qr": qr})
         return
