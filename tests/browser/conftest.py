@@ -19,8 +19,9 @@ def chromium_path():
     return path
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="module")
 def browser(chromium_path):
+    """One for each module: while Playwright runs, no other test could run an event loop."""
     with sync_playwright() as playwright:
         yield harness.launch_chromium(playwright)
 

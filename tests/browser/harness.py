@@ -196,7 +196,8 @@ class Server:
         found = []
         for child in psutil.Process(self.process.pid).children(recursive=True):
             with suppress(psutil.Error):
-                if "ipykernel_launcher" in child.cmdline():
+                forked = "wizardprob.launch.nursery" in child.parent().cmdline()
+                if forked or "ipykernel_launcher" in child.cmdline():
                     found.append(child)
         return found
 

@@ -10,22 +10,22 @@ from pathlib import Path
 from jupyter_server.serverapp import ServerApp
 from traitlets.config import Config
 
+from wizardprob.launch.assets import EXTENSIONS, PREFIX, AssetHandler
+from wizardprob.launch.kernels import CAN_FORK, nursery
 from wizardprob.launch.notebooks import packaged_code
-from wizardprob.launch.pages import before_kernel
+from wizardprob.launch.pages import before_kernel, page_config
 
 JUPYTER_FILES = Path(__file__).parent / "jupyter"
 SETTINGS = {
     "VoilaConfiguration": {
         "template": "wizardprob",
+        "extension_allowlist": EXTENSIONS,
         "prelaunch_hook": before_kernel,
-        "extension_allowlist": [
-            "@jupyter-widgets/jupyterlab-manager",
-            "@voila-dashboards/widgets-manager8",
-            "anywidget",
-        ],
+        "page_config_hook": page_config,
     },
-    # A closed tab ends its own kernel. This is for those that could not say so, such as a phone gone to sleep.
-    "MappingKernelManager": {"cull_idle_timeout": 600, "cull_interval": 30},
+    "KernelProvisionerFactory": {"default_provisioner_name": "wizardprob"},
+    # A closed tab ends its own kernel. Culling is for those that could not, such as a phone gone to sleep.
+    "MappingKernelManager": {"cull_idle_timeout": 600, "cull_interval": 30, "transport_encryption": "auto"},
     "LabApp": {
         "news_url": None,
         "check_for_updates_class": "jupyterlab.NeverCheckForUpdate",
@@ -37,15 +37,19 @@ SETTINGS = {
 def _link_jupyter_server_extension(server: ServerApp) -> None:
     paths = [str(JUPYTER_FILES), os.environ.get("JUPYTER_PATH", "")]
     os.environ["JUPYTER_PATH"] = os.pathsep.join(filter(None, paths))
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Our matrices are small: more threads only cost.
     config = Config(SETTINGS)
     config.merge(server.config)
     server.update_config(config)
     for lab in server.extension_manager.extension_apps.get("jupyterlab", ()):
         lab.update_config(Config(LabApp=config.LabApp))
+    if CAN_FORK:
+        nursery.start()
 
 
 def _load_jupyter_server_extension(server: ServerApp) -> None:
-    settings = server.web_app.settings
-    # Without these two, Voilà takes MathJax from a CDN in place of its own copy.
-    settings.update(mathjax_url=None, mathjax_config=None)
-    settings.setdefault("page_config_data", {})["wizardprobCode"] = packaged_code()
+    assets = server.base_url + PREFIX
+    server.web_app.add_handlers(".*", [(f"{assets}/(.+)", AssetHandler)])
+    server.web_app.settings.setdefault("page_config_data", {}).update(
+        wizardprobCode=packaged_code(), wizardprobPlotly=f"{assets}/plotly.min.js"
+    )

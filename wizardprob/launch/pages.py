@@ -1,10 +1,65 @@
 """What the app does with a notebook before Voilà starts its kernel."""
 
+import re
+from typing import Any
+
+import mistune
+from jupyter_server.base.handlers import JupyterHandler
 from nbformat import NotebookNode
-from tornado.web import RequestHandler
+from tornado.web import Finish
+
+from wizardprob.language import LANGUAGES, _, current_language, language
+from wizardprob.launch.assets import PREFIX
+
+LANGUAGE_NAMES = {"de": "Deutsch", "en": "English"}
+IN_LANGUAGE_FOLDER = re.compile(rf"(?P<root>.*/)(?P<lang>{'|'.join(LANGUAGES)})/(?P<page>.+)")
 
 
-def before_kernel(handler: RequestHandler, notebook: NotebookNode, cwd: str) -> None:
-    """Drop the cells that are meant for JupyterLab only."""
+def frame(path: str, title: str) -> dict[str, Any]:
+    """What stands round the page at this address: its language, links and texts."""
+    place = IN_LANGUAGE_FOLDER.fullmatch(path)
+    lang = place["lang"] if place else current_language()
+    links = [
+        {"lang": other, "text": name, "href": f"{place['root']}{other}/{place['page']}"}
+        for other, name in LANGUAGE_NAMES.items()
+        if place and other != lang
+    ]
+    with language(lang):
+        if place and place["page"] != "start.ipynb":
+            links.insert(
+                0,
+                {"lang": lang, "text": "← " + _("Start page"), "href": f"{place['root']}{lang}/start.ipynb"},
+            )
+        return {
+            "lang": lang,
+            "title": title,
+            "links": links,
+            "loading": _("Loading …"),
+            "slow": _("This is taking long. Check the connection, then reload the page."),
+            "failed": _("This part of the page could not be shown. Reload the page to try again."),
+        }
+
+
+def before_kernel(handler: JupyterHandler, notebook: NotebookNode, cwd: str) -> None:
+    """Drop the cells meant for JupyterLab only. If plain prose is left, answer at once, without a kernel."""
     handler.xsrf_token  # noqa: B018 - sets the cookie without which a closing tab cannot end its kernel
     notebook.cells = [cell for cell in notebook.cells if "lab" not in cell.metadata.get("tags", ())]
+    page = notebook.metadata["frame"] = frame(
+        handler.request.path, notebook.metadata.get("title", "wizardprob")
+    )
+    if all(cell.cell_type == "markdown" and "$" not in cell.source for cell in notebook.cells):
+        cells = [(cell.metadata.get("tags", ()), mistune.html(cell.source)) for cell in notebook.cells]
+        template = handler.settings["voila_jinja2_env"].get_template("prose.html")
+        raise Finish(template.render(frame=page, cells=cells, assets=handler.base_url + PREFIX))
+
+
+def page_config(config: dict[str, Any], base_url: str, **_others: object) -> dict[str, Any]:
+    """Point Voilà's page at our compressed copies of its scripts, and at its own MathJax, not a CDN's."""
+    assets = base_url + PREFIX
+    return config | {
+        "fullStaticUrl": f"{assets}/app",
+        "fullLabextensionsUrl": f"{assets}/extensions",
+        "wizardprobPlotly": f"{assets}/plotly.min.js",
+        "fullMathjaxUrl": None,
+        "mathjaxConfig": None,
+    }

@@ -2,14 +2,19 @@
 
 import logging
 import secrets
+import sys
 import threading
+import warnings
 import webbrowser
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from jupyter_server.auth import Authorizer
-from jupyter_server.serverapp import ServerApp
+# jsonschema does without this optional grammar, whose import takes longer than all the rest of the start.
+sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
+
+from jupyter_server.auth import Authorizer  # noqa: E402
+from jupyter_server.serverapp import ServerApp  # noqa: E402
 
 WIDGET_MESSAGES = ("comm_open", "comm_close", "comm_msg", "comm_info_request", "kernel_info_request")
 
@@ -25,7 +30,7 @@ class Lab(ServerApp):
     """JupyterLab, with the app beside it."""
 
     route = "lab/tree"
-    options: tuple[str, ...] = ()
+    options: tuple[str, ...] = (f"--LabApp.log_level={logging.ERROR}",)
 
     def find_server_extensions(self) -> None:
         super().find_server_extensions()
@@ -57,6 +62,7 @@ def serve(
 ) -> None:
     """Serve a folder until Ctrl+C. `announce` gets the link to the page, with the token that it needs."""
     token = secrets.token_hex(24)
+    warnings.filterwarnings("ignore", "ServerApp.* config is deprecated")  # Jupyter warning itself.
     server = kind.instance()
     # Given as arguments, these outrank a configuration file that would open the server to others.
     server.initialize(
