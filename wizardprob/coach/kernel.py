@@ -1,7 +1,7 @@
 """What a plain round is worth to its Seer, for many sheets at once: the solver's inner loop.
 
-To the Seer a die is a match, a fool or neither. A round's outcomes are measured from a miss: `gains[0]` is what
-a hit is worth beyond that, `gains[k]` what the fool scoring with k fools is, and each die off costs one point.
+To the Seer a die is a match, a fool or neither. Outcomes are measured from a miss: `gains[0]` is what a hit
+is worth beyond that, `gains[k]` what the fool scoring with k fools is, and each die off costs one point.
 """
 
 from collections.abc import Iterator

@@ -2,7 +2,6 @@
 
 import hashlib
 import os
-import tempfile
 import threading
 from contextlib import suppress
 from pathlib import Path
@@ -12,6 +11,8 @@ from platformdirs import user_cache_path
 
 from wizardprob.coach import kernel, solver
 from wizardprob.coach.kernel import Floats
+from wizardprob.files import write_atomically
+from wizardprob.game.sheet import BONUS
 from wizardprob.rules import PLAIN
 
 _solved: dict[bool, Floats] = {}
@@ -27,7 +28,7 @@ def cache_file(fools_count_as_x: bool) -> Path:
 
 def _seal(data: bytes, fools_count_as_x: bool) -> bytes:
     """A checksum of the values and of all they came from, so that a stale file looks damaged."""
-    digest = hashlib.sha256(repr((PLAIN, solver.SHAPE, solver.BONUS, fools_count_as_x)).encode())
+    digest = hashlib.sha256(repr((PLAIN, solver.SHAPE, BONUS, fools_count_as_x)).encode())
     for module in (kernel, solver):
         digest.update(Path(str(module.__file__)).read_bytes())
     digest.update(data)
@@ -43,13 +44,9 @@ def _read(fools_count_as_x: bool) -> Floats | None:
 
 
 def _write(values: Floats, fools_count_as_x: bool) -> None:
-    path, data = cache_file(fools_count_as_x), values.astype("<f8").tobytes()
+    data = values.astype("<f8").tobytes()
     with suppress(OSError):
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=path.parent) as scratch:
-            draft = Path(scratch, path.name)
-            draft.write_bytes(_seal(data, fools_count_as_x) + data)
-            draft.replace(path)
+        write_atomically(cache_file(fools_count_as_x), _seal(data, fools_count_as_x) + data)
 
 
 def solution(fools_count_as_x: bool = False, progress: solver.Progress | None = None) -> Floats:

@@ -1,7 +1,7 @@
 """The practice game, solved by backward induction over every sheet.
 
-Colours are interchangeable, so a state is (open cells per column, fool cells used, X so far). Its value is the
-expected points still to come under best play, bonus included, as a 64-bit float.
+Colours are interchangeable, so a state is (open cells per column, fool cells used, X so far). Its value is
+the expected points still to come under best play, bonus included, as a 64-bit float.
 """
 
 from collections.abc import Callable, Iterable, Iterator
@@ -13,14 +13,14 @@ from numpy.typing import NDArray
 
 from wizardprob.coach.kernel import Floats, Kernel
 from wizardprob.faces import COLOURS
+from wizardprob.game.sheet import BONUS, CROSSES_TO_END
 from wizardprob.rules import CELLS, FOOL_CELLS, NUMBERS
 
-GOAL, BONUS = 9, 3
 Progress = Callable[[float], None]
 Indices = NDArray[np.intp]
 
 _BASE = len(COLOURS) + 1
-SHAPE = (_BASE ** len(NUMBERS), 2 ** len(FOOL_CELLS), GOAL + 1)
+SHAPE = (_BASE ** len(NUMBERS), 2 ** len(FOOL_CELLS), CROSSES_TO_END + 1)
 _MASKS = np.arange(SHAPE[1])
 _SIDES = (1, 2)  # of a die that match: with the jokers given away, or kept
 _CHUNK = 128  # patterns of open cells at a time
@@ -52,7 +52,7 @@ def open_cells(patterns: Indices, number: int) -> Indices:
 def finished() -> Floats:
     """A table in which only the finished games have their value."""
     values = np.zeros(SHAPE)
-    values[:, :, GOAL] = BONUS
+    values[:, :, CROSSES_TO_END] = BONUS
     return values
 
 
@@ -88,7 +88,7 @@ class _Bounds:
         used, hit, fool = (axis.ravel() for axis in np.meshgrid(_MASKS, _STEPS, _STEPS, indexing="ij"))
         gains = np.array([hit, *(np.where(used & mask([cell]), -np.inf, fool) for cell in FOOL_CELLS)])
         self._tables = {key: kernel.worth(*key, gains) for key in product(NUMBERS, _SIDES)}
-        self._used = np.tile(np.repeat(_MASKS * len(_STEPS) ** 2, GOAL), _CHUNK)
+        self._used = np.tile(np.repeat(_MASKS * len(_STEPS) ** 2, CROSSES_TO_END), _CHUNK)
 
     def __call__(self, number: int, outcomes: Column) -> Iterator[Floats]:
         """A bound on the value of predicting the number, for each of `_SIDES`."""
@@ -128,7 +128,9 @@ def solve(fools_count_as_x: bool, progress: Progress | None = None) -> Floats:
     for layer in layers():
         for patterns in np.array_split(layer, -(-len(layer) // _CHUNK)):
             columns = [column(values, patterns, number, fools_count_as_x) for number in NUMBERS]
-            values[patterns, :, :GOAL] = _best(columns, kernel, bounds).reshape(len(patterns), -1, GOAL)
+            values[patterns, :, :CROSSES_TO_END] = _best(columns, kernel, bounds).reshape(
+                len(patterns), -1, CROSSES_TO_END
+            )
             done += len(patterns)
             if progress:
                 progress(done / SHAPE[0])

@@ -1,0 +1,110 @@
+"""The bots. Each decides from the round alone, and draws its lots from the game's seed."""
+
+from collections.abc import Callable, Sequence
+from itertools import accumulate
+
+from wizardprob.coach.estimate import Lead
+from wizardprob.coach.options import Action, Option, Outlook, actions, event_for
+from wizardprob.coach.plans import TIE
+from wizardprob.coach.tree import ways
+from wizardprob.coach.yardsticks import FinalScore, RoundPoints, Yardstick
+from wizardprob.exact.policies import effort
+from wizardprob.faces import plain
+from wizardprob.game.events import NameJoker, Score, Stay
+from wizardprob.game.game import Game
+from wizardprob.game.round import Phase, Round
+from wizardprob.language import N_, InputError, _, quoted
+from wizardprob.rules import Move
+
+Bot = Callable[[Round, int], Sequence[Action]]  # the actions among which a seat draws lots
+
+BOTS = {
+    "random": N_("makes any legal move"),
+    "greedy": N_("plays for the most points of this round"),
+    "ambitious": N_("is greedy, and likes to become the Seer"),
+    "expert": N_("plays the coach's advice for the whole game"),
+}
+_ROLE_BONUS = 1  # what the ambitious bot adds to a prediction that would make it the next Seer
+_LEAD = Lead()
+
+
+def whole_game(now: Round) -> FinalScore | Lead:
+    """The yardstick of the advice."""
+    return FinalScore() if len(now.sheets) == 1 else _LEAD
+
+
+def reluctance(now: Round, action: Action) -> tuple[int, int]:
+    """What decides between equally good actions: score plainly, name one's own colour, move few dice."""
+    if isinstance(action, Move):
+        return effort(action)
+    if isinstance(action, NameJoker):
+        return 0, action.colour != now.predictions[now.seer].colour
+    return 0, (action.fool - 1 if isinstance(action, Score) else isinstance(action, Stay))
+
+
+def favourites(now: Round, options: Sequence[Option]) -> list[Action]:
+    """The best actions, by the tie rule."""
+    best = max(option.worth for option in options)
+    equal = {option.action: reluctance(now, option.action) for option in options if option.worth > best - TIE}
+    least = min(equal.values())
+    return [action for action in equal if equal[action] == least]
+
+
+def playing_for(yardstick: Yardstick, role_bonus: float = 0) -> Bot:
+    """The bot that does what is best by a yardstick."""
+
+    def bot(now: Round, seat: int) -> list[Action]:
+        options = Outlook(now, yardstick).options(seat)
+        if role_bonus and now.phase is Phase.PREDICT:
+            options = [option._replace(worth=option.worth + role_bonus * option.role) for option in options]
+        return favourites(now, options)
+
+    return bot
+
+
+_PLAY: dict[str, Bot] = {
+    "random": actions,
+    "greedy": playing_for(RoundPoints()),
+    "ambitious": playing_for(RoundPoints(), _ROLE_BONUS),
+    "expert": lambda now, seat: playing_for(whole_game(now))(now, seat),
+}
+
+
+def parse_bot(given: str) -> str:
+    """A bot's proper name."""
+    if plain(given) not in BOTS:
+        raise InputError(_("{given} is not a bot. Use {names}.", given=quoted(given), names=", ".join(BOTS)))
+    return plain(given)
+
+
+def bot_move(game: Game, bot: str | Bot | None = None, seat: int | None = None) -> Game:
+    """The game after one move for a seat: by default the one that acts next, made by the bot that sits there.
+
+    >>> from wizardprob.game import Player, Setup
+    >>> game = bot_move(Game(Setup([Player("Bot", "greedy")], seed=1)))
+    >>> game.round.predictions[0].number
+    4
+    """
+    now, seat = game.round, game.actor if seat is None else seat
+    if now.phase is Phase.THROW:
+        return game.throw()
+    if seat not in now.waiting:
+        raise InputError(
+            _("It is over: no move is left.") if game.over else _("It is not that player's turn.")
+        )
+    if (bot := bot or game.setup.players[seat].bot) is None:
+        raise InputError(_("A person sits there, not a bot."))
+    chosen = (_PLAY[parse_bot(bot)] if isinstance(bot, str) else bot)(now, seat)
+    if len(chosen) > 1:
+        free = now.rules.free(now.position)
+        tickets = list(accumulate(ways(free, action) if isinstance(action, Move) else 1 for action in chosen))
+        lot = game.setup.luck("bot", now.number, now.throw, now.phase.value, seat) % tickets[-1]
+        chosen = [action for action, last in zip(chosen, tickets, strict=True) if lot < last]
+    return game.apply(event_for(now, chosen[0]))
+
+
+def play_out(game: Game, bots: Sequence[str | Bot] | None = None) -> Game:
+    """The game played to its end by the bots in its seats, or by the given ones."""
+    while not game.over:
+        game = bot_move(game, bots and bots[game.actor] or None)
+    return game

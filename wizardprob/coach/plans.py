@@ -1,0 +1,96 @@
+"""What each position of a round is worth to the Seer and to a rider, by backward induction in floats."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from wizardprob.coach.kernel import Floats
+from wizardprob.coach.stakes import Stakes, round_points
+from wizardprob.coach.tree import Edges, Lens, Tree, lens
+from wizardprob.faces import Colour
+from wizardprob.rules import NUMBERS, Bet, Position, Rules
+
+TIE = 1e-10  # values closer than this are equal
+
+
+class Plan(NamedTuple):
+    """The worth of each position (column) for each number predicted (row)."""
+
+    lens: Lens
+    best: Floats
+    stay: Floats  # for a rider who lets these dice pass
+
+    def at(self, position: Position) -> list[float]:
+        """For each number, the worth under best play from here on."""
+        worth: list[float] = self.best[:, self.lens.index(position)].tolist()
+        return worth
+
+
+class Habit(NamedTuple):
+    """What a Seer does after one throw: the moves made, and how likely each is."""
+
+    moves: Edges
+    chances: Floats
+
+
+@lru_cache(maxsize=256)
+def _seer_values(tree: Tree, stakes: Stakes) -> list[Floats]:
+    """For each throw, the worth of its flying and of its lying positions."""
+    parts: list[Floats] = []
+    for number, throw in reversed(list(enumerate(tree.throws))):
+        lying = stakes.payoff(tree.seer[number], tree.fools[number])
+        if parts:
+            lying = throw.moves.best(np.concatenate([lying, parts[0]], axis=1))
+        parts = [tree.expected[number](lying), lying, *parts]
+    return parts
+
+
+@lru_cache(maxsize=256)
+def seer_plan(rules: Rules, colour: Colour, joker: Colour | None, stakes: Stakes) -> Plan:
+    """The Seer's best play."""
+    view = lens(rules, rules.matches(colour, joker), ())
+    best = np.concatenate(_seer_values(view.tree, stakes), axis=1)
+    return Plan(view, best, best)
+
+
+@lru_cache(maxsize=2048)
+def _habits(tree: Tree, stakes: Stakes, row: int) -> list[Habit]:
+    """The Seer's best moves. Of equal ones, those of least effort; of these, any physical form alike."""
+    parts = [part[row] for part in _seer_values(tree, stakes)]
+    habits = []
+    for number, throw in enumerate(tree.throws[:-1]):
+        sources, efforts, ways, turned_to = throw.ties
+        targets, starts = throw.moves
+        scored = stakes.payoff(tree.seer[number], tree.fools[number])[row]
+        worth = np.concatenate([scored, parts[2 * number + 2]])[targets]
+        efforts = np.where(worth > parts[2 * number + 1][sources] - TIE, efforts, efforts.max() + 1)
+        made = np.flatnonzero(efforts == np.minimum.reduceat(efforts, starts)[sources])
+        weights = ways[made] * (tree.sides ** turned_to[made]).prod(axis=1)
+        chances = weights / np.bincount(sources[made], weights)[sources[made]]
+        habits.append(Habit(Edges(targets[made], np.searchsorted(made, starts)), chances))
+    return habits
+
+
+@lru_cache(maxsize=256)
+def _rider_values(tree: Tree, seer: Stakes, row: int, stakes: Stakes) -> tuple[Floats, Floats]:
+    habits = _habits(tree, seer, row)
+    best: list[Floats] = []
+    stays: list[Floats] = []
+    for number in reversed(range(len(tree.throws))):
+        lying = stay = stakes.payoff(tree.rider[number], tree.fools[number])
+        if best:
+            moves, chances = habits[number]
+            stay = moves.mean(np.concatenate([lying, best[0]], axis=1), chances)
+            lying = np.maximum(lying, stay)
+        flying = tree.expected[number](lying)
+        best, stays = [flying, lying, *best], [flying, stay, *stays]
+    return np.concatenate(best, axis=1), np.concatenate(stays, axis=1)
+
+
+def rider_plan(seer: Bet, colour: Colour, stakes: Stakes) -> Plan:
+    """A rider's best play, with a Seer who plays for the most points of the round."""
+    rules = seer.rules
+    view = lens(rules, seer.matches, rules.matches(colour, seer.joker))
+    seers = round_points(rules, seer.fools_used, seer.largest_minus)
+    return Plan(view, *_rider_values(view.tree, seers, NUMBERS.index(seer.prediction.number), stakes))

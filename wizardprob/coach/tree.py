@@ -1,0 +1,170 @@
+"""The tree of a round under any rules, as numpy arrays, so that it is solved for many payoffs at once.
+
+Faces that nobody concerned tells apart form one kind. The tree's dice show kinds, written as the first faces.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache, cached_property, lru_cache, partial
+from math import comb, factorial, prod
+from typing import NamedTuple
+
+import numpy as np
+
+from wizardprob.coach.kernel import Floats
+from wizardprob.coach.solver import Indices
+from wizardprob.dice import Dice, from_counts, outcomes
+from wizardprob.exact.policies import effort
+from wizardprob.faces import FACES, Face
+from wizardprob.language import InputError, _
+from wizardprob.rules import SCORE, Move, Position, Rules
+
+_MOST_DENSE = 100_000  # entries of a matrix, beyond which a list of its links is quicker
+
+
+class Edges(NamedTuple):
+    """Links to entries of an array, in one run for each source."""
+
+    targets: Indices
+    starts: Indices
+
+    @classmethod
+    def of(cls, runs: Sequence[Sequence[int]]) -> "Edges":
+        """The links from each source's list of targets."""
+        return cls(np.array([target for run in runs for target in run]), np.cumsum([0, *map(len, runs[:-1])]))
+
+    def mean(self, values: Floats, chances: Floats) -> Floats:
+        """For each source, the expected value of its targets."""
+        return np.add.reduceat(values.take(self.targets, axis=-1) * chances, self.starts, axis=-1)
+
+    def best(self, values: Floats) -> Floats:
+        """For each source, the highest value of its targets."""
+        return np.maximum.reduceat(values.take(self.targets, axis=-1), self.starts, axis=-1)
+
+    def sources(self) -> Indices:
+        """The source of each link."""
+        return np.repeat(np.arange(len(self.starts)), np.diff(self.starts, append=len(self.targets)))
+
+
+def ways(free: Dice, move: Move) -> int:
+    """In how many ways a move can be made with physical dice."""
+    orders = factorial(len(move.turn_to)) // prod(map(factorial, move.turn_to.counts))
+    return orders * prod(map(comb, free.counts, move.picked.counts))
+
+
+class Throw:
+    """One throw of a round: from the positions with dice in the air to those where they lie, and onward.
+
+    Moves lead into one array: the scoring of each lying position, then the next throw's flying positions.
+    """
+
+    def __init__(self, rules: Rules, kinds: int, flying: Iterable[Position]) -> None:
+        sides = tuple(int(index < kinds) for index in range(len(FACES)))
+        self.flying = list(flying)
+        self.lying: dict[Position, int] = {}
+        self.onward: dict[Position, int] = {}
+        falls = [outcomes(rules.dice - len(position.dice), sides) for position in self.flying]
+        self.falls = Edges.of(list(map(self._landings, self.flying, falls)))
+        self.thrown = np.array([new.counts[:kinds] for fall in falls for new, _orders in fall])
+        self.orders = np.array([orders for fall in falls for _new, orders in fall])
+        self.counts = np.array([position.dice.counts[:kinds] for position in self.lying])
+        self._rules, self._kinds = rules, kinds
+        self._moves = {at: list(rules.moves(at, sides)) if at.throws_left else [SCORE] for at in self.lying}
+        self.moves = Edges.of([[self._target(at, move) for move in self._moves[at]] for at in self.lying])
+
+    def _landings(self, flying: Position, fall: Iterable[tuple[Dice, int]]) -> list[int]:
+        dice, throws_left, locked, turn_used = flying
+        landed = (Position(dice + new, throws_left, locked, turn_used) for new, _orders in fall)
+        return [self.lying.setdefault(position, len(self.lying)) for position in landed]
+
+    def _target(self, position: Position, move: Move) -> int:
+        if move is SCORE:
+            return self.lying[position]
+        return len(self.lying) + self.onward.setdefault(self._rules.after(position, move), len(self.onward))
+
+    @cached_property
+    def ties(self) -> tuple[Indices, Indices, Indices, Indices]:
+        """What splits a tie, for each move: its position, rank in effort, ways, and the kinds it turns to."""
+        moves = [move for at in self.lying for move in self._moves[at]]
+        frees = (free for at in self.lying for free in [self._rules.free(at)] * len(self._moves[at]))
+        return (
+            self.moves.sources(),
+            np.array(list(map(effort, moves))) @ (self._rules.dice + 1, 1),
+            np.array(list(map(cache(ways), frees, moves))),
+            np.array([move.turn_to.counts[: self._kinds] for move in moves]),
+        )
+
+
+@lru_cache(maxsize=32)
+def _throws(rules: Rules, kinds: int) -> tuple[list[Throw], dict[Position, int]]:
+    """A round's throws, and where each position stands in an array of them all."""
+    throws = [Throw(rules, kinds, [rules.start])]
+    while throws[-1].onward:
+        throws.append(Throw(rules, kinds, throws[-1].onward))
+    positions = (position for throw in throws for position in (*throw.flying, *throw.lying))
+    return throws, {position: index for index, position in enumerate(positions)}
+
+
+class Kind(NamedTuple):
+    """All that tells one face from another."""
+
+    sticky: bool
+    fool: bool
+    seer: bool
+    rider: bool
+
+
+class Tree:
+    """A round for a Seer and at most one rider, given the kind of each side of a die."""
+
+    def __init__(self, rules: Rules, die: tuple[Kind, ...]) -> None:
+        self.kinds = sorted(set(die))
+        self.sides = np.array([die.count(kind) for kind in self.kinds])
+        sticky = frozenset(face for face, kind in zip(FACES, self.kinds, strict=False) if kind.sticky)
+        moving = Rules(  # Rules that differ in their scoring alone share their throws.
+            rules.dice, rules.throws, 1, sticky, rules.max_rethrow, rules.kept_stay, rules.turn
+        )
+        self.throws, self.index = _throws(moving, len(self.kinds))
+        counts = [(throw.counts @ np.array(self.kinds, dtype=int)).T for throw in self.throws]
+        _sticky, self.fools, self.seer, self.rider = zip(*counts, strict=True)
+        self.expected = list(map(self._expectation, self.throws))
+
+    def _expectation(self, throw: Throw) -> Callable[[Floats], Floats]:
+        """A function from the values of a throw's lying positions to those of its flying ones."""
+        chances = throw.orders * ((self.sides / len(FACES)) ** throw.thrown).prod(axis=1)
+        if len(throw.lying) * len(throw.flying) > _MOST_DENSE:
+            return partial(throw.falls.mean, chances=chances)
+        matrix = np.zeros((len(throw.lying), len(throw.flying)))
+        matrix[throw.falls.targets, throw.falls.sources()] = chances
+        return lambda values: values @ matrix
+
+
+_tree = lru_cache(maxsize=128)(Tree)
+
+
+class Lens:
+    """Finds real positions in the tree for the faces that count for a Seer and for a rider."""
+
+    def __init__(self, rules: Rules, seer: tuple[Face, ...], rider: tuple[Face, ...]) -> None:
+        die = [Kind(face in rules.sticky, face is Face.FOOL, face in seer, face in rider) for face in FACES]
+        self.tree = _tree(rules, tuple(sorted(die)))
+        self._kinds = list(map(self.tree.kinds.index, die))
+        self._lump = cache(self._lumped)
+
+    def _lumped(self, dice: Dice) -> Dice:
+        counts = [0] * len(FACES)
+        for kind, count in zip(self._kinds, dice.counts, strict=True):
+            counts[kind] += count
+        return from_counts(tuple(counts))
+
+    def index(self, position: Position) -> int:
+        """Where the position stands in the tree's arrays."""
+        dice, throws_left, locked, turn_used = position
+        try:
+            return self.tree.index[Position(self._lump(dice), throws_left, self._lump(locked), turn_used)]
+        except KeyError:
+            raise InputError(
+                _("No play under these rules leads here. Check the dice that were kept.")
+            ) from None
+
+
+lens = lru_cache(maxsize=512)(Lens)
