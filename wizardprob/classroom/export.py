@@ -11,7 +11,9 @@ from pathlib import Path
 from typing import Protocol
 
 from wizardprob.dice import Dice
-from wizardprob.faces import FACES, Face
+from wizardprob.exact.odds import RiderOdds, SeerOdds
+from wizardprob.exact.wording import title
+from wizardprob.faces import FACES, WORDS, Face, parse_face, plain
 from wizardprob.files import write_atomically
 from wizardprob.language import InputError, _, current_language, quoted
 
@@ -19,7 +21,9 @@ MEDIA_TYPES = {
     "csv": "text/csv",
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
 }
+_GERMAN_SUBJECTS = {"anzahl": "count", "wuerfel": "dice"}
 _DIGITS = 15  # Excel turns any further digit of a number into 0
+_NO_DATE = 40  # no date or time is written with more characters
 _LITERAL = 255  # the longest text in an Excel formula
 
 Cell = str | int | float | Fraction
@@ -42,6 +46,43 @@ def export_bytes(distribution: Chances, kind: str = "csv", name: str | None = No
     >>> print(export_bytes({0: Fraction(5, 6), 1: Fraction(1, 6)}, name="reds").decode("utf-8-sig").split())
     ['reds,Probability,Numerator,Denominator', '0,0.833333333333333,5,6', '1,0.166666666666667,1,6']
     """
+    return table_bytes(_table(distribution, name), kind)
+
+
+def subjects() -> dict[str, str]:
+    """The distributions that a prediction's odds have, and their names."""
+    faces = {face.value: _("Dice that show {face}", face=face.label) for face in FACES}
+    return {"count": _("Count of the predicted colour"), "dice": _("All six faces together"), **faces}
+
+
+def odds_bytes(result: SeerOdds | RiderOdds, subject: str, kind: str, after: int | None = None) -> bytes:
+    """One of the `subjects` as a file, with what it assumes in a last column."""
+    subject = plain(subject)
+    subject = _GERMAN_SUBJECTS.get(subject) or (parse_face(subject).value if subject in WORDS else subject)
+    if subject not in subjects():
+        raise InputError(
+            _(
+                "{given} cannot be exported. Use one of: {names}.",
+                given=quoted(subject),
+                names=", ".join(subjects()),
+            )
+        )
+    if subject == "count" and after is not None:
+        raise InputError(_("The count is taken when scoring. After a throw, export dice or one face."))
+    chances: Chances
+    if subject == "dice":
+        chances = result.final if after is None else result.after(after)
+    else:
+        chances = result.count if subject == "count" else result.face(subject, after)
+    moment = _("After throw {n}.", n=after) if after else _("When the Seer scores.")
+    if subject == "count" and isinstance(result, RiderOdds):
+        moment = _("Scoring at the first hit, or else with the Seer.")
+    head, first, *rest = _table(chances, _("{subject} (exactly)", subject=subjects()[subject]))
+    about = f"{title(result.prediction, result.question)}. {moment} {result.assumptions}"
+    return table_bytes([[*head, _("Assumptions")], [*first, about], *([*row, ""] for row in rest)], kind)
+
+
+def _table(distribution: Chances, name: str | None) -> list[list[Cell]]:
     if not callable(getattr(distribution, "items", None)):
         raise InputError(_("Only a distribution can be exported, such as odds('red 3').final."))
     items = [(outcome, Fraction(chance)) for outcome, chance in distribution.items()]
@@ -50,7 +91,7 @@ def export_bytes(distribution: Chances, kind: str = "csv", name: str | None = No
         [*cells, chance, chance.numerator, chance.denominator]
         for cells, (_outcome, chance) in zip(outcomes, items, strict=True)
     )
-    return table_bytes([[*names, _("Probability"), _("Numerator"), _("Denominator")], *rows], kind)
+    return [[*names, _("Probability"), _("Numerator"), _("Denominator")], *rows]
 
 
 def table_bytes(rows: Sequence[Sequence[Cell]], kind: str) -> bytes:
@@ -100,7 +141,7 @@ def _pieces(text: str) -> Iterator[str]:
 def _csv_text(cell: Cell, point: str) -> str:
     if isinstance(cell, str):
         # CSV has no types: only a formula ="…" keeps Excel from seeing a date, a number or a formula.
-        is_words = re.fullmatch(r"([^\W\d_]\D*)?", cell)
+        is_words = not cell or (cell[0].isalpha() and (not re.search(r"\d", cell) or len(cell) > _NO_DATE))
         is_truth = cell.strip().lower() in ("true", "false", "wahr", "falsch")
         return cell if is_words and not is_truth else "=" + "&".join(_pieces(cell))
     exact = Fraction(cell)

@@ -62,6 +62,11 @@ def pips_key() -> str:
     return ", ".join(f"{pips} = {face.label}" for pips, face in PIPS.items())
 
 
+def ordinary_dice() -> str:
+    """That key as a sentence, whose lines break only between its entries."""
+    return _("With ordinary dice: {key}.", key=pips_key().replace(" = ", "\xa0=\xa0"))
+
+
 def _claim(cell: str) -> tuple[int, Face] | None:
     words = re.findall("[a-z]+", label(cell))
     if len(words) == 1 and words[0] in WORDS:

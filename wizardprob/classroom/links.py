@@ -3,14 +3,16 @@
 import io
 import os
 import re
+from base64 import b64encode
 from dataclasses import dataclass
 from urllib.parse import quote, unquote, urlencode
 
+from wizardprob.classroom.course import LESSONS
+from wizardprob.classroom.guide import parse_lesson
 from wizardprob.language import InputError, _, current_language, quoted
 
 BINDER = "https://mybinder.org"
-LESSON_PAGES = tuple(f"lesson{number}" for number in range(1, 9))
-PAGES = ("start", "round", "play", "check", "odds", "advice", "teacher", *LESSON_PAGES)
+PAGES = ("start", "round", "play", "check", "odds", "advice", "teacher")
 _MAX_LENGTH = 300
 _HOST = r"[a-z0-9-]+(?:\.[a-z0-9-]+)*(?::[0-9]+)?"
 _ADDRESS = re.compile(
@@ -74,18 +76,19 @@ def _repository(given: str) -> _Repository:
 
 
 def _page(given: str | int) -> str:
-    name = re.sub(r"[\s_-]", "", str(given).lower()).removesuffix(".ipynb")
-    name = re.sub("^(lesson|lektion|stunde)?0?(?=[0-9])", "lesson", "start" if name == "app" else name)
-    if name not in PAGES:
+    name = str(given).strip().lower().removesuffix(".ipynb")
+    if re.search("[0-9]", name):
+        return f"lesson{parse_lesson(given)}"
+    if name not in (*PAGES, "app"):
         raise InputError(
             _(
                 "There is no page {given}. Use a lesson from 1 to {last}, or one of: {names}.",
                 given=quoted(given),
-                last=len(LESSON_PAGES),
-                names=", ".join(page for page in PAGES if page not in LESSON_PAGES),
+                last=LESSONS[-1],
+                names=", ".join(PAGES),
             )
         )
-    return name
+    return "start" if name == "app" else name
 
 
 def _hub(given: str) -> str:
@@ -142,6 +145,11 @@ def qr_code(url: str, kind: str = "svg") -> bytes:
     file = io.BytesIO()
     segno.make_qr(url).save(file, kind=kind, scale=20, light="white")
     return file.getvalue()
+
+
+def qr_image(url: str) -> str:
+    """A QR code as the `src` of an image that scales."""
+    return "data:image/svg+xml;base64," + b64encode(qr_code(url)).decode()
 
 
 def qr_text(url: str) -> str:

@@ -8,7 +8,7 @@ from markupsafe import Markup
 from wizardprob.classroom.classdata import ClassData, parse_class_data
 from wizardprob.classroom.export import MEDIA_TYPES, Cell, table_bytes
 from wizardprob.classroom.grid import BLANK, MAX_DIGITS, MAX_GROUPS, Grid, call, called, group_name, restored
-from wizardprob.classroom.headers import pips_key
+from wizardprob.classroom.headers import ordinary_dice
 from wizardprob.faces import FACES, Face, parse_face
 from wizardprob.figures import decimal
 from wizardprob.language import InputError, _, current_language
@@ -63,7 +63,22 @@ class ClassDataPanel(Panel):
         return _("The class's throws")
 
     def render(self) -> Markup:
-        return self._class_data()
+        data = self._pooled()
+        tables = _("Files") + (f" ({len(self.tables)})" if self.tables else "")
+        entry = c.stack(
+            c.tabs(
+                _("How the data come in"), "entry", {"grid": _("Called totals"), "tables": tables}, self.entry
+            ),
+            self._grid() if self.entry == "grid" else self._uploads(),
+            MESSAGES,
+            [c.note(note, kind="warn") for note in data.notes],
+        )
+        return join(
+            self._offers(),
+            c.columns(entry, overview(data, self.tests)),
+            figures(data, self.tests, self.face),
+            self._footer(data),
+        )
 
     def found(self, saved: Sequence[Saved]) -> None:
         if any(map(any, self.grid)):
@@ -158,24 +173,6 @@ class ClassDataPanel(Panel):
     def _pooled(self) -> ClassData:
         return sum(self._tables(), called(self.grid))
 
-    def _class_data(self) -> Markup:
-        data = self._pooled()
-        tables = _("Files") + (f" ({len(self.tables)})" if self.tables else "")
-        entry = c.stack(
-            c.tabs(
-                _("How the data come in"), "entry", {"grid": _("Called totals"), "tables": tables}, self.entry
-            ),
-            self._grid() if self.entry == "grid" else self._uploads(),
-            MESSAGES,
-            [c.note(note, kind="warn") for note in data.notes],
-        )
-        return join(
-            self._offers(),
-            c.columns(entry, overview(data, self.tests)),
-            figures(data, self.tests, self.face),
-            self._footer(data),
-        )
-
     def _offers(self) -> Markup | None:
         buttons = [
             c.button(
@@ -208,7 +205,7 @@ class ClassDataPanel(Panel):
             ),
             h("table.wp-calls", h("thead", head), h("tbody", map(self._row, range(len(self.grid))))),
             c.row(c.button(_("One more group"), "more", kind="quiet", disabled=len(self.grid) >= MAX_GROUPS)),
-            c.fine_print(_("With ordinary dice: {key}.", key=pips_key().replace(" = ", "\xa0=\xa0"))),
+            c.fine_print(ordinary_dice()),
         )
 
     def _row(self, index: int) -> Markup:

@@ -1,0 +1,155 @@
+"""What a teacher reads, in the app, on paper and in a terminal: a lesson's page and the guide to hosting."""
+
+import re
+from typing import NamedTuple
+
+from wizardprob.classroom.course import LESSONS, exercises, guesses, plan
+from wizardprob.faces import plain
+from wizardprob.language import InputError, _, quoted
+
+
+class Item(NamedTuple):
+    """A paragraph, with the words that lead it."""
+
+    lead: str
+    text: str
+
+
+Sections = dict[str, list[Item]]
+
+
+def parse_lesson(given: str | int) -> int:
+    """The lesson that '3', 'lesson 3' or 'Lektion 3' means."""
+    typed = re.fullmatch(r"(?:lesson|lektion|stunde)?[ _-]*([0-9]{1,3})(?:\.|\.ipynb)?", plain(str(given)))
+    if not typed or int(typed[1]) not in LESSONS:
+        raise InputError(
+            _(
+                "{given} is not a lesson. Use a number from 1 to {last}.",
+                given=quoted(given),
+                last=LESSONS[-1],
+            )
+        )
+    return int(typed[1])
+
+
+def lesson_title(lesson: int) -> str:
+    """The lesson's number and name."""
+    return _("Lesson {number}: {title}", number=lesson, title=plan(lesson).title)
+
+
+def lesson_page(lesson: int) -> Sections:
+    """All that a teacher needs for a lesson, but for the solutions."""
+    notes = plan(lesson)
+    return {
+        _("At a glance"): [
+            Item(_("Opening question:"), notes.question),
+            Item(_("Aim:"), notes.aim),
+            Item(_("School years:"), "–".join(map(str, notes.years))),
+            Item(_("Prior knowledge:"), notes.prior),
+        ],
+        _("Timing"): [Item(_("{n} min", n=step.minutes), step.activity) for step in notes.timing],
+        _("What to skip"): [Item("", notes.skip)],
+        _("Misconceptions to expect"): [
+            Item(_("“{belief}”", belief=belief), remedy) for belief, remedy in notes.misconceptions
+        ],
+    }
+
+
+def guess_answers(lesson: int) -> list[Item]:
+    """The questions that pupils guess at, with their answers."""
+    return [Item(guess.question, guess.answer_text) for guess in guesses(lesson).values()]
+
+
+def solutions(lesson: int) -> Sections:
+    """The answers to the guesses and exercises of the notebook, as text."""
+    worked = [
+        Item(f"{number}. {exercise.question}", f"{exercise.explanation} {exercise.working_text}")
+        for number, exercise in enumerate(exercises(lesson), 1)
+    ]
+    return {_("Answers to the guesses"): guess_answers(lesson), _("Solutions to the exercises"): worked}
+
+
+def hosting() -> Sections:
+    """The short guide: Binder, what to do without it, a whole school, and where data go."""
+    return {
+        _("Binder and its limits"): [
+            Item(
+                "",
+                _(
+                    "Binder (mybinder.org) is a free service that needs no account and guarantees nothing. "
+                    "It starts a separate copy for each pupil."
+                ),
+            ),
+            Item(
+                "",
+                _(
+                    "A start can take minutes, most of all after the repository has changed. Open the link "
+                    "yourself the day before and again before the lesson, and begin with the real dice."
+                ),
+            ),
+            Item("", _("At most 100 people can use one repository at once, with 1 to 2 GB of memory each.")),
+            Item(
+                "",
+                _(
+                    "Ten idle minutes end a session and delete its files. Pupils then open your link again. "
+                    "Their browser has kept their answers, unless Binder moves them to another address: "
+                    "have them download what matters."
+                ),
+            ),
+        ],
+        _("When Binder is down"): [
+            Item(
+                "",
+                _("Teach from paper: the worksheets and tally sheets need only dice. Print them beforehand."),
+            ),
+            Item(
+                "",
+                _(
+                    "Or install wizardprob on one computer. 'wizardprob play' shows every lesson on the "
+                    "projector without the internet, and 'wizardprob play --share' prints a QR code for "
+                    "devices on the same network."
+                ),
+            ),
+        ],
+        _("For a whole school"): [
+            Item(
+                "",
+                _(
+                    "Ask your administrator for a JupyterHub with wizardprob and nbgitpuller installed; "
+                    "docs/hosting.md in the project has the steps. Pupils then log in, and their files "
+                    "stay."
+                ),
+            ),
+            Item(
+                "",
+                _(
+                    "Give the hub's address when you make the link. The link then copies the lessons into "
+                    "each pupil's account and opens the right one."
+                ),
+            ),
+        ],
+        _("What data goes where"): [
+            Item(
+                "",
+                _(
+                    "Whatever is typed or uploaded goes to the server that runs the page: Binder's, which "
+                    "may be abroad, the school's hub, or your computer. That server also sees each device's "
+                    "IP address."
+                ),
+            ),
+            Item(
+                "",
+                _(
+                    "The pages send nothing to anyone else. No lesson needs a name, so use group numbers in "
+                    "your tables. Check your school's rules before you use Binder."
+                ),
+            ),
+            Item(
+                "",
+                _(
+                    "Answers, games and called totals are also kept in the device's browser until they "
+                    "expire. On a shared tablet, 'Start fresh' deletes them."
+                ),
+            ),
+        ],
+    }
