@@ -58,10 +58,10 @@ def small_dice(faces: Iterable[Face]) -> Markup:
     return h("span.wp-small-dice", map(symbol, shown), role="img", aria_label=label)
 
 
-def die(face: Face | None, caption: object = None, **attributes: object) -> Markup:
+def die(face: Face | None, **attributes: object) -> Markup:
     """A large die with its name; None is one not yet thrown. With `data_do` it is a button."""
     picture = symbol(face) if face else h("span.wp-face.wp-blank", "?", aria_hidden=True)
-    parts = picture, h("span.wp-die-name", face.label if face else Markup("&nbsp;")), caption
+    parts = picture, h("span.wp-die-name", face.label if face else Markup("&nbsp;"))
     if attributes.get("data_do"):
         return h("button.wp-die", parts, type="button", data_face=face, **attributes)
     return h("span.wp-die", parts, data_face=face, **attributes)

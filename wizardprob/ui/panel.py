@@ -2,9 +2,11 @@
 
 import json
 import logging
+import os
 import secrets
 import threading
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, NamedTuple
 
@@ -46,6 +48,13 @@ class Event:
     files: Sequence[File] = ()
 
 
+def _account() -> str:
+    """A JupyterHub's users share one origin, and so one storage. Binder's user names last for one launch."""
+    on_binder = "BINDER_LAUNCH_HOST" in os.environ or "BINDER_REPO_URL" in os.environ
+    user = "" if on_binder else os.environ.get("JUPYTERHUB_USER", "")
+    return user and f"{user}|"
+
+
 class Panel(anywidget.AnyWidget):
     """A subclass sets its state, then calls `__init__`; it has `render` and a `do_NAME` for each action."""
 
@@ -56,7 +65,7 @@ class Panel(anywidget.AnyWidget):
 
     _esm = static("panel.js")
     _html = traitlets.Unicode().tag(sync=True)
-    _settings = traitlets.Dict().tag(sync=True)
+    _browser = traitlets.Dict().tag(sync=True)
     _styles = traitlets.List(traitlets.Unicode()).tag(sync=True)
     _stored = traitlets.Unicode().tag(sync=True)
     _ack = traitlets.Unicode().tag(sync=True)
@@ -65,13 +74,13 @@ class Panel(anywidget.AnyWidget):
     def __init__(self, lang: str | None = None) -> None:
         with language(lang or current_language()):
             self.lang = current_language()
-        self._lock = threading.RLock()
-        self._slot = secrets.token_hex(6)
-        self._messages: list[Markup] = []
-        self._parts: dict[int, tuple[str, bytearray]] = {}
-        self._view = ""
-        self._epoch = 0
-        self._greeted = False
+        self.__lock = threading.RLock()
+        self.__slot = secrets.token_hex(6)
+        self.__messages: list[Markup] = []
+        self.__parts: dict[int, tuple[str, bytearray]] = {}
+        self.__view = ""
+        self.__epoch = 0
+        self.__greeted = False
         self._styles = [static("panel.css"), self.css]
         self.refresh()
         super().__init__()
@@ -88,6 +97,9 @@ class Panel(anywidget.AnyWidget):
     def found(self, saved: Sequence[Saved]) -> None:
         """Called once, with what the browser holds under `storage_key`, newest first."""
 
+    def idle(self) -> None:
+        """Called once an answer is on its way: the time to compute what the next tap will need."""
+
     @property
     def html(self) -> str:
         """What the browser shows."""
@@ -95,49 +107,58 @@ class Panel(anywidget.AnyWidget):
 
     def act(self, do: str, value: object = "", files: Sequence[File] = (), **fields: str) -> None:
         """Do what a tap would do."""
-        self._answer(lambda: self._handler(do)(Event(str(value), fields, files)))
+        self.__answer(lambda: self.__handler(do)(Event(str(value), fields, files)))
 
     def refresh(self) -> None:
         """Draw again. Actions do so by themselves; any thread may call this."""
-        with self._lock, language(self.lang), self.hold_sync():
+        with self.__lock, language(self.lang), self.hold_sync():
             try:
                 body = join(self.render())
             except Exception as error:
-                self._report(error)
+                self.__report(error)
                 if self._html:  # Keep the last controls, so that the user can choose something else.
-                    body = self._body
+                    body = self.__body
                 elif isinstance(error, InputError):
                     body = Markup()
                 else:
                     raise
-            self._body: Markup = body
-            messages = h("div.wp-messages", self._messages, role="alert")
+            self.__body: Markup = body
+            messages = h("div.wp-messages", self.__messages, role="alert")
             page = body.replace(MESSAGES, messages, 1) if MESSAGES in body else messages + body
-            self._html = str(join(self._header(), page))
-            self._settings = self._browser_settings()
+            self._html = str(join(self.__header(), page))
+            self._browser = self.__browser_settings()
 
     def say(self, text: object, kind: str = "info") -> None:
         """Show a message until the next action."""
-        self._messages.append(note(text, kind=kind))
+        self.__messages.append(note(text, kind=kind))
+
+    def progress(self, text: str, done: float | None = None) -> None:
+        """Show a bar at once, from inside a slow action, until that is answered."""
+        self.send({"do": "progress", "view": self.__view, "text": text, "done": done})
 
     def download(self, name: str, content: str | bytes, mime: str = "application/octet-stream") -> None:
         """Hand the user a file."""
         data = content.encode() if isinstance(content, str) else content
-        self.send({"do": "download", "view": self._view, "name": name, "mime": mime}, [data])
+        self.send({"do": "download", "view": self.__view, "name": name, "mime": mime}, [data])
 
     def remember(self, data: object) -> None:
         """Have the browser keep JSON data, before it shows the next picture. No other panel overwrites it."""
         self._stored = json.dumps(data, separators=(",", ":"))
 
+    def new_slot(self) -> None:
+        """Leave what was remembered so far in the browser, and remember beside it from now on."""
+        self.__slot, self._stored = secrets.token_hex(6), ""
+
     def forget(self, prefix: str | None = None) -> None:
         """Start fresh: empty what the browser holds under `storage_key`, or under all keys with a prefix."""
         self._stored = ""
-        self.send({"do": "forget", "prefix": f"{self.storage_key}|" if prefix is None else prefix})
+        start = f"{self.storage_key}|" if prefix is None else prefix
+        self.send({"do": "forget", "prefix": _account() + start})
         self.clear_fields()
 
     def clear_fields(self) -> None:
         """Drop what was typed or unfolded in the browser, so that it shows just what `render` gives."""
-        self._epoch += 1
+        self.__epoch += 1
 
     def do_language(self, event: Event) -> None:
         """Switch this panel's language."""
@@ -148,14 +169,20 @@ class Panel(anywidget.AnyWidget):
         """Answer a message from the browser."""
         do = message.get("do")
         if do == "_plotly":
-            self._send_plotly()
+            self.__send_plotly()
         elif do == "_part":
-            self._collect(message, buffers)
+            self.__collect(message, buffers)
         else:
-            with self._lock, self.hold_sync():
-                self._view = str(message.get("view", ""))
-                self._dispatch(str(do), message)
-                self._ack = f"{self._view}:{message.get('seq')}"
+            with self.__lock, self.hold_sync():
+                self.__view = str(message.get("view", ""))
+                self.__dispatch(str(do), message)
+                self._ack = f"{self.__view}:{message.get('seq')}"
+            with (
+                self.__lock,
+                language(self.lang),
+                suppress(InputError),
+            ):  # The tap that meets it will show it.
+                self.idle()
 
     def close(self) -> None:
         """Close the widget, and the layout that ipywidgets made for it."""
@@ -163,41 +190,41 @@ class Panel(anywidget.AnyWidget):
             self.layout.close()
         super().close()
 
-    def _dispatch(self, do: str, message: Mapping[str, Any]) -> None:
+    def __dispatch(self, do: str, message: Mapping[str, Any]) -> None:
         files = (
-            [File(name, bytes(content)) for name, content in self._parts.values()]
+            [File(name, bytes(content)) for name, content in self.__parts.values()]
             if "files" in message
             else []
         )
         if "files" in message:
-            self._parts = {}
+            self.__parts = {}
         if do == "_hello":
-            if not self._greeted:
-                self._greeted = True
-                self._answer(lambda: self.found([Saved(*entry) for entry in message.get("saved", [])]))
+            if not self.__greeted:
+                self.__greeted = True
+                self.__answer(lambda: self.found([Saved(*entry) for entry in message.get("saved", [])]))
         elif do == "_ping":
-            self.send_state(["_html", "_settings", "_stored", "_turn"])  # An update may have been lost.
+            self.send_state(["_html", "_browser", "_stored", "_turn"])  # An update may have been lost.
         elif message.get("turn", self._turn) == self._turn:  # Else it is the second half of a double tap.
             self._turn += "turn" in message
             event = Event(str(message.get("value", "")), message.get("fields", {}), files)
-            self._answer(lambda: self._handler(do)(event))
+            self.__answer(lambda: self.__handler(do)(event))
 
-    def _handler(self, do: str) -> Callable[[Event], None]:
+    def __handler(self, do: str) -> Callable[[Event], None]:
         handler: Callable[[Event], None] | None = getattr(self, f"do_{do}", None)
         if handler is None:
             raise InputError(_("{given} is not possible here.", given=quoted(do)))
         return handler
 
-    def _answer(self, action: Callable[[], None]) -> None:
-        with self._lock, language(self.lang), self.hold_sync():
-            self._messages = []
+    def __answer(self, action: Callable[[], None]) -> None:
+        with self.__lock, language(self.lang), self.hold_sync():
+            self.__messages = []
             try:
                 action()
             except Exception as error:
-                self._report(error)
+                self.__report(error)
             self.refresh()
 
-    def _report(self, error: Exception) -> None:
+    def __report(self, error: Exception) -> None:
         if isinstance(error, InputError):
             message = note(str(error), kind="bad")
         else:
@@ -206,25 +233,25 @@ class Panel(anywidget.AnyWidget):
             message = note(
                 _("That did not work, through no fault of yours ({cause}).", cause=cause), kind="bad"
             )
-        if message not in self._messages:
-            self._messages.append(message)
+        if message not in self.__messages:
+            self.__messages.append(message)
 
-    def _collect(self, message: Mapping[str, Any], buffers: Sequence[bytes]) -> None:
+    def __collect(self, message: Mapping[str, Any], buffers: Sequence[bytes]) -> None:
         """Files come in parts, since a Jupyter server takes no message over 10 MB."""
         if message.get("first"):
-            self._parts = {}
-        _name, content = self._parts.setdefault(message["file"], (str(message["name"]), bytearray()))
-        if sum(len(held) for _name, held in self._parts.values()) <= MAX_UPLOAD:
+            self.__parts = {}
+        _name, content = self.__parts.setdefault(message["file"], (str(message["name"]), bytearray()))
+        if sum(len(held) for _name, held in self.__parts.values()) <= MAX_UPLOAD:
             content += b"".join(buffers)
 
-    def _send_plotly(self) -> None:
+    def __send_plotly(self) -> None:
         try:
             self.send({"do": "plotly"}, [plotly_script()])
         except (InputError, OSError) as error:
-            self._report(error)
+            self.__report(error)
             self.refresh()
 
-    def _header(self) -> Markup | None:
+    def __header(self) -> Markup | None:
         switch = [
             h(
                 "button",
@@ -242,13 +269,13 @@ class Panel(anywidget.AnyWidget):
         parts = [h("h2", self.title()) if self.title() else None, languages if self.switchable else None]
         return h("div.wp-header", parts) if any(parts) else None
 
-    def _browser_settings(self) -> dict[str, object]:
+    def __browser_settings(self) -> dict[str, object]:
         """What the script needs to know, and to say when the kernel cannot."""
         return {
             "lang": self.lang,
-            "epoch": self._epoch,
-            "key": self.storage_key,
-            "slot": self._slot,
+            "epoch": self.__epoch,
+            "key": self.storage_key and _account() + self.storage_key,
+            "slot": self.__slot,
             "hours": self.storage_hours,
             "slow": _("No answer yet. The program is busy, or the connection is lost."),
             "offline": _("The connection is lost. Trying to get it back …"),

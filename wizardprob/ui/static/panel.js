@@ -103,16 +103,29 @@ function store({ key, slot, hours }, text) {
 
 // Charts
 
-async function loadPlotly(buffer) {
+// Our own servers offer plotly.js as a file that browsers cache. Anywhere else the kernel sends it.
+page.address ??= attempt(() => JSON.parse(document.getElementById("jupyter-config-data").text).wizardprobPlotly ?? "");
+
+async function unzipped(buffer) {
   const stream = new Blob([buffer]).stream().pipeThrough(new DecompressionStream("gzip"));
   const script = await new Response(stream, { headers: { "Content-Type": "text/javascript" } }).blob();
-  const url = URL.createObjectURL(script);
-  const others = window.Plotly;
-  await import(url);
-  URL.revokeObjectURL(url);
-  const ours = window.Plotly;
-  window.Plotly = others ?? ours;
-  return ours;
+  return URL.createObjectURL(script);
+}
+
+async function loadPlotly(buffer) {
+  page.asker = "loading";
+  try {
+    const src = buffer ? await unzipped(buffer) : page.address;
+    const others = window.Plotly;
+    await new Promise((onload, onerror) => document.head.append(element("script", "", { src, onload, onerror })));
+    URL.revokeObjectURL(src);
+    page.plotly = window.Plotly;
+    window.Plotly = others ?? page.plotly;
+  } catch {
+    Object.assign(page, { address: "", asker: null, failed: Boolean(buffer) });
+  }
+  for (const again of page.waiting) again();
+  page.waiting.clear();
 }
 
 function plot(holder) {
@@ -155,7 +168,7 @@ async function copy(button) {
   try {
     await navigator.clipboard.writeText(button.dataset.copy);
   } catch {
-    // A page on plain http has no clipboard object.
+    // A page without TLS has no clipboard object.
     const area = Object.assign(document.createElement("textarea"), { value: button.dataset.copy });
     button.after(area);
     area.select();
@@ -173,15 +186,16 @@ const element = (name, className, more) => Object.assign(document.createElement(
 
 function render({ model, el, signal }) {
   const view = Math.random().toString(36).slice(2);
-  const settings = () => model.get("_settings");
+  const settings = () => model.get("_browser");
   const kernel = model.widget_manager?.kernel;
   const root = element("div", "wp mathjax_ignore tex2jax_ignore", { tabIndex: -1 });
   const warning = element("div", "wp-warning");
   const body = element("div", "wp-body");
+  const progress = element("label", "wp-note wp-progress");
   const troubles = new Map();
   const charts = new Set();
   let [seq, answered, guarded, tapped] = [0, 0, 0, -Infinity];
-  let shown, epoch, stored, patience, drawing;
+  let touched, shown, epoch, stored, patience, drawing;
 
   for (const css of model.get("_styles").filter((css) => css && !page.styles.has(css))) {
     page.styles.add(css);
@@ -203,7 +217,17 @@ function render({ model, el, signal }) {
     if (worst) notes[0].append(element("button", "wp-button wp-plain", reload));
     warning.replaceChildren(...notes);
     root.dataset.trouble = worst ?? "";
-    if (text && root.contains(document.activeElement)) warning.scrollIntoView({ block: "nearest" });
+    if (text && (touched || name === "input")) warning.scrollIntoView({ block: "nearest" });
+  }
+
+  function working({ text, done }) {
+    trouble("slow", false);
+    watch();
+    progress.replaceChildren(text, element("progress", "", done === null ? {} : { value: done }));
+    if (progress.isConnected) return;
+    const focused = body.contains(document.activeElement) && document.activeElement.closest(".wp-row,.wp-actions");
+    focused ? focused.after(progress) : body.prepend(progress);
+    progress.scrollIntoView({ block: "nearest" });
   }
 
   function post(message, buffers) {
@@ -239,6 +263,7 @@ function render({ model, el, signal }) {
     const tooLong = named.reduce((sum, field) => sum + field.value.length, 0) > LONGEST_TEXT;
     trouble("input", tooLong && settings().long);
     if (tooLong) return;
+    touched = true;
     const fields = Object.fromEntries(named.map((field) => [field.name, valueOf(field)]));
     ask({ do: action, value: value ?? "", fields, ...(once && { turn: model.get("_turn") }), ...more });
     for (const field of named) if (field.edited === Infinity) field.edited = seq;
@@ -290,10 +315,9 @@ function render({ model, el, signal }) {
     if (page.failed) return charts.forEach((holder) => (holder.textContent = settings().chartless));
     if (!charts.size || signal.aborted || troubles.has("dead")) return;
     page.waiting.add(draw);
-    if (!page.asker) {
-      page.asker = view;
-      post({ do: "_plotly" });
-    }
+    if (page.asker) return;
+    page.asker = view;
+    page.address ? loadPlotly() : post({ do: "_plotly" });
   }
 
   // If the view that asked for plotly.js is gone before it came, another asks.
@@ -307,6 +331,7 @@ function render({ model, el, signal }) {
     const [who, number] = model.get("_ack").split(":");
     if (who === view && +number > answered) {
       answered = +number;
+      progress.remove();
       trouble("slow", false);
       watch();
     }
@@ -323,6 +348,7 @@ function render({ model, el, signal }) {
   function show() {
     const focused = body.contains(document.activeElement) && document.activeElement;
     const said = body.querySelector(".wp-messages")?.textContent;
+    const [revealed, step] = [body.querySelector("[data-reveal]"), body.querySelector("[data-top]")];
     if (epoch !== settings().epoch) body.replaceChildren();
     [shown, epoch] = [model.get("_html"), settings().epoch];
     const wanted = element("template", "", { innerHTML: shown }).content;
@@ -331,17 +357,14 @@ function render({ model, el, signal }) {
       const stays = focused.isConnected && !focused.disabled;
       (stays ? focused : (body.querySelector("[data-focus]:not(:disabled)") ?? root)).focus({ preventScroll: true });
     }
-    const messages = body.querySelector(".wp-messages");
-    if (seq > 1 || focused) {
+    // What a tap brought is scrolled into sight: a message, a new result, or the heading of a new step.
+    const [messages, news, top] = [".wp-messages", "[data-reveal]", "[data-top]"].map((s) => body.querySelector(s));
+    if (touched) {
       if (messages?.textContent && messages.textContent !== said) messages.scrollIntoView({ block: "nearest" });
-      else if (focused && !focused.isConnected) reveal(body.querySelector("[data-top]"));
+      else if (!revealed?.isConnected && news) news.scrollIntoView({ block: "nearest" });
+      else if (top !== step) top?.scrollIntoView({ block: "nearest" });
     }
     draw();
-  }
-
-  // A new step whose heading has left the screen is brought back.
-  function reveal(top) {
-    if (top?.getBoundingClientRect().top < 0) top.scrollIntoView({ block: "start" });
   }
 
   function connection() {
@@ -377,17 +400,11 @@ function render({ model, el, signal }) {
   on("visibilitychange", () => document.hidden || troubles.has("dead") || ask({ do: "_ping" }), document);
 
   model.on("change", update);
-  model.on("msg:custom", async (message, buffers) => {
+  model.on("msg:custom", (message, buffers) => {
     if (message.do === "download" && message.view === view) saveAs(message.name, message.mime, buffers[0]);
     if (message.do === "forget") attempt(() => slots(message.prefix).forEach((e) => localStorage.removeItem(e.name)));
-    if (message.do !== "plotly" || page.asker !== view) return;
-    page.asker = "loading";
-    await loadPlotly(buffers[0]).then(
-      (plotly) => (page.plotly = plotly),
-      () => (page.failed = true),
-    );
-    page.waiting.forEach((again) => again());
-    page.waiting.clear();
+    if (message.do === "plotly" && page.asker === view) loadPlotly(buffers[0]);
+    if (message.do === "progress" && message.view === view) working(message);
   });
 
   const sizes = new ResizeObserver(draw);
