@@ -1,12 +1,15 @@
 """The committed notebooks are what their sources say."""
 
 import json
+import re
 
 import jupytext
 import pytest
 
 from scripts.notebooks import edition, editions, sources
-from wizardprob.launch.notebooks import packaged
+from wizardprob.classroom.course import LESSONS, plan
+from wizardprob.language import LANGUAGES, language
+from wizardprob.launch.notebooks import PACKAGED, packaged
 
 SOURCE = """
 <!-- #region tags=["de"] -->
@@ -52,3 +55,21 @@ def test_tags_choose_the_cells(lang, reader, cells):
     notebook = json.loads(edition(jupytext.reads(SOURCE, "md"), lang, reader))
     assert ["".join(cell["source"]) for cell in notebook["cells"]] == cells
     assert notebook["metadata"]["title"] == cells[0][2:]
+
+
+@pytest.mark.parametrize("path", packaged(), ids=lambda path: path.relative_to(PACKAGED).as_posix())
+def test_links_lead_to_notebooks(path):
+    cells = json.loads(path.read_bytes())["cells"]
+    prose = "".join(line for cell in cells if cell["cell_type"] == "markdown" for line in cell["source"])
+    targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", prose)
+    assert [target for target in targets if not (path.parent / target).is_file()] == []
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_start_page_offers_every_page_and_names_the_lessons_rightly(lang):
+    cells = json.loads((PACKAGED / lang / "start.ipynb").read_bytes())["cells"]
+    prose = "".join(line for cell in cells for line in cell["source"])
+    assert {path.name for path in (PACKAGED / lang).glob("*.ipynb")} == set(re.findall(r"\w+\.ipynb", prose))
+    with language(lang):
+        for n in LESSONS:
+            assert f"{n}. [{plan(n).title}](lesson{n}.ipynb) *{plan(n).question}*" in prose

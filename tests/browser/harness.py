@@ -63,7 +63,6 @@ def wait_until(condition, what, patience=PATIENCE):
 def private_environment(home):
     """Environment variables that keep a process out of the real user's folders."""
     folders = {
-        "XDG_DATA_HOME": "data",
         "WIZARDPROB_DATA": "data/wizardprob",
         "JUPYTER_CONFIG_DIR": "jupyter/config",
         "JUPYTER_DATA_DIR": "jupyter/data",

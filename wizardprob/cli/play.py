@@ -13,9 +13,9 @@ from wizardprob.launch.notebooks import PACKAGED, page_path
 
 def echo_shared(link: str) -> None:
     """Print the link with a QR code for phones."""
-    import segno
+    from wizardprob.classroom.links import qr_text
 
-    segno.make(link, error="l").terminal(compact=True, border=2)
+    click.echo(qr_text(link))
     click.echo(
         _(
             "Scan the code with a phone on the same network. Anyone with the link can play, "

@@ -49,7 +49,7 @@ def _link_jupyter_server_extension(server: ServerApp) -> None:
 
 def _load_jupyter_server_extension(server: ServerApp) -> None:
     assets = server.base_url + PREFIX
-    server.web_app.add_handlers(".*", [(f"{assets}/(.+)", AssetHandler)])
+    server.web_app.add_handlers(".*", [(f"{assets}/(.+)", AssetHandler)])  # type: ignore[no-untyped-call]
     server.web_app.settings.setdefault("page_config_data", {}).update(
         wizardprobCode=packaged_code(), wizardprobPlotly=f"{assets}/plotly.min.js"
     )

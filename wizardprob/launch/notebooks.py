@@ -4,6 +4,7 @@ import json
 from hashlib import sha256
 from pathlib import Path
 
+from wizardprob.files import write_atomically
 from wizardprob.language import LANGUAGES, InputError, _, current_language, quoted
 
 # A wheel holds the notebooks inside the package; a checkout holds them beside it.
@@ -45,14 +46,6 @@ def _recorded(folder: Path) -> dict[str, str]:
     return record if isinstance(record, dict) else {}
 
 
-def _write(target: Path, content: bytes) -> None:
-    """Write all or nothing: half a notebook would count as the user's change for ever."""
-    target.parent.mkdir(parents=True, exist_ok=True)
-    draft = target.with_name(f".{target.name}.part")
-    draft.write_bytes(content)
-    draft.replace(target)
-
-
 def copy_notebooks(folder: Path) -> list[str]:
     """Bring the working copies up to date, but for changed ones. Returns those that miss a newer version."""
     record, outdated = _recorded(folder), []
@@ -62,9 +55,9 @@ def copy_notebooks(folder: Path) -> list[str]:
         present = _digest(target) if target.exists() else None
         if present in (None, new, record.get(name)):
             if present != new:
-                _write(target, source.read_bytes())
+                write_atomically(target, source.read_bytes())
             record[name] = new
         elif record.get(name) != new:
             outdated.append(name)
-    _write(folder / RECORD, json.dumps(record, indent=1).encode())
+    write_atomically(folder / RECORD, json.dumps(record, indent=1).encode())
     return outdated

@@ -17,7 +17,9 @@ from typing import Any
 PRELOADED = (
     "ipykernel.kernelapp",
     "anywidget",
-    "wizardprob.ui.panel",
+    "wizardprob.ui.quick",
+    "wizardprob.ui.round",
+    "wizardprob.ui.table",
 )
 # Optional, and slow to import: the debugger, and a grammar that jsonschema compiles if it can.
 NEEDLESS_IN_THE_APP = ("debugpy", "rfc3987_syntax")

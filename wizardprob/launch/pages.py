@@ -12,28 +12,21 @@ from wizardprob.language import LANGUAGES, _, current_language, language
 from wizardprob.launch.assets import PREFIX
 
 LANGUAGE_NAMES = {"de": "Deutsch", "en": "English"}
-IN_LANGUAGE_FOLDER = re.compile(rf"(?P<root>.*/)(?P<lang>{'|'.join(LANGUAGES)})/(?P<page>.+)")
+IN_LANGUAGE_FOLDER = re.compile(rf"(.*/voila/render/(?:.*/)?)({'|'.join(LANGUAGES)})/(.+)")
 
 
 def frame(path: str, title: str) -> dict[str, Any]:
     """What stands round the page at this address: its language, links and texts."""
     place = IN_LANGUAGE_FOLDER.fullmatch(path)
-    lang = place["lang"] if place else current_language()
-    links = [
-        {"lang": other, "text": name, "href": f"{place['root']}{other}/{place['page']}"}
-        for other, name in LANGUAGE_NAMES.items()
-        if place and other != lang
-    ]
+    root, lang, page = place.groups() if place else ("", current_language(), "")
+    others = [(code, name, f"{root}{code}/{page}") for code, name in LANGUAGE_NAMES.items() if code != lang]
     with language(lang):
-        if place and place["page"] != "start.ipynb":
-            links.insert(
-                0,
-                {"lang": lang, "text": "← " + _("Start page"), "href": f"{place['root']}{lang}/start.ipynb"},
-            )
         return {
             "lang": lang,
             "title": title,
-            "links": links,
+            "start": f"{root}{lang}/start.ipynb" if page not in ("", "start.ipynb") else None,
+            "start_text": _("Start page"),
+            "others": others if place else [],
             "loading": _("Loading …"),
             "slow": _("This is taking long. Check the connection, then reload the page."),
             "failed": _("This part of the page could not be shown. Reload the page to try again."),

@@ -1,0 +1,22 @@
+"""Every notebook runs from top to bottom in a kernel of its own."""
+
+import nbformat
+import pytest
+from nbclient import NotebookClient
+
+from wizardprob.launch.notebooks import PACKAGED, packaged
+
+WIDGETS = "application/vnd.jupyter.widget-state+json"
+
+
+@pytest.mark.parametrize("path", packaged(), ids=lambda path: path.relative_to(PACKAGED).as_posix())
+def test_notebook_runs(path, tmp_path, monkeypatch):
+    monkeypatch.setenv("JUPYTER_DEFAULT_PROVISIONER_NAME", "wizardprob")
+    notebook = nbformat.read(path, 4)
+    NotebookClient(notebook, timeout=300, startup_timeout=120).execute(cwd=tmp_path)
+    outputs = [output for cell in notebook.cells for output in cell.get("outputs", ())]
+    assert [output.text for output in outputs if output.get("name") == "stderr"] == []
+    states = [widget["state"] for widget in notebook.metadata.widgets[WIDGETS]["state"].values()]
+    panels = [state["_html"] for state in states if "_html" in state]
+    assert panels
+    assert [html for html in panels if "wp-note wp-bad" in html] == []  # A panel shows its errors itself.
