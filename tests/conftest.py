@@ -17,7 +17,7 @@ settings.register_profile(
 settings.load_profile("seeded")
 os.environ["WIZARDPROB_LANG"] = "en"
 
-# One scratch folder for the run, shared with workers, servers and kernels, keeps the user's folders untouched.
+# One scratch folder, shared with workers, servers and kernels, keeps the user's folders untouched.
 if "WIZARDPROB_TEST_HOME" not in os.environ:
     os.environ["WIZARDPROB_TEST_HOME"] = tempfile.mkdtemp(prefix="wizardprob-tests-")
     atexit.register(shutil.rmtree, os.environ["WIZARDPROB_TEST_HOME"], ignore_errors=True)

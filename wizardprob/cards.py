@@ -90,7 +90,7 @@ def _effects(rules: Rules) -> Iterator[str]:
 
 
 def _translations(field: str, value: object) -> Translations:
-    given = value if isinstance(value, dict) else dict.fromkeys(LANGUAGES, value)
+    given: dict[str, Any] = value if isinstance(value, dict) else dict.fromkeys(LANGUAGES, value)
     fits = all(isinstance(text, str) and len(text) <= _MAX_TEXT for text in given.values())
     if not given or not fits or not given.keys() <= set(LANGUAGES):
         raise InputError(
@@ -104,11 +104,11 @@ def _translations(field: str, value: object) -> Translations:
     return tuple("".join(char if char.isprintable() else " " for char in text) for text in texts)
 
 
-def _value(field: str, value: object) -> object:
+def _value(field: str, value: Any) -> object:
     """A field's value in the form that `Rules` takes; it checks the numbers itself."""
     if field == "sticky":
         try:
-            return frozenset(map(parse_face, value if isinstance(value, list) else [value]))  # type: ignore[list-item]
+            return frozenset(map(parse_face, value if isinstance(value, list) else [value]))
         except InputError as error:
             raise InputError(f"{field}: {error}") from None
     if field == "wizards" and value not in ("joker", "none", "all"):

@@ -26,7 +26,7 @@ class Distribution(Mapping[T, Fraction]):
     """
 
     def __init__(self, weights: Mapping[T, int] | Mapping[T, Fraction]) -> None:
-        values = list(weights.values())
+        values: list[Any] = list(weights.values())
         exact = all(type(weight) is int or isinstance(weight, Rational) for weight in values)
         if not exact or not any(values) or min(values) < 0:
             raise InputError(_("Weights must be whole numbers or Fractions, none negative and not all 0."))

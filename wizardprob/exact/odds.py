@@ -37,7 +37,7 @@ class Odds:
     def __init__(self, prediction: Prediction, question: Question, jokers: Jokers) -> None:
         self.prediction = prediction
         self.jokers = jokers  # the joker colours assumed, each as likely as the others
-        self._question = question
+        self.question = question
         self._cases = [
             (
                 question.bet(prediction, joker),
@@ -54,13 +54,13 @@ class Odds:
     @property
     def assumptions(self) -> str:
         """The policy, joker colour and all else that these odds assume, in words."""
-        return wording.assumptions(self._question, self.jokers)
+        return wording.assumptions(self.question, self.jokers)
 
     def _walk(self, strategy: Strategy, lumping: Lumping) -> Walk:
-        return walk(strategy, lumping, self._question.start)
+        return walk(strategy, lumping, self.question.start)
 
     def _lying(self, lumping: Lumping, throw: int | None) -> Distribution[Dice]:
-        start, last = self._question.start, self._question.rules.throws
+        start, last = self.question.start, self.question.rules.throws
         first = last - start.throws_left if start.dice else 1
         if throw is not None and not (isinstance(throw, int) and first <= throw <= last):
             raise InputError(
@@ -97,16 +97,16 @@ class Odds:
         return html_table(rows, self.assumptions, title)
 
     def _summary(self) -> tuple[str, list[list[str]]]:
-        title = wording.title(self.prediction, self._question)
-        return title, wording.figures(self.prediction, self._question, self.hit, self.points)
+        title = wording.title(self.prediction, self.question)
+        return title, wording.figures(self.prediction, self.question, self.hit, self.points)
 
 
 class SeerOdds(Odds):
     """The odds of the player who throws."""
 
     def _expect(self, goal: str, payoff: Payoff, lumping: Lumping) -> Fraction:
-        strategy, start = self._cases[0][1], self._question.start
-        if isinstance(strategy, BestPlay) and self._question.policy == goal:
+        strategy, start = self._cases[0][1], self.question.start
+        if isinstance(strategy, BestPlay) and self.question.policy == goal:
             return strategy.value(start)
         return self._walk(strategy, lumping).values(payoff)[start]
 
@@ -132,16 +132,14 @@ class SeerOdds(Odds):
     def keeps(self) -> tuple[Option, ...]:
         """Every possible move with the dice shown, best first, each followed by the policy."""
         bet, strategy = self._cases[0]
-        return ranked_options(
-            bet, strategy, _shown(self._question), by_hit=self._question.policy == "best-hit"
-        )
+        return ranked_options(bet, strategy, _shown(self.question), by_hit=self.question.policy == "best-hit")
 
     def keeping(self, keep: DiceLike, turn_to: DiceLike = ()) -> Option:
         """What it is worth to keep these dice and rethrow the others, or turn them to `turn_to`."""
-        start, kept, faces = _shown(self._question), Dice(keep), Dice(turn_to)
+        start, kept, faces = _shown(self.question), Dice(keep), Dice(turn_to)
         if not kept <= start.dice:
             raise InputError(_("These dice are not on the table: {dice}.", dice=kept))
-        self._question.rules.check(start, Move(start.dice - kept, faces))
+        self.question.rules.check(start, Move(start.dice - kept, faces))
         return next(option for option in self.keeps if (option.keep, option.turn_to) == (kept, faces))
 
 
@@ -153,15 +151,15 @@ class RiderOdds(Odds):
 
     def _hit(self, leave_from: int, pick: Callable[[Iterable[int]], int] | None = None) -> Fraction:
         def figure(bet: Bet, strategy: Strategy) -> Fraction:
-            paths = walk(strategy, hit_lumping(bet), self._question.start, any_size=pick is not None)
-            return paths.values(bet.hits, leave_from, pick)[self._question.start]
+            paths = walk(strategy, hit_lumping(bet), self.question.start, any_size=pick is not None)
+            return paths.values(bet.hits, leave_from, pick)[self.question.start]
 
         return self._mean(figure)
 
     def _points(self, leave_from: int) -> Fraction:
         def figure(bet: Bet, strategy: Strategy) -> Fraction:
             return self._walk(strategy, points_lumping(bet)).values(bet.points, leave_from)[
-                self._question.start
+                self.question.start
             ]
 
         return self._mean(figure)
@@ -194,19 +192,19 @@ class RiderOdds(Odds):
     @cached_property
     def cases(self) -> dict[Colour | None, "RiderOdds"]:
         """The odds for each joker colour assumed."""
-        return {joker: RiderOdds(self.prediction, self._question, (joker,)) for joker in self.jokers}
+        return {joker: RiderOdds(self.prediction, self.question, (joker,)) for joker in self.jokers}
 
     @cached_property
     def score_now(self) -> Worth:
         """What the dice shown are worth as they lie."""
-        dice = _shown(self._question).dice
+        dice = _shown(self.question).dice
         hit = self._mean(lambda bet, _play: Fraction(bet.hits(dice)))
         return Worth(hit, self._mean(lambda bet, _play: Fraction(bet.points(dice))))
 
     @cached_property
     def stay(self) -> Worth:
         """What it is worth to let the dice shown pass. If the Seer scores them, so does the rider."""
-        _shown(self._question)
+        _shown(self.question)
         return Worth(self._hit(1), self._points(1))
 
     @property

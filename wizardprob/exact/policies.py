@@ -116,7 +116,7 @@ class BestPlay(Strategy):
 
     def _expected(self, position: Position) -> int:
         positions, weights = self.tree.landings(position)
-        return sum(map(mul, weights, map(self.worth, positions)))  # type: ignore[no-any-return]
+        return sum(map(mul, weights, map(self.worth, positions)))
 
     def value(self, position: Position) -> Fraction:
         """The expected payoff from any position, whether or not all its dice have landed."""

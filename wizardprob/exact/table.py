@@ -21,7 +21,7 @@ class Table(Sequence[SeerOdds | RiderOdds]):
     """The odds of each open prediction, most expected points first."""
 
     def __init__(self, cells: Iterable[Prediction], question: Question) -> None:
-        self._question = question
+        self.question = question
         self._jokers = best_jokers(question.seer, question) if question.seer else ()
         rows = [
             RiderOdds(cell, question, self._jokers) if question.seer else answer(cell, question)
@@ -39,12 +39,12 @@ class Table(Sequence[SeerOdds | RiderOdds]):
     @property
     def assumptions(self) -> str:
         """The policy, joker colour and all else that these odds assume, in words."""
-        named = self._question.joker
-        return wording.assumptions(self._question, (named,) if named else self._jokers)
+        named = self.question.joker
+        return wording.assumptions(self.question, (named,) if named else self._jokers)
 
     def _shown(self) -> tuple[list[list[str]], str, str]:
-        rider = self._question.seer is not None
-        each_joker = not rider and self._question.rules.has_joker_colour and not self._question.joker
+        rider = self.question.seer is not None
+        each_joker = not rider and self.question.rules.has_joker_colour and not self.question.joker
         cases = self._jokers if len(self._jokers) > 1 else ()
         head = [
             _("prediction"),
@@ -59,7 +59,7 @@ class Table(Sequence[SeerOdds | RiderOdds]):
                 more = [percent(case.hit) for case in row.cases.values()]
             rows.append([str(row.prediction), percent(row.hit), decimal(row.points), *more])
         ways = _("The chance is for scoring at the first hit, the points for scoring at the best moment.")
-        title = _("Your predictions {role}", role=wording.role(self._question))
+        title = _("Your predictions {role}", role=wording.role(self.question))
         return rows, self.assumptions + (" " + ways if rider else ""), title
 
     def __repr__(self) -> str:

@@ -74,10 +74,10 @@ def _joker_words(question: Question, jokers: Sequence[Colour | None]) -> str:
     return _("Wizards count as {colour}, the Seer's best choice.", colour=colours)
 
 
-def assumptions(question: Question, jokers: Sequence[Colour | None]) -> str:
-    """All that the figures assume."""
+def assumptions(question: Question, jokers: Sequence[Colour | None] | None) -> str:
+    """All that the figures assume. With `jokers` None, the joker colour is told elsewhere."""
     start, rules = question.start, question.rules
-    parts = [policy_words(question.policy), _joker_words(question, jokers)]
+    parts = [policy_words(question.policy), "" if jokers is None else _joker_words(question, jokers)]
     if question.card:
         parts.append(_("Card: {card}.", card=question.card))
     if start.dice:
