@@ -100,7 +100,9 @@ class Exercise:
     def _result(self) -> tuple[str, str, int]:
         """The fraction if it is worth showing, the sign before the figure, and a number's decimals."""
         answer = self.answer
-        digits = 0 if answer.denominator == 1 else 2 if abs(answer) >= 1 else 3
+        digits = next(
+            (n for n in range(3) if (answer * 10**n).denominator == 1), 2 if abs(answer) >= 1 else 3
+        )
         is_exact = (answer * 10 ** (3 if self.kind == "chance" else digits)).denominator == 1
         is_plain = 1 < answer.denominator < _LONGEST_FRACTION and not parse_answer(self.working, ".").rounded
         return str(answer) if is_plain else "", "=" if is_exact else "≈", digits

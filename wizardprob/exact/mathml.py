@@ -8,7 +8,7 @@ from wizardprob.figures import Number, decimal, percent
 
 # Chromium stretches brackets only with a mathematical font, and looks for just one unless it is told more.
 _FONTS = "'STIX Two Math','Cambria Math','Latin Modern Math','Noto Sans Math','DejaVu Math TeX Gyre',math"
-_PIECE = re.compile(r"\\left|\\right|\\begin|\\end|\\approx|\\quad|\\.|[{}()=+]")
+_PIECE = re.compile(r"\\left|\\right|\\begin|\\end|\\approx|\\quad|\\.|[{}()=+]| - ")
 
 
 @lru_cache(maxsize=512)
@@ -22,11 +22,11 @@ def mathml(latex: str, *, large: bool = True) -> str:
 
 
 def _parts(latex: str) -> Iterator[str]:
-    """The formula, cut before each =, ≈ and + that is outside all brackets."""
+    """The formula, cut before each =, ≈, + and minus that is outside all brackets."""
     depth = start = 0
     for piece in _PIECE.finditer(latex):
         depth += (piece[0] in ("{", "(", r"\left", r"\begin")) - (piece[0] in ("}", ")", r"\right", r"\end"))
-        if not depth and piece.start() and piece[0] in ("=", "+", r"\approx", r"\quad"):
+        if not depth and piece.start() and piece[0] in ("=", "+", " - ", r"\approx", r"\quad"):
             yield ("{}" if start else "") + latex[start : piece.start()]
             start = piece.start()
     yield ("{}" if start else "") + latex[start:]

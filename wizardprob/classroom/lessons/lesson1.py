@@ -1,14 +1,19 @@
 """Lesson 1: chance, relative frequency and the law of large numbers."""
 
+from fractions import Fraction
+
 from wizardprob.classroom.exercises import Exercise, Mistake, Variant
 from wizardprob.classroom.lessons.parts import (
     DICE,
+    Guess,
     Misconception,
     Plan,
     Step,
+    best_of,
     exercises_step,
     opposite,
 )
+from wizardprob.exact.odds import odds
 from wizardprob.language import _
 
 
@@ -56,6 +61,18 @@ def plan() -> Plan:
         common_core=("7.SP.C.5", "7.SP.C.6", "7.SP.C.7", "7.SP.C.8"),
         gcse=("P1", "P2", "P3", "P4", "P5", "P7"),
     )
+
+
+def guesses() -> dict[str, Guess]:
+    """What pupils guess before they try."""
+    reds = odds("red 1", joker="blue", policy="stand").count
+    return {
+        "no-red": Guess(_("You throw seven dice. How likely is it that not one of them shows red?"), reds[0]),
+        "commonest": best_of(
+            _("Which number of red dice turns up most often?"),
+            {str(n): chance for n, chance in reds.items()} | {_("all equally often"): Fraction(0)},
+        ),
+    }
 
 
 def one_die(v: Variant) -> Exercise:

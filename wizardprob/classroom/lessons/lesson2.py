@@ -1,7 +1,9 @@
 """Lesson 2: trees, the path rules, and dice without a memory."""
 
+
 from wizardprob.classroom.exercises import Exercise, Mistake, Variant
 from wizardprob.classroom.lessons.parts import (
+    Guess,
     Misconception,
     Plan,
     Step,
@@ -13,6 +15,7 @@ from wizardprob.classroom.lessons.parts import (
     one_path_only,
     opposite,
 )
+from wizardprob.exact.solve import solve
 from wizardprob.language import _
 
 
@@ -58,6 +61,24 @@ def plan() -> Plan:
         common_core=("7.SP.C.8", "HSS-CP.A.2"),
         gcse=("P4", "P6", "P8"),
     )
+
+
+def guesses() -> dict[str, Guess]:
+    """What pupils guess before they try."""
+    return {
+        "tries": Guess(
+            _("You may throw one die up to three times. How likely is it that you get red?"),
+            solve(lambda dice: dice["red"], dice=1).value,
+        ),
+        "due": Guess(
+            _(
+                "Five throws in a row without red. How does the chance of red on the next throw compare "
+                "with 1/6?"
+            ),
+            options=(_("smaller"), _("just the same"), _("greater")),
+            right=(1,),
+        ),
+    }
 
 
 def one_path(v: Variant) -> Exercise:

@@ -1,19 +1,23 @@
 """Lesson 3: the binomial distribution, and what the joker changes."""
 
+
 from wizardprob.classroom.exercises import Exercise, Mistake, Variant
 from wizardprob.classroom.lessons.parts import (
     DICE,
+    Guess,
     Misconception,
     Plan,
     Step,
     at_least,
     at_least_for_exactly,
+    comparison,
     exactly,
     exercises_step,
     joker_forgotten,
     one_path_only,
     opposite,
 )
+from wizardprob.exact.odds import odds
 from wizardprob.language import _
 
 
@@ -62,6 +66,22 @@ def plan() -> Plan:
         common_core=("HSS-CP.B.9", "HSS-MD.A.1", "HSS-MD.A.3"),
         gcse=("P4", "P6", "P8"),
     )
+
+
+def guesses() -> dict[str, Guess]:
+    """What pupils guess before they try."""
+    plain, helped = (odds("red 3", joker=joker, policy="stand").hit for joker in ("blue", "red"))
+    return {
+        "three": Guess(
+            _("Without the wizards: how likely are exactly three reds in one throw of seven dice?"), plain
+        ),
+        "joker": comparison(
+            _("Now the wizards count as red too. What happens to the chance of exactly three?"),
+            (_("it less than doubles"), _("it doubles"), _("it more than doubles")),
+            helped,
+            2 * plain,
+        ),
+    }
 
 
 def count_paths(v: Variant) -> Exercise:

@@ -1,11 +1,15 @@
 """Lesson 4: two-way tables, conditional probability and independence."""
 
+
+from wizardprob.classroom.events import AT_LEAST_ONE_RED, NO_FOOL, two_way
 from wizardprob.classroom.exercises import Exercise, Mistake, Variant
 from wizardprob.classroom.lessons.parts import (
     DICE,
+    Guess,
     Misconception,
     Plan,
     Step,
+    comparison,
     exactly,
     exercises_step,
     one_path_only,
@@ -67,6 +71,23 @@ def plan() -> Plan:
         common_core=("HSS-CP.A.2", "HSS-CP.A.3", "HSS-CP.A.4", "HSS-CP.A.5", "HSS-CP.B.6"),
         gcse=("P1", "P6", "P8", "P9"),
     )
+
+
+def guesses() -> dict[str, Guess]:
+    """What pupils guess before they try."""
+    table = two_way(AT_LEAST_ONE_RED, NO_FOOL)
+    return {
+        "no-fool": comparison(
+            _("You hear: no fool. What does that do to the chance of at least one red?"),
+            (_("it falls"), _("it stays the same"), _("it rises")),
+            table.a_given_b,
+            table.a,
+        ),
+        "reverse": Guess(
+            _("The other way round. You hear: at least one red. How likely is it now that there is no fool?"),
+            table.b_given_a,
+        ),
+    }
 
 
 def _record(v: Variant) -> str:

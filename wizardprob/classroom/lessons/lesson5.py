@@ -1,8 +1,10 @@
 """Lesson 5: a reroll policy as a transition matrix."""
 
+
 from wizardprob.classroom.exercises import Exercise, Mistake, Variant
 from wizardprob.classroom.lessons.parts import (
     DICE,
+    Guess,
     Misconception,
     Plan,
     Step,
@@ -13,6 +15,7 @@ from wizardprob.classroom.lessons.parts import (
     joker_forgotten,
     position,
 )
+from wizardprob.exact.odds import odds
 from wizardprob.language import _
 from wizardprob.rules import PLAIN
 
@@ -65,6 +68,12 @@ def plan() -> Plan:
         common_core=("HSS-CP.B.8", "HSS-MD.A.3", "HSS-MD.B.7"),
         gcse=("P8",),
     )
+
+
+def guesses() -> dict[str, Guess]:
+    """What pupils guess before they try."""
+    question = _("Red 3 with the wizards, three throws, keeping the matches: how likely is a hit?")
+    return {"rounds": Guess(question, odds("red 3", joker="red", policy="keep-matches").hit)}
 
 
 def too_few(v: Variant) -> Exercise:

@@ -1,18 +1,24 @@
 """Lesson 6: expected value and risk."""
 
+from fractions import Fraction
+
 from wizardprob.classroom.exercises import Exercise, Mistake, Variant
 from wizardprob.classroom.lessons.parts import (
+    Guess,
     Misconception,
     Plan,
     Step,
+    best_of,
     exercises_step,
     joker_forgotten,
     minus_forgotten,
     position,
     root_forgotten,
 )
+from wizardprob.exact.odds import odds
 from wizardprob.figures import decimal
 from wizardprob.language import _
+from wizardprob.rules import FOOL_CELLS, NUMBERS
 
 
 def plan() -> Plan:
@@ -59,6 +65,28 @@ def plan() -> Plan:
         common_core=("HSS-MD.A.2", "HSS-MD.A.3", "HSS-MD.B.5"),
         gcse=("P2",),
     )
+
+
+def guesses() -> dict[str, Guess]:
+    """What pupils guess before they try."""
+    worth = odds("red 3", joker="red").points - odds("red 3", joker="red", fools_used=FOOL_CELLS).points
+    sizes = {decimal(size, 1): -abs(worth - size) for size in map(Fraction, ("0.2", "0.5", "1", "2"))}
+    return {
+        "number": best_of(
+            _("With the wizards on your side and best play: which number brings the most points on average?"),
+            {str(n): odds(("red", n), joker="red").points for n in NUMBERS},
+        ),
+        "wizards": best_of(
+            _("You have predicted red 1. What should you do with the wizards?"),
+            {
+                _("let them count as red"): odds("red 1", joker="red").points,
+                _("give them away"): odds("red 1", joker="blue").points,
+            },
+        ),
+        "fools": best_of(
+            _("Red 3 with the wizards: about how many points does the fool scoring add on average?"), sizes
+        ),
+    }
 
 
 def from_a_table(v: Variant) -> Exercise:

@@ -1,12 +1,19 @@
 """Lesson 7: backward induction, for the Seer and for the other players."""
 
+
 from wizardprob.classroom.exercises import Exercise, Mistake, Variant
+from wizardprob.classroom.experiments import (
+    ONE_SHORT,
+    RIDERS_DICE,
+)
 from wizardprob.classroom.lessons.parts import (
+    Guess,
     Misconception,
     Plan,
     Step,
     at_least,
     at_least_for_exactly,
+    best_of,
     exactly,
     exercises_step,
     joker_forgotten,
@@ -14,7 +21,9 @@ from wizardprob.classroom.lessons.parts import (
     one_path_only,
     position,
 )
+from wizardprob.exact.odds import odds
 from wizardprob.language import _
+from wizardprob.rules import FOOL_CELLS
 
 
 def plan() -> Plan:
@@ -60,6 +69,41 @@ def plan() -> Plan:
         common_core=("HSS-MD.B.5", "HSS-MD.B.7"),
         gcse=("P8",),
     )
+
+
+def guesses() -> dict[str, Guess]:
+    """What pupils guess before they try."""
+    last, before = (
+        odds("red 3", joker="red", policy="best-hit", dice=ONE_SHORT, throws_left=n) for n in (1, 2)
+    )
+    rethrows = sorted(
+        (len(o.picked), o.hit) for o in last.keeps if o.picked and ONE_SHORT.only("red", "wizard") <= o.keep
+    )
+    rider = odds(
+        "green 3",
+        seer="blue 4",
+        joker="blue",
+        policy="keep-matches",
+        dice=RIDERS_DICE,
+        throws_left=1,
+        fools_used=FOOL_CELLS,
+    )
+    return {
+        "last": best_of(
+            _("Red 3, two matches, one throw left. How many of the five other dice should you rethrow?"),
+            {str(n): hit for n, hit in rethrows},
+        ),
+        "backwards": Guess(
+            _("Red 3, two matches, but two throws left. How likely is a hit with best play?"), before.hit
+        ),
+        "rider": best_of(
+            _("You have predicted green 3 and are one short. What brings more points on average?"),
+            {
+                _("take the minus point now"): rider.score_now.points,
+                _("stay in for the last throw"): rider.stay.points,
+            },
+        ),
+    }
 
 
 def leave_some(v: Variant) -> Exercise:

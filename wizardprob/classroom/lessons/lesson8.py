@@ -1,7 +1,16 @@
 """Lesson 8: confidence intervals, tests and their two kinds of error."""
 
+
 from wizardprob.classroom.exercises import Exercise, Mistake, Variant
+from wizardprob.classroom.experiments import (
+    ALARM,
+    FAIR_FOOL,
+    LOADED_FOOL,
+    SUSPICIOUS,
+    chance_so_far_off,
+)
 from wizardprob.classroom.lessons.parts import (
+    Guess,
     Misconception,
     Plan,
     Step,
@@ -61,6 +70,23 @@ def plan() -> Plan:
         common_core=("7.SP.C.7", "HSS-IC.A.1", "HSS-IC.B.4"),
         gcse=("P2", "P3", "P5"),
     )
+
+
+def guesses() -> dict[str, Guess]:
+    """What pupils guess before they try."""
+    return {
+        "far-off": Guess(
+            _("How often do 420 fair dice land at least 14 away from 70 fools, above or below?"),
+            chance_so_far_off(SUSPICIOUS, FAIR_FOOL),
+        ),
+        "loaded": Guess(
+            _(
+                "These dice are loaded: they show a fool with a chance of 1/5. How often does our test with "
+                "420 dice notice?"
+            ),
+            chance_so_far_off(ALARM, LOADED_FOOL),
+        ),
+    }
 
 
 def usual_spread(v: Variant) -> Exercise:

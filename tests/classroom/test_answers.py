@@ -1,0 +1,133 @@
+from contextlib import suppress
+from fractions import Fraction
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from wizardprob.classroom.answers import parse_answer
+from wizardprob.exact.mathml import mathml
+from wizardprob.language import InputError, language
+
+FORMS = {
+    "1/6": [
+        "1/6",
+        " 1 / 6 ",
+        "1:6",
+        "1÷6",
+        "⅙",
+        "1 in 6",
+        "1 von 6",
+        "1 out of 6",
+        "P(X=1) = 1/6",
+        "１／６",
+        "1/6.",
+    ],
+    "0.167": [
+        "0,167",
+        "0.167",
+        ",167",
+        "16.7 %",
+        "16,7%",
+        "16,7\u00a0%",
+        "16.7 Prozent",
+        "≈ 0,167",
+        "ca. 16,7 %",
+        "1,67e-1",
+        "1/6 = 0.167",
+    ],
+    "91/216": [
+        "1-(5/6)^3",
+        "1 − (5/6)³",
+        "1-(5/6)**3",
+        "1-5^3/6^3",
+        "1-(⅚)^3",
+        "1-⅚³",
+        "1/6+5/6·1/6+(5/6)²×1/6",
+        "1-(5/6)(5/6)(5/6)",
+        "1-[5/6] hoch 3",
+        "1-(5/6)^3=",
+    ],
+    "35": [
+        "C(7,3)",
+        "(7 über 3)",
+        "7 choose 3",
+        "7C3",
+        "nCr(7; 3)",
+        "7!/(3!*4!)",
+        "35 Pfade",
+        "5 x 7",
+        "35-mal",
+    ],
+    "78125/279936": ["78 125/279 936", "78125/279936", "(5/6)^7"],
+    "1234567.5": ["1.234.567,5", "1,234,567.5"],
+    "1/2": ["1/6 : 1/3", "2^-1", "2⁻¹", "sqrt(1/4)", "√0,25", "Wurzel(0.25)"],
+    "7/3": ["2 1/3", "2⅓", "7/3 Punkte"],
+    "-4": ["-2^2", "–4", "2*-2", "0-(+4)"],
+    "512": ["2^3^2"],
+}
+
+
+@pytest.mark.parametrize("lang", ["de", "en"])
+@pytest.mark.parametrize(
+    ("value", "text"), [(value, text) for value, texts in FORMS.items() for text in texts]
+)
+def test_answers_are_read_as_people_type_them(lang, value, text):
+    with language(lang):
+        assert parse_answer(text).value == Fraction(value)
+
+
+def test_the_language_decides_between_a_decimal_mark_and_a_thousands_mark():
+    assert (parse_answer("1,296").value, parse_answer("1.296").value) == (1296, Fraction("1.296"))
+    with language("de"):
+        assert (parse_answer("1.296").value, parse_answer("1,296").value) == (1296, Fraction("1.296"))
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("9^9^9", "too many digits"),
+        ("(9^999)^999", "too many digits"),
+        ("9^999*9^999*9^999", "too many digits"),
+        ("1^9^9^9", "too many digits"),
+        ("1e999999999", "too many digits"),
+        ("999!", "too many digits"),
+        ("9!!", "whole numbers from 0"),
+        ("C(99999999,5000000)", "whole numbers from 0"),
+        ("(" * 100 + "1" + ")" * 100, "too many brackets"),
+        ("√" * 100 + "2", "too many brackets"),
+        ("1" * 301, "too long"),
+        ("1/0", "zero"),
+        ("0^-1", "zero"),
+        ("2^0.5", "whole number"),
+        ("sqrt(-1)", "negative"),
+        ("1,2,3", "more than one decimal mark"),
+        ("", "Type your answer"),
+        ("(1/6", "missing"),
+        ("1 6", "missing"),
+        ("1/", "missing"),
+        ("1 zu 6", "'zu' cannot be used"),
+        ("print(1)", "'print' cannot be used"),
+    ],
+)
+def test_what_cannot_be_worked_out_is_refused_with_its_cause(text, cause):
+    with pytest.raises(InputError, match=cause):
+        parse_answer(text)
+
+
+def combined(parts):
+    signs = {"+": Fraction.__add__, "-": Fraction.__sub__, "*": Fraction.__mul__, "/": Fraction.__truediv__}
+    triples = st.tuples(parts, st.sampled_from(list(signs)), parts).filter(lambda t: t[2][1])
+    return triples.map(lambda t: (f"({t[0][0]}){t[1]}({t[2][0]})", signs[t[1]](t[0][1], t[2][1])))
+
+
+@given(st.recursive(st.integers(-99, 99).map(lambda n: (str(n), Fraction(n))), combined, max_leaves=8))
+def test_any_calculation_comes_to_its_value(pair):
+    assert parse_answer(pair[0]).value == pair[1]
+
+
+@settings(max_examples=600)
+@given(st.text("0123456789+-*/^()%!,.:e √²½c=", max_size=14) | st.text(max_size=20))
+def test_any_text_is_read_and_can_be_shown_or_is_refused(text):
+    with suppress(InputError):
+        assert mathml(parse_answer(text).latex).startswith("<math")
