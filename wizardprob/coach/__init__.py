@@ -1,1 +1,17 @@
-"""The practice game solved, advice, bots and the review of a game."""
+"""The practice game solved, advice, bots and the review of a game. numpy loads when one is first used."""
+
+from importlib import import_module
+from typing import Any
+
+_HOMES = {"advise": "advice", "bot_move": "bots", "play_match": "match", "review_game": "review"}
+__all__ = ["advise", "bot_move", "play_match", "review_game"]
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -6,24 +6,18 @@ from itertools import accumulate
 from wizardprob.coach.estimate import Lead
 from wizardprob.coach.options import Action, Option, Outlook, actions, event_for
 from wizardprob.coach.plans import TIE
+from wizardprob.coach.roster import parse_bot
 from wizardprob.coach.tree import ways
 from wizardprob.coach.yardsticks import FinalScore, RoundPoints, Yardstick
 from wizardprob.exact.policies import effort
-from wizardprob.faces import plain
 from wizardprob.game.events import NameJoker, Score, Stay
 from wizardprob.game.game import Game
 from wizardprob.game.round import Phase, Round
-from wizardprob.language import N_, InputError, _, quoted
+from wizardprob.language import InputError, _
 from wizardprob.rules import Move
 
 Bot = Callable[[Round, int], Sequence[Action]]  # the actions among which a seat draws lots
 
-BOTS = {
-    "random": N_("makes any legal move"),
-    "greedy": N_("plays for the most points of this round"),
-    "ambitious": N_("is greedy, and likes to become the Seer"),
-    "expert": N_("plays the coach's advice for the whole game"),
-}
 _ROLE_BONUS = 1  # what the ambitious bot adds to a prediction that would make it the next Seer
 _LEAD = Lead()
 
@@ -70,13 +64,6 @@ _PLAY: dict[str, Bot] = {
 }
 
 
-def parse_bot(given: str) -> str:
-    """A bot's proper name."""
-    if plain(given) not in BOTS:
-        raise InputError(_("{given} is not a bot. Use {names}.", given=quoted(given), names=", ".join(BOTS)))
-    return plain(given)
-
-
 def bot_move(game: Game, bot: str | Bot | None = None, seat: int | None = None) -> Game:
     """The game after one move for a seat: by default the one that acts next, made by the bot that sits there.
 
@@ -106,5 +93,5 @@ def bot_move(game: Game, bot: str | Bot | None = None, seat: int | None = None) 
 def play_out(game: Game, bots: Sequence[str | Bot] | None = None) -> Game:
     """The game played to its end by the bots in its seats, or by the given ones."""
     while not game.over:
-        game = bot_move(game, bots and bots[game.actor] or None)
+        game = bot_move(game, bots[game.actor] if bots else None)
     return game

@@ -1,8 +1,8 @@
 """The yardstick at a table, which nobody has solved: an estimate of the final lead, and of the win.
 
 A player's prospects are their points plus a weighted sum of features: open cells, fool cells, the Seer's role
-and the race for the bonus, each in proportion to the rounds that are left. The weights are fitted to games that
-the `expert` bot played against itself (`python scripts/fit_estimate.py`).
+and the race for the bonus. The weights change with the rounds that are left, and are fitted to games that the
+`expert` bot played against itself (scripts/fit_estimate.py).
 """
 
 import json
@@ -43,7 +43,8 @@ def rounds_left(table: Sequence[Standing], pending: Sequence[int] = ()) -> Float
         )
         for seat, sheet in enumerate(table)
     )
-    return np.maximum(reduce(np.minimum, limits), 0)
+    left: Floats = np.maximum(reduce(np.minimum, limits), 0)
+    return left
 
 
 def phases(left: Floats) -> Floats:

@@ -8,7 +8,8 @@ from statistics import NormalDist, fmean
 from typing import NamedTuple
 
 from wizardprob.cards import Deck
-from wizardprob.coach.bots import Bot, parse_bot, play_out
+from wizardprob.coach.bots import Bot, play_out
+from wizardprob.coach.roster import parse_bot
 from wizardprob.coach.solver import Progress
 from wizardprob.game.game import Game
 from wizardprob.game.saving import save_game
@@ -29,7 +30,7 @@ class Result(NamedTuple):
 
 
 def wilson(rate: float, trials: int) -> tuple[float, float]:
-    """Wilson's score interval for a rate. Split wins vary less than whole ones, so it errs on the wide side."""
+    """Wilson's interval for a rate. Split wins vary less than whole ones, so it errs on the wide side."""
     spread = NormalDist().inv_cdf((1 + CONFIDENCE) / 2) ** 2 / trials
     half = sqrt(spread * rate * (1 - rate) + spread**2 / 4)
     low, high = ((rate + spread / 2 + side) / (1 + spread) for side in (-half, half))
@@ -62,7 +63,7 @@ def games_of(
         )
 
 
-def match(
+def play_match(
     bots: Sequence[str | Bot],
     games: int,
     seed: int | str = 1,

@@ -5,7 +5,6 @@ All of it works on a `Round`, which holds no seed: nothing here can know a futur
 
 from collections.abc import Sequence
 from functools import cache, lru_cache
-from statistics import fmean
 from typing import NamedTuple
 
 from wizardprob.coach.plans import TIE, Plan, rider_plan, seer_plan
@@ -20,6 +19,7 @@ from wizardprob.rules import NUMBERS, Move, Position, Prediction, Rules
 # A `Move` stands for all rethrows or turns that pick up dice with the same faces.
 Action = Predict | NameJoker | Stay | Score | Move
 Jokers = Sequence[Colour | None]
+_ROWS = {number: row for row, number in enumerate(NUMBERS)}
 
 
 class Option(NamedTuple):
@@ -78,21 +78,21 @@ class Outlook:
         self.rivalry = yardstick.rivalry / max(1, len(now.sheets) - 1)
         self.jokers: Jokers = _jokers(now.rules)
         self.stakes = cache(lambda seat: yardstick.stakes(now, seat))
-        self._by_number: dict[tuple[object, ...], list[float]] = {}
+        self._seers_bet = cache(lambda cell, joker: now.sheets[now.seer].bet(cell, joker, now.rules))
+        self._gains = cache(lambda *whose: self.plan(*whose).at(now.position))
 
-    def plan(self, seat: int, colour: Colour, seers: Prediction, joker: Colour | None) -> Plan:
-        """A player's best play with any number of a colour, given the Seer's prediction."""
-        now = self.now
-        if seat == now.seer:
-            return seer_plan(now.rules, colour, joker, self.stakes(seat))
-        return rider_plan(now.sheets[now.seer].bet(seers, joker, now.rules), colour, self.stakes(seat))
+    def plan(self, seat: int, colour: Colour, joker: Colour | None, seers: Prediction | None) -> Plan:
+        """A player's best play with any number of a colour. A rider's depends on the Seer's prediction."""
+        if seat == self.now.seer:
+            return seer_plan(self.now.rules, colour, joker, self.stakes(seat))
+        return rider_plan(self._seers_bet(seers, joker), colour, self.stakes(seat))
 
-    def gain(self, seat: int, cell: Prediction, seers: Prediction, joker: Colour | None) -> float:
-        """What a prediction is worth to the player who makes it."""
-        key = (seat, cell.colour, seers, joker)
-        if key not in self._by_number:
-            self._by_number[key] = self.plan(*key).at(self.now.position)
-        return self._by_number[key][cell.number - NUMBERS[0]]
+    def gains(self, seat: int, colour: Colour, jokers: Jokers, seers: Prediction) -> list[float]:
+        """What each number of a colour is worth to the player who predicts it, on average over the jokers."""
+        cases = [
+            self._gains(seat, colour, joker, None if seat == self.now.seer else seers) for joker in jokers
+        ]
+        return [sum(worths) / len(cases) for worths in zip(*cases, strict=True)] if cases[1:] else cases[0]
 
     def weights(self, viewer: int, seats: Sequence[int]) -> dict[int, float]:
         """How much each of these players' gain counts for one of them, where it counts at all."""
@@ -103,13 +103,13 @@ class Outlook:
     def running(self, seat: int) -> tuple[Plan, int]:
         """The plan of a player who is in the round, and its row."""
         cells = self.now.predictions
-        plan = self.plan(seat, cells[seat].colour, cells[self.now.seer], self.now.joker)
-        return plan, NUMBERS.index(cells[seat].number)
+        plan = self.plan(seat, cells[seat].colour, self.now.joker, cells[self.now.seer])
+        return plan, _ROWS[cells[seat].number]
 
     def scoring(self, seat: int) -> tuple[float, float]:
         """What it is worth to score the dice as they lie, and to take the fool scoring."""
         bet, dice, stakes = self.now.bet(seat), self.now.dice, self.stakes(seat)
-        row = NUMBERS.index(bet.prediction.number)
+        row = _ROWS[bet.prediction.number]
         return float(stakes.entry[row, bet.count(dice)]), float(stakes.fool[row, dice[Face.FOOL]])
 
     def options(self, seat: int) -> list[Option]:
@@ -145,38 +145,36 @@ class Outlook:
 
     def _lineup(self, viewer: int, picks: Sequence[Predict], jokers: Jokers) -> tuple[float, float]:
         """What some predictions are worth to one of those who made them: in all, and their own alone."""
-        cells = {pick.seat: pick.cell for pick in picks}
-        parts = {
-            seat: weight * fmean([self.gain(seat, cells[seat], picks[0].cell, joker) for joker in jokers])
-            for seat, weight in self.weights(viewer, list(cells)).items()
-        }
-        return sum(parts.values()), parts[viewer]
+        own = others = 0.0
+        for pick in picks:
+            if pick.seat == viewer or self.rivalry:
+                gain = self.gains(pick.seat, pick.cell.colour, jokers, picks[0].cell)[_ROWS[pick.cell.number]]
+                own, others = (gain, others) if pick.seat == viewer else (own, others + gain)
+        return own - self.rivalry * others, own
 
     def _predicting(self, pick: Predict) -> Option:
         now, seat = self.now, pick.seat
         picks = [*now.picks, pick]
         seers = picks[0].cell
-        likely = _likely_jokers(now.rules, now.position, seers, RoundPoints().stakes(now, now.seer))
+        likely = likely_jokers(now, seers)
         if self.rivalry:
             for later in _round_the_table(now)[_round_the_table(now).index(seat) + 1 :]:
                 picks += self._reply(later, picks, likely)
         role = len(now.sheets) > 1 and now.next_seer(*picks[len(now.picks) :]) == seat
-        joker = None
+        cases: dict[Colour | None, Jokers] = {None: likely}
         if seat == now.seer:
-            ordered = sorted(self.jokers, key=lambda joker: joker != seers.colour)
-            worths = [self._lineup(seat, picks, [joker])[0] for joker in ordered]
-            joker = next(j for j, worth in zip(ordered, worths, strict=True) if worth > max(worths) - TIE)
-        worth, own = self._lineup(seat, picks, [joker] if seat == now.seer else likely)
+            cases = {joker: [joker] for joker in sorted(self.jokers, key=lambda joker: joker != seers.colour)}
+        worths = {joker: self._lineup(seat, picks, jokers) for joker, jokers in cases.items()}
+        joker = next(joker for joker in worths if worths[joker][0] > max(worths.values())[0] - TIE)
+        worth, own = worths[joker]
         return Option(pick, worth + role * self.stakes(seat).role, own, joker, role)
 
     def _reply(self, seat: int, picks: list[Predict], jokers: Jokers) -> list[Predict]:
-        """What a later player is expected to predict: the best for their own sheet and role, as things stand."""
-        taken, seers = [pick.cell for pick in picks], picks[0].cell
-        gains = {
-            cell: sum([self.gain(seat, cell, seers, joker) for joker in jokers]) / len(jokers)
-            for cell in self.now.sheets[seat].open_cells
-            if cell not in taken
-        }
+        """What a later player is expected to predict: the best for their sheet and role as things stand."""
+        taken = [pick.cell for pick in picks]
+        by_colour = {colour: self.gains(seat, colour, jokers, taken[0]) for colour in COLOURS}
+        cells = (cell for cell in self.now.sheets[seat].open_cells if cell not in taken)
+        gains = {cell: by_colour[cell.colour][_ROWS[cell.number]] for cell in cells}
         ranked = sorted(gains, key=gains.__getitem__, reverse=True)
         made, role = picks[len(self.now.picks) :], self.stakes(seat).role
         for cell in ranked:
@@ -195,10 +193,14 @@ def _jokers(rules: Rules) -> Jokers:
     return COLOURS if rules.has_joker_colour else (None,)
 
 
-@lru_cache(maxsize=1024)
-def _likely_jokers(rules: Rules, position: Position, seers: Prediction, points: Stakes) -> Jokers:
+def likely_jokers(now: Round, seers: Prediction) -> Jokers:
     """What a rider expects, all alike: the colours best for the Seer's points; the Seer's own on a tie."""
-    row = NUMBERS.index(seers.number)
+    return _best_jokers(now.rules, now.position, seers, RoundPoints().stakes(now, now.seer))
+
+
+@lru_cache(maxsize=1024)
+def _best_jokers(rules: Rules, position: Position, seers: Prediction, points: Stakes) -> Jokers:
+    row = _ROWS[seers.number]
     worth = {
         joker: seer_plan(rules, seers.colour, joker, points).at(position)[row] for joker in _jokers(rules)
     }

@@ -58,7 +58,8 @@ def expected_score(sheets: Standing, fools_count_as_x: bool) -> Floats:
     """The final score to expect under best play, the points on the sheet included."""
     crosses = np.minimum(sheets.crosses, CROSSES_TO_END)
     to_come = solution(fools_count_as_x)[sheets.open_cells @ _PATTERNS, sheets.fools_used @ _MASKS, crosses]
-    return sheets.points + to_come
+    score: Floats = sheets.points + to_come
+    return score
 
 
 @lru_cache(maxsize=64)

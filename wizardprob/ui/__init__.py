@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import Any
 
 _HOMES = {
-    "advisor": "advice",
+    "advisor": "advice_panel",
     "check_odds": "quick",
     "class_data": "classdata",
     "explore_odds": "odds",

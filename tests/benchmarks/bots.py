@@ -1,0 +1,87 @@
+"""How well and how fast the expert bot plays, and what each of its ideas is worth.
+
+OPENBLAS_NUM_THREADS=1 python -m tests.benchmarks.bots [goals|ideas|speed] [GAMES] [SEED]
+
+The seed "report" gives the figures in the docs. Tuning and fitting used other seeds.
+"""
+
+import sys
+import time
+
+import numpy as np
+
+from wizardprob.cards import load_deck
+from wizardprob.coach.bots import bot_move, playing_for
+from wizardprob.coach.estimate import Lead
+from wizardprob.coach.match import play_match
+from wizardprob.coach.stakes import Stakes, endings
+from wizardprob.coach.yardsticks import RoundPoints, expected_score
+from wizardprob.game import Game, Player, Setup
+
+GOALS = (
+    "expert,greedy",
+    "expert,ambitious",
+    "ambitious,greedy",
+    "expert,ambitious,ambitious,ambitious",
+    "expert,greedy,greedy,greedy",
+)
+
+
+class PracticeValue:
+    """The first idea: value a sheet as the practice game does."""
+
+    rivalry = 0
+
+    def stakes(self, now, seat):
+        sheet = now.sheets[seat]
+        return Stakes(expected_score(endings(sheet, now.rules), False), now.rules, sheet.fools_used)
+
+
+IDEAS = {
+    "the practice game's values, 2 points for the role": playing_for(PracticeValue(), 2),
+    "this round's points, 2 points for the role": playing_for(RoundPoints(), 2),
+    "fitted estimate, own sheet only": playing_for(Lead(win=0, rivalry=0)),
+    "fitted estimate, less the other's gain": playing_for(Lead(win=0)),
+    "the same, and a win counts extra (expert)": "expert",
+}
+
+
+def report(title, bots, games, seed):
+    start = time.process_time()
+    first, *others = play_match(bots, games, seed)
+    low, high = first.interval
+    lead = first.mean_score - np.mean([other.mean_score for other in others])
+    seconds = time.process_time() - start
+    print(
+        f"{title}: {first.win_rate:.1%} ({low:.1%} to {high:.1%}), lead {lead:+.1f},"
+        f" {games} games in {seconds:.0f} s of CPU",
+        flush=True,
+    )
+
+
+def speed(games, seed):
+    for players, deck in ((2, None), (5, None), (2, load_deck()), (5, load_deck())):
+        times = []
+        for number in range(games):
+            seats = [Player(str(seat), "expert") for seat in range(players)]
+            game = Game(Setup(seats, f"{seed} {number}", deck=deck))
+            while not game.over:
+                start = time.process_time()
+                game = bot_move(game)
+                times.append(1000 * (time.process_time() - start))
+        print(
+            f"{players} experts, {'with' if deck else 'no'} cards: {len(times)} moves,"
+            f" 99 % within {np.percentile(times, 99):.0f} ms of CPU, the slowest {max(times):.0f} ms"
+        )
+
+
+if __name__ == "__main__":
+    part, games, seed = [*sys.argv[1:], *("goals", "2000", "report")[len(sys.argv) - 1 :]]
+    if part == "goals":
+        for bots in GOALS:
+            report(bots, bots, int(games), seed)
+    elif part == "ideas":
+        for idea, bot in IDEAS.items():
+            report(idea, [bot, "ambitious"], int(games), seed)
+    else:
+        speed(int(games), seed)

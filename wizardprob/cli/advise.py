@@ -1,0 +1,90 @@
+"""`wizardprob advise`: what is best for the whole game."""
+
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from wizardprob.cli.asking import keywords
+from wizardprob.cli.common import Command, echo_json, json_option, progress_bar
+from wizardprob.game.events import NameJoker, Predict, Score, Stay
+from wizardprob.game.round import Phase
+from wizardprob.language import N_, _
+
+if TYPE_CHECKING:
+    from wizardprob.coach.advice import Advice, Choice
+
+fool_rule_option = click.option(
+    "--fools-count-as-x", is_flag=True, help=N_("A fool scoring counts toward the nine X")
+)
+
+
+def choice_json(choice: "Choice") -> dict[str, object]:
+    """What a choice does, in English."""
+    match action := choice.action:
+        case Predict(cell=cell):
+            return {"action": "predict", "colour": cell.colour, "number": cell.number, "joker": choice.joker}
+        case NameJoker(colour):
+            return {"action": "joker", "joker": colour}
+        case Score(fool=fool):
+            return {"action": "fool" if fool else "score"}
+        case Stay():
+            return {"action": "stay"}
+    keep = list(choice.advice.round.dice - action.picked)
+    return {"action": "turn" if action.turn_to else "rethrow", "keep": keep, "turn_to": list(action.turn_to)}
+
+
+def _json(advice: "Advice") -> dict[str, object]:
+    choices = [
+        {
+            **choice_json(choice),
+            "expected_score": choice.expected_score,
+            "cost": choice.cost,
+            "why": choice.why,
+        }
+        for choice in advice.choices
+    ]
+    listed = {Phase.PREDICT: "predictions", Phase.JOKER: "jokers"}.get(advice.round.phase, "moves")
+    return {
+        "expected_score": advice.expected_score,
+        "estimate": advice.is_estimate,
+        "note": advice.note,
+        "joker": advice.round.joker,
+        **{key: choices if key == listed else [] for key in ("predictions", "jokers", "moves")},
+    }
+
+
+@click.command(cls=Command, help=N_("What to predict and keep for the best result of the whole game."))
+@click.option(
+    "--sheet", metavar="TEXT", default="", help=N_("Your sheet: 'red 5 x, blue 4 -1, green 2 fool 1'.")
+)
+@fool_rule_option
+@click.option("--prediction", metavar="'red 3'", help=N_("Your prediction, once you have made it."))
+@click.option("--joker", metavar="red", help=N_("The joker colour. By default the best for the Seer."))
+@click.option("--dice", metavar="'r r w f b gr y'", help=N_("The dice on the table."))
+@click.option("--throws-left", metavar="N", type=int, help=N_("Rethrows still allowed. By default all."))
+@click.option("--players", metavar="N", type=int, help=N_("How many play. By default only those named here."))
+@click.option("--seer", metavar="'blue 4'", help=N_("The Seer's prediction, if you are not the Seer."))
+@click.option("--taken", metavar="'red 2, green 1'", default="", help=N_("The other players' predictions."))
+@click.option(
+    "--other",
+    "others",
+    metavar="TEXT",
+    multiple=True,
+    help=N_("Another player's sheet, once for each, the Seer's first. By default like yours."),
+)
+@click.option("--card", metavar="NAME", help=N_("An expert card, such as fools-stick."))
+@click.option("--deck", metavar="deck.toml", help=N_("Your own deck, to take the card from."))
+@click.option("--turn-used/--turn-open", default=None, help=N_("For turn-two: whether dice were turned."))
+@click.option("--locked", metavar="'r w'", help=N_("For kept-stay-kept: the dice that were kept before."))
+@json_option
+def command(sheet: str, as_json: bool, **options: Any) -> None:
+    from wizardprob.coach.advice import advise
+
+    with progress_bar(_("Solving the practice game, once only")) as progress:
+        advice = advise(sheet, progress=progress, **keywords(options))
+    if as_json:
+        echo_json(_json(advice))
+        return
+    click.echo(repr(advice))
+    if advice.round.joker:
+        click.echo(_("Wizards count as {colour}.", colour=advice.round.joker.label))

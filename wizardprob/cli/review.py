@@ -1,0 +1,143 @@
+"""`wizardprob review`: a saved game's sheets and rounds, and its luck and skill."""
+
+from typing import TYPE_CHECKING
+
+import click
+
+from wizardprob.cli.advise import choice_json
+from wizardprob.cli.common import Command, echo_json, echo_table, json_option, progress_bar
+from wizardprob.faces import COLOURS, Face
+from wizardprob.game.game import Game
+from wizardprob.game.round import Round
+from wizardprob.game.saving import load_game
+from wizardprob.game.sheet import Entry, Sheet
+from wizardprob.language import N_, _
+from wizardprob.rules import FOOL_CELLS, NUMBERS, Prediction
+
+if TYPE_CHECKING:
+    from wizardprob.coach.review import Account, Review
+
+
+def _entry_json(entry: Entry) -> dict[str, object]:
+    return {**entry._asdict(), "cell": entry.cell.key}
+
+
+def _account_json(account: "Account", sheet: Sheet) -> dict[str, object]:
+    totals = ("name", "score", "start", "luck", "skill", "gifts", "rest", "final")
+    return {
+        **{name: getattr(account, name) for name in totals},
+        "sheet": list(map(_entry_json, sheet.entries)),
+        "decisions": [
+            {
+                "event": decision.event,
+                "round": decision.round.number,
+                "dice": list(decision.round.dice),
+                "made": choice_json(decision.made),
+                "best": choice_json(decision.best),
+                "cost": decision.cost,
+                "grade": decision.grade,
+            }
+            for decision in account.decisions
+        ],
+        "throws": [{**throw._asdict(), "dice": list(throw.dice)} for throw in account.throws],
+    }
+
+
+def _round_json(played: Round) -> dict[str, object]:
+    return {
+        "round": played.number,
+        "seer": played.seer,
+        "card": played.card and played.card.name,
+        "joker": played.joker,
+        "predictions": [{"seat": pick.seat, "cell": pick.cell.key} for pick in played.picks],
+        "scored": [{"seat": seat, "dice": list(dice)} for seat, dice in played.scored],
+    }
+
+
+def _json(review: "Review") -> dict[str, object]:
+    game = review.game
+    return {
+        "over": game.over,
+        "winners": game.winners,
+        "throws_undone": game.throws_undone,
+        "estimate": review.is_estimate,
+        "yardstick": review.note,
+        "players": list(map(_account_json, review.players, game.sheets)),
+        "rounds": [_round_json(played) for played in game.rounds if played.picks],
+    }
+
+
+def _echo_sheet(name: str, sheet: Sheet) -> None:
+    marks = {cell: entry.mark for cell, entry in sheet.cells.items()}
+    rows = [[colour.label, *(marks.get(Prediction(colour, n), ".") for n in NUMBERS)] for colour in COLOURS]
+    fools = [Face.FOOL.label, *("X" if cell in sheet.fools_used else "." for cell in FOOL_CELLS)]
+    click.echo(_("{name}: score {score}, {crosses} X", name=name, score=sheet.score, crosses=sheet.crosses))
+    echo_table([["", *map(str, NUMBERS)], *rows, fools])
+    click.echo()
+
+
+def _result(played: Round, seat: int) -> str:
+    if seat not in played.predictions:
+        return "–"
+    entry = played.sheets[seat].cells.get(cell := played.predictions[seat])
+    return f"{cell}: {entry.mark if entry else '?'}" + " *" * (seat == played.seer and len(played.sheets) > 1)
+
+
+def _echo_rounds(game: Game) -> None:
+    names, cards = [player.name for player in game.setup.players], game.setup.deck is not None
+    head = [_("Round"), *[_("Card")] * cards, _("wizards as"), *names]
+    rows = [
+        [str(played.number), *[str(played.card)] * cards, played.joker.label if played.joker else "–"]
+        + [_result(played, seat) for seat in range(len(names))]
+        for played in game.rounds
+        if played.picks
+    ]
+    echo_table([head, *rows], left=len(head))
+    if len(names) > 1:
+        click.echo("* " + _("Seer"))
+    if game.throws_undone:
+        click.echo(_("Throws taken back: {n}", n=game.throws_undone))
+    winners = ", ".join(names[seat] for seat in game.winners)
+    if not game.over:
+        click.echo(_("The game is not over yet."))
+    elif len(game.winners) > 1:
+        click.echo(_("{names} share the win", names=winners))
+    elif len(names) > 1:
+        click.echo(_("{name} wins", name=winners))
+
+
+def _echo_costliest(account: "Account") -> None:
+    from wizardprob.coach.advice import points_text
+
+    if account.costliest:
+        click.echo("\n" + _("Costliest decisions of {name}", name=account.name))
+    for decision in account.costliest:
+        dice = f" ({decision.round.dice})" if decision.round.dice else ""
+        click.echo(f"  {decision.place}{dice}")
+        told = _(
+            "{made} cost {cost} points. Better: {best}.",
+            made=decision.made,
+            cost=points_text(decision.cost),
+            best=decision.best,
+        )
+        click.echo(f"    {told}\n    {decision.made.why}")
+
+
+@click.command(cls=Command, help=N_("Show a saved game's sheets and rounds, and split luck from skill."))
+@click.argument("path", metavar="GAME.json")
+@json_option
+def command(path: str, as_json: bool) -> None:
+    game = load_game(path)
+    from wizardprob.coach.review import review_game
+
+    with progress_bar(_("Solving the practice game, once only")) as progress:
+        review = review_game(game, progress)
+    if as_json:
+        echo_json(_json(review))
+        return
+    for account, sheet in zip(review.players, game.sheets, strict=True):
+        _echo_sheet(account.name, sheet)
+    _echo_rounds(game)
+    click.echo(f"\n{review!r}")
+    for account in review.players:
+        _echo_costliest(account)

@@ -1,0 +1,253 @@
+"""Advice on any decision: every choice ranked, with what it costs against the best, and why."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import groupby
+from typing import Unpack
+
+from wizardprob.coach import reasons
+from wizardprob.coach.bots import favourites, reluctance, whole_game
+from wizardprob.coach.estimate import WIN
+from wizardprob.coach.options import Action, Option, Outlook, action_of, actions, event_for
+from wizardprob.coach.plans import TIE
+from wizardprob.coach.situation import Details, situation
+from wizardprob.coach.solution import solution
+from wizardprob.coach.solver import Progress
+from wizardprob.coach.yardsticks import RoundPoints
+from wizardprob.faces import Colour
+from wizardprob.figures import columns, decimal, html_table
+from wizardprob.game.events import Event, NameJoker, Predict, Score, Stay
+from wizardprob.game.game import Game
+from wizardprob.game.round import Phase, Round
+from wizardprob.game.sheet import Sheet
+from wizardprob.language import InputError, _
+from wizardprob.rules import Move
+
+SHOWN = 5  # groups of choices in a short view
+
+
+def points_text(cost: float) -> str:
+    """A cost, with more digits where two would hide it."""
+    return next(
+        (decimal(cost, digits) for digits in (2, 3) if not 0 < cost < 0.5 / 10**digits),
+        f"< {decimal(0.001, 3)}",
+    )
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Choice:
+    """One thing that the player may do."""
+
+    option: Option
+    cost: float  # in points, against the best choice; exactly 0 for all that are equally good
+    advice: "Advice" = field(repr=False)
+
+    @property
+    def action(self) -> Action:
+        """A `Predict`, `NameJoker`, `Stay`, `Score` or `Move`."""
+        return self.option.action
+
+    @property
+    def event(self) -> Event:
+        """What to give `Game.apply` to make this choice."""
+        return event_for(self.advice.round, self.action)
+
+    @property
+    def joker(self) -> Colour | None:
+        """The joker colour that goes best with a Seer's prediction."""
+        return self.option.joker
+
+    @property
+    def expected_score(self) -> float | None:
+        """The practice game's final score to expect after this choice; None at a table."""
+        return self.option.worth if self.advice.is_practice else None
+
+    @property
+    def why(self) -> str:
+        """One sentence on why it is the best, or why it is not."""
+        advice = self.advice
+        other = advice.best if self.cost else advice.runner_up
+        if other is None:
+            return (
+                _("No other choice is better or worse.")
+                if advice.choices[1:]
+                else _("There is no other choice.")
+            )
+        return reasons.why(advice.round, advice.seat, self.option, other.option, str(other))
+
+    def __str__(self) -> str:
+        match self.action:
+            case Predict(cell=cell):
+                return str(cell)
+            case NameJoker(colour):
+                return _("wizards as {colour}", colour=colour.label)
+            case Stay():
+                return _("stay in")
+            case Score(fool=fool):
+                return _("take the fool scoring") if fool else _("score now")
+            case Move(picked, turn_to) if turn_to:
+                return _("turn {picked} to {faces}", picked=picked, faces=turn_to)
+        keep = self.advice.round.dice - self.action.picked
+        return _("keep {dice}", dice=keep) if keep else _("rethrow all")
+
+    def __repr__(self) -> str:
+        return _("{choice} (cost: {cost})", choice=self, cost=points_text(self.cost))
+
+
+class Advice:
+    """The choices of one player in a round as it stands, best first."""
+
+    def __init__(self, now: Round, seat: int, progress: Progress | None = None) -> None:
+        self.round, self.seat = now, seat
+        self.is_practice = len(now.sheets) == 1
+        if self.is_practice:
+            solution(now.sheets[0].fools_count_as_x, progress)
+        options = sorted(Outlook(now, whole_game(now)).options(seat), key=lambda option: -option.worth)
+        costs = [0.0]
+        for option in options[1:]:  # Choices that differ by rounding alone get the very same cost.
+            cost = options[0].worth - option.worth
+            costs.append(cost if cost > costs[-1] + TIE else costs[-1])
+        ranked = (Choice(option, cost, self) for option, cost in zip(options, costs, strict=False))
+        place = {action: index for index, action in enumerate(actions(now, seat))}
+        self.choices = tuple(
+            sorted(
+                ranked, key=lambda choice: (choice.cost, reluctance(now, choice.action), place[choice.action])
+            )
+        )
+
+    @property
+    def best(self) -> Choice:
+        """The first of the best choices."""
+        if not self.choices:
+            raise InputError(_("It is over: no move is left."))
+        return self.choices[0]
+
+    @property
+    def expected_score(self) -> float | None:
+        """The practice game's final score to expect, the points on the sheet included; None at a table."""
+        if self.choices:
+            return self.best.expected_score
+        return float(self.round.sheets[self.seat].score) if self.is_practice else None
+
+    @property
+    def is_estimate(self) -> bool:
+        """Whether this is an estimate, as it is at a table and with cards."""
+        return not self.is_practice or self.round.card is not None
+
+    @property
+    def note(self) -> str:
+        """What the figures mean, and how far to trust them."""
+        return yardstick_note(self.is_practice, self.round.card is not None)
+
+    @cached_property
+    def runner_up(self) -> Choice | None:
+        """What the best is compared with: the best for this round alone, or else the next best."""
+        greedy = favourites(self.round, Outlook(self.round, RoundPoints()).options(self.seat))
+        worse = [choice for choice in self.choices if choice.cost]
+        tempting = [choice for choice in self.choices if choice.action in greedy]
+        return tempting[0] if tempting[0].cost else next(iter(worse), None)
+
+    def choice_for(self, event: Event) -> Choice:
+        """The choice that a legal event makes."""
+        action = action_of(self.round, event)
+        return next(choice for choice in self.choices if choice.action == action)
+
+    def groups(self) -> list[list[Choice]]:
+        """The choices, with those together that are equally good and of one sort."""
+
+        def sort(choice: Choice) -> object:
+            action = choice.action
+            return choice.cost, action.cell.number if isinstance(action, Predict) else isinstance(
+                action, Move
+            ) or type(action)
+
+        return [list(group) for _sort, group in groupby(self.choices, sort)]
+
+    def label(self, group: list[Choice]) -> str:
+        """A group of choices in words."""
+        first = group[0]
+        if isinstance(first.action, Move):
+            return f"{first} " + _("(and {n} more as good)", n=len(group) - 1) if group[1:] else str(first)
+        return ", ".join(map(str, group)) + (f" ({hint})" if (hint := joker_hint(group)) else "")
+
+    @property
+    def headline(self) -> str:
+        """The verdict in a line."""
+        if not self.choices:
+            return _("The game is over. Your score: {score}.", score=self.round.sheets[self.seat].score)
+        best = _("Best now: {move}.", move=self.label([self.best]))
+        if self.expected_score is None:
+            return best
+        return best + " " + _("Expected final score: {score}.", score=decimal(self.expected_score))
+
+    def __repr__(self) -> str:
+        rows = [[self.label(group), points_text(group[0].cost)] for group in self.groups()[:SHOWN]]
+        head, *lines = columns([[_("Choice"), _("Cost")], *rows]).split("\n")
+        told = [f"{line}\n    {group[0].why}" for line, group in zip(lines, self.groups(), strict=False)]
+        return "\n".join([self.headline, "", head, *told, "", self.note] if rows else [self.headline])
+
+    def _repr_html_(self) -> str:
+        rows = [
+            [self.label(group), points_text(group[0].cost), group[0].why] for group in self.groups()[:SHOWN]
+        ]
+        return html_table([[_("Choice"), _("Cost"), _("Why")], *rows], self.note, self.headline)
+
+
+def joker_hint(group: list[Choice]) -> str:
+    """What to do with the wizards after any of some equally good predictions."""
+    first = group[0]
+    if not first.joker or not isinstance(first.action, Predict):
+        return ""
+    if first.joker is first.action.cell.colour:
+        return _("keep the wizards")
+    if group[1:] or first.advice.is_practice:
+        return _("give the wizards away")
+    return _("wizards as {colour}", colour=first.joker.label)
+
+
+def yardstick_note(is_practice: bool, with_cards: bool) -> str:
+    """What the points of an advice or a review are."""
+    if not is_practice:
+        note = _(
+            "At a table this is an estimate. Its points are your final lead over the average of the other "
+            "players, and winning counts {win} points extra.",
+            win=WIN,
+        )
+    elif with_cards:
+        note = _("With cards this is an estimate of the final score.")
+    else:
+        return _("Points of the final score under best play, computed for the whole game and rounded.")
+    return f"{note} " + _("Later rounds are taken as plain ones.") if with_cards else note
+
+
+def advise(
+    sheet: str | Sheet | Game = "",
+    *,
+    seat: int | None = None,
+    progress: Progress | None = None,
+    **given: Unpack[Details],
+) -> Advice:
+    """Advice for a sheet, or for the player in a game who acts next (or sits at `seat`).
+
+    fools_count_as_x  whether a fool scoring counts toward the nine X
+    prediction        yours, once made; then `joker`, `dice` and `throws_left` as for `odds`
+    card              an expert card, its name or `Rules`; some need `turn_used` or `locked`
+    players           how many sit at the table; one plays the practice game
+    seer              the Seer's prediction, if you are not the Seer; `taken` are those of the others
+    others            the other players' sheets, the Seer's first; by default they look like yours
+    progress          is told the share done, while the practice game is solved on first use
+
+    >>> advice = advise("red 5 x, blue 4 -1, green 2 fool 1")
+    >>> str(advice.best), round(advice.expected_score, 2)
+    ('yellow 5', 31.83)
+    """
+    if not isinstance(sheet, Game):
+        return Advice(*situation(sheet, **given), progress)
+    if given:
+        raise InputError(_("A game describes its round itself. Leave out {names}.", names=", ".join(given)))
+    seat = sheet.actor if seat is None else seat
+    if sheet.phase is Phase.THROW:
+        raise InputError(_("Not now: the dice must be thrown first."))
+    if seat not in (range(len(sheet.sheets)) if sheet.over else sheet.round.waiting):
+        raise InputError(_("It is not that player's turn."))
+    return Advice(sheet.round, seat, progress)
