@@ -242,4 +242,4 @@ def _too_large() -> InputError:
 
 
 def _unreadable() -> InputError:
-    return InputError(_("A number, a sign or a bracket is missing. Write it like 1/6, 16.7 % or 1-(5/6)^2."))
+    return InputError(_("A number, a sign or a bracket is missing. Write it like 1/6, 16.7 % or 1-(1/2)^3."))

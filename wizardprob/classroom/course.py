@@ -1,13 +1,14 @@
 """The course: its lessons with their plans, guesses and exercises, in the current language."""
 
 from collections.abc import Callable, Sequence
+from functools import cache
 from importlib import import_module
 from random import Random
 from typing import Protocol, cast
 
 from wizardprob.classroom.exercises import Exercise, Variant
 from wizardprob.classroom.lessons.parts import Guess, Plan
-from wizardprob.language import InputError, _, quoted
+from wizardprob.language import InputError, _, current_language, quoted
 
 LESSONS = range(1, 9)
 VERSIONS = ("A", "B")
@@ -45,6 +46,11 @@ def plan(lesson: int) -> Plan:
 
 def guesses(lesson: int) -> dict[str, Guess]:
     """The questions that pupils guess at, by name."""
+    return _guesses(lesson, current_language())
+
+
+@cache
+def _guesses(lesson: int, _language: str) -> dict[str, Guess]:
     return _content(lesson).guesses()
 
 

@@ -244,3 +244,9 @@ def polynomial(chain: Chain) -> Working:
         equation(_("Put in p = {p}:", p=p), expression.doit()),
     )
     return Working(lines, expression)
+
+
+def chain_working(chain: Chain) -> Working:
+    """A policy's chance of a hit both ways: by the matrix power, then as a polynomial."""
+    by_matrix = matrix_power(chain)
+    return Working(by_matrix.lines + polynomial(chain).lines, by_matrix.expression)

@@ -8,6 +8,7 @@ from wizardprob.figures import Number, decimal, percent
 
 # Chromium stretches brackets only with a mathematical font, and looks for just one unless it is told more.
 _FONTS = "'STIX Two Math','Cambria Math','Latin Modern Math','Noto Sans Math','DejaVu Math TeX Gyre',math"
+_COMMA_IN_A_NUMBER = re.compile("</mn><mrow><mo>&#x0002C;</mo></mrow><mn>")  # else a gap follows it
 _PIECE = re.compile(r"\\left|\\right|\\begin|\\end|\\approx|\\quad|\\.|[{}()=+]| - ")
 
 
@@ -18,7 +19,7 @@ def mathml(latex: str, *, large: bool = True) -> str:
 
     head = f'<math displaystyle="{str(large).lower()}" style="font-family:{_FONTS};margin:.2em 0">'
     parts = (re.sub("^<math[^>]*>", head, convert(part)) for part in _parts(latex))
-    return "<wbr>".join(parts)
+    return _COMMA_IN_A_NUMBER.sub(",", "<wbr>".join(parts))
 
 
 def _parts(latex: str) -> Iterator[str]:

@@ -1,7 +1,6 @@
 """The working for any odds: Seer or rider, any policy or card, from the start or mid-round."""
 
 from collections import defaultdict
-from dataclasses import replace
 from fractions import Fraction
 from typing import Literal
 
@@ -41,9 +40,7 @@ def working(odds: Odds, figure: Figure = "hit") -> Working:
         if question.policy == "stand" or bet.rules.throws == 1:
             return formulas.binomial(bet.rules.dice, bet.prediction.number, match_chance(bet))
         if question.policy == "keep-matches" and _moves_are_free(bet):
-            chain = Chain.keeping_matches(bet)
-            matrix = formulas.matrix_power(chain)
-            return replace(matrix, lines=matrix.lines + formulas.polynomial(chain).lines)
+            return formulas.chain_working(Chain.keeping_matches(bet))
     return _by_next_throw(bet, strategy, question.start, figure, rider=False)
 
 

@@ -65,7 +65,8 @@ class Guess:
         """The exact answer, in short."""
         if self.chance is not None:
             return percent(self.chance)
-        return " / ".join(self.options[index] for index in self.right)
+        either = " " + _("or") + " "
+        return either.join(self.options[index] for index in self.right)
 
 
 def best_of(question: str, worth: dict[str, Fraction]) -> Guess:
