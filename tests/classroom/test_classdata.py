@@ -1,6 +1,7 @@
 import io
 import struct
 import zipfile
+from itertools import count
 
 import pytest
 from hypothesis import given, settings
@@ -72,6 +73,7 @@ FORMS = {
     "reversed": "".join(";".join(line.split(";")[::-1]) + "\n" for line in CLEAN.splitlines()),
     "english": "Team;RED ;Yellow;green;blue;wizards;fools\n" + BODY,
     "phrases": "Wizard-Gruppe;Anzahl rot;n_gelb;Grün (3);blaue Würfel;Zauberer;Narren\n" + BODY,
+    "shares beside the counts": HEAD.replace("Gruppe", "rot %") + BODY,
     "letters": "x;r;y;g;b;w;f\n" + BODY,
     "german letters": "x;r;g;gr;b;z;n\n" + BODY,
     "a column n": "n;rot;gelb;gruen;blau;joker;narr\n" + BODY,
@@ -106,7 +108,7 @@ def test_a_file_as_people_save_it_reads_like_the_clean_one(form):
         (HEAD.replace("rot;gelb;grün;blau;Wizard;Narr", "1;2;3;4;5;6") + BODY, "read as pips: 1 = red"),
         (workbook(A=CLEAN + "Summe;=SUM(B2:B4);=SUM(C2:C4)"), "summary in line 5"),
     ],
-    ids=range(8),
+    ids=count(),
 )
 def test_what_is_left_out_gets_a_note(content, note):
     data = parse_class_data(content, "a.csv")
@@ -123,6 +125,7 @@ def test_a_repeated_throw_is_no_totals_row():
     ("content", "message"),
     [
         ("Titel\n\n" + CLEAN + "X;1;1;1;1;1;1", "a.csv: Line 7 adds up to 6"),
+        (HEAD + "A;9;12;14;11;13;11", "adds up to 70.*totals belong in the grid"),
         (CLEAN + "X;0;0;0;0;0;0", "Line 5 adds up to 0"),
         (CLEAN + "X;9\n" * 9, "Also check line 6, 7, 8, 9, 10, …"),
         (CLEAN.replace("Füchse", '"a\nb"') + "X;8", "Line 7 adds up to 8"),
@@ -147,7 +150,7 @@ def test_a_repeated_throw_is_no_totals_row():
         (repacked(workbook(A=CLEAN), lambda xml: xml[:-60]), "damaged"),
         (workbook(A=CLEAN, B="\n" + CLEAN + "X;1"), r"a.csv \[B\]: Line 6 adds up to 1"),
     ],
-    ids=range(24),
+    ids=count(),
 )
 def test_a_mistake_is_named(content, message):
     with pytest.raises(InputError, match=message):
@@ -191,6 +194,7 @@ OVERSIZED = {
     "bytes": (lambda: b"x" * (MAX_BYTES + 1), "20 MB"),
     "rows": (lambda: "1\n" * 2 * MAX_ROWS, "200,000 rows"),
     "empty lines": (lambda: CLEAN + "\n" * 2_000_000, "200,000 rows"),
+    "worksheets": (lambda: workbook(**{f"G{n}": HEAD for n in range(101)}), "100 worksheets"),
     "one line": (lambda: CLEAN + ";" * 1_000_000, "Line 5 is far too long"),
     "packed": (lambda: repacked(workbook(A=CLEAN), padded), "too large once unpacked"),
     "understated": (lambda: understated(repacked(workbook(A=CLEAN), padded)), "too large once unpacked"),

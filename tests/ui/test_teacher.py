@@ -6,6 +6,7 @@ from wizardprob.classroom.classdata import parse_class_data
 from wizardprob.classroom.course import LESSONS, exercises, plan
 from wizardprob.language import LANGUAGES, InputError, language
 from wizardprob.ui import teacher_page
+from wizardprob.ui.worksheets import worksheet
 
 
 @pytest.fixture
@@ -52,9 +53,9 @@ def test_a_bad_address_is_explained_and_stays_to_be_mended(panel):
 def test_worksheets_follow_the_lesson_and_the_set(panel):
     panel.act("lesson", 6)
     panel.act("print", "B", seed="12")
-    assert escape(exercises(6, 12, "B")[0].question) in panel.files["lesson6-set12-B.html"]
+    assert panel.files == dict([worksheet(6, 12, "B")])
     panel.act("print", "key", seed="twelve")
-    assert "whole number from 1 to 9999" in panel.html
+    assert "The set is a whole number" in panel.html
     assert len(panel.files) == 1
 
 

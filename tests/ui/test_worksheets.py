@@ -12,9 +12,9 @@ from wizardprob.ui.worksheets import answer_key, tally_sheet, worksheet
 @pytest.mark.parametrize("lesson", LESSONS)
 def test_each_page_of_the_key_solves_its_own_sheet_and_no_sheet_gives_an_answer_away(lesson, lang):
     with language(lang):
-        _head, *keys = answer_key(lesson, 5)[1].split('class="page"')
+        _head, *keys = answer_key(lesson, 5)[1].replace("\xa0%", " %").split('class="page"')
         for version, key in zip(VERSIONS, keys, strict=True):
-            sheet = worksheet(lesson, 5, version)[1]
+            sheet = worksheet(lesson, 5, version)[1].replace("\xa0%", " %")
             for exercise in exercises(lesson, 5, version):
                 assert escape(exercise.question) in sheet
                 assert escape(exercise.explanation) not in sheet

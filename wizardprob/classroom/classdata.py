@@ -285,15 +285,15 @@ class _Reader:
         )
 
     def _wrong_sum(self, line: int, total: int) -> None:
-        self._mistake(
-            line,
-            _(
-                "Line {line} adds up to {total}, but a row is one throw of {dice} dice.",
-                line=line,
-                total=total,
-                dice=PLAIN.dice,
-            ),
+        message = _(
+            "Line {line} adds up to {total}, but a row is one throw of {dice} dice.",
+            line=line,
+            total=total,
+            dice=PLAIN.dice,
         )
+        if total and not total % PLAIN.dice:
+            message += " " + _("A group's totals belong in the grid 'Called totals'.")
+        self._mistake(line, message)
 
 
 def _is_summary(cells: list[str]) -> bool:

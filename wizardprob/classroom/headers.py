@@ -68,7 +68,7 @@ def ordinary_dice() -> str:
 
 
 def _claim(cell: str) -> tuple[int, Face] | None:
-    words = re.findall("[a-z]+", label(cell))
+    words = re.findall("[a-z]+|%", label(cell))
     if len(words) == 1 and words[0] in WORDS:
         return _NAME if len(words[0]) > 2 else _LETTER, WORDS[words[0]]
     faces = {WORDS[word] for word in words if len(word) > 2 and word in WORDS}

@@ -26,6 +26,7 @@ _SPARE_ROWS = 1000  # titles, headers and totals, which the quick count cannot t
 _MAX_LINES = 2**20  # empty ones included; no spreadsheet has more
 _MAX_LINE_LENGTH = 100_000
 _MAX_COLUMNS = 100
+_MAX_SHEETS = 100
 _MAX_UNPACKED = 150 * MB
 _MAX_PACKING = 100  # real worksheets pack about tenfold
 
@@ -98,7 +99,7 @@ def _split(text: str, separator: str) -> Iterator[Row]:
                 f"([0-9]?{re.escape(separator)} ?){{4}}", "\n".join(cells)
             ):
                 raise csv.Error
-            yield line, cells
+            yield line, cells[:_MAX_COLUMNS]
             line = reader.line_num + 1
     except csv.Error:
         raise InputError(
@@ -140,6 +141,8 @@ def _worksheets(content: bytes) -> Iterator[Table]:
         raise
     except Exception:  # a damaged workbook can raise nearly anything
         raise _other_format() from None
+    if len(book.worksheets) > _MAX_SHEETS:
+        raise InputError(_("There are more than {limit} worksheets. Split them up.", limit=_MAX_SHEETS))
     for sheet in book.worksheets:
         yield Table(partial(_sheet_rows, sheet), sheet.title, hidden=sheet.sheet_state != "visible")
 

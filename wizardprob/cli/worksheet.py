@@ -58,7 +58,7 @@ def _sheets(
 @click.option(
     "--seed",
     metavar="N",
-    type=click.IntRange(0, worksheets.MAX_SEED),
+    type=click.IntRange(0, 10**9),
     default=1,
     help=N_("The set of exercises: another number gives other ones."),
 )

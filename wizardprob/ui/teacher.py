@@ -46,10 +46,10 @@ class TeacherPanel(ClassDataPanel):
             "policy": DEFAULT_POLICY,
             "subject": "count",
         }
-        super().__init__(lang)
+        super().__init__(lang, tests=False)
 
     def title(self) -> str:
-        return ""
+        return "" if self.tab == "projector" else _("For teachers")
 
     def render(self) -> Markup:
         if self.tab == "projector":
@@ -58,10 +58,10 @@ class TeacherPanel(ClassDataPanel):
             "lesson": (_("Lesson plan"), self._lesson_plan),
             "sheets": (_("Worksheets"), self._sheets),
             "link": (_("Link and QR code"), self._link),
-            "data": (_("Class data"), super().render),
+            "data": (_("Class data"), self._class_data),
             "curricula": (_("Curricula"), _curricula),
             "export": (_("Export"), self._export),
-            "hosting": (_("Binder and privacy"), lambda: worksheets.sections(guide.hosting())),
+            "hosting": (_("Hosting and privacy"), lambda: worksheets.sections(guide.hosting())),
         }
         names = {tab: name for tab, (name, _content) in tabs.items()}
         return join(
@@ -83,6 +83,11 @@ class TeacherPanel(ClassDataPanel):
     def do_lesson(self, event: Event) -> None:
         """Choose the lesson that all tabs are about."""
         self.lesson = guide.parse_lesson(event.value)
+        self.tests = self.lesson == LESSONS[-1]
+
+    def do_tests(self, event: Event) -> None:
+        """Show or hide the tests of the class's data."""
+        self.tests = bool(event.value)
 
     def do_print(self, event: Event) -> None:
         """Hand out a page to print."""
@@ -112,8 +117,8 @@ class TeacherPanel(ClassDataPanel):
         if which == "plan":
             return worksheets.teacher_sheet(self.lesson)
         seed = whole_number(self.form["seed"])
-        if not seed or seed > worksheets.MAX_SEED:
-            raise InputError(_("The set is a whole number from 1 to {last}.", last=worksheets.MAX_SEED))
+        if seed is None:
+            raise InputError(_("The set is a whole number, such as 1 or 27."))
         if which == "key":
             return worksheets.answer_key(self.lesson, seed)
         url = None
@@ -139,17 +144,18 @@ class TeacherPanel(ClassDataPanel):
 
     def _lesson_plan(self) -> Markup:
         notebook = f"lesson{self.lesson}.ipynb"
+        folder = f"../{self.lang}"
         derivations = h(
             "a",
             _("Open the lesson with all derivations shown"),
-            href=f"solutions/{notebook}",
+            href=f"{folder}/solutions/{notebook}",
             target="_blank",
         )
         return join(
             self._lessons(),
             c.row(
                 c.button(_("Link for the class"), "tab", "link", kind="primary"),
-                h("a.wp-button", _("Open the lesson"), href=notebook, target="_blank"),
+                h("a.wp-button", _("Open the lesson"), href=f"{folder}/{notebook}", target="_blank"),
                 c.button(_("Plan and solutions to print"), "print", "plan"),
             ),
             MESSAGES,
@@ -199,6 +205,7 @@ class TeacherPanel(ClassDataPanel):
                     self.form["repository"],
                     placeholder="OWNER/REPOSITORY",
                     autocapitalize="none",
+                    autocomplete="on",
                 ),
                 submit=_("Make the link"),
             ),
@@ -259,6 +266,10 @@ class TeacherPanel(ClassDataPanel):
             ),
         )
 
+    def _class_data(self) -> Markup:
+        switch = c.checkbox(_("Show intervals and tests (lesson 8)"), "tests", self.tests, do="tests")
+        return join(switch, super().render())
+
     def _export(self) -> Markup:
         return join(
             h(
@@ -279,7 +290,7 @@ class TeacherPanel(ClassDataPanel):
                 "policy",
                 {name: f"{name}: {_(text)}" for name, text in POLICIES.items()},
             ),
-            self._select(_("Distribution of"), "subject", subjects()),
+            self._select(_("What to export"), "subject", subjects()),
             c.row(
                 c.button(_("Download xlsx"), "export", "xlsx", kind="primary"),
                 c.button(_("Download CSV"), "export", "csv"),

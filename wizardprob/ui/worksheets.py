@@ -17,7 +17,6 @@ from wizardprob.rules import PLAIN
 from wizardprob.ui.dice import face_name
 from wizardprob.ui.markup import h, join, static
 
-MAX_SEED = 9999
 _THROWS = 20
 
 Document = tuple[str, str]  # a file name, and HTML that needs no other file
@@ -32,8 +31,9 @@ def worksheet(lesson: int, seed: int, version: str, url: str | None = None) -> D
         "section.page.filled",
         _head(lesson_title(lesson), _version(seed, version), url),
         _blanks(_("Name"), _("Class"), _("Date")),
+        h("p.wp-small", _the_game()),
         h("p", h("b", _("Guess first.")), " ", guess.question, " ", options),
-        h("div.task", h("p", h("b", _("Try it.")), " ", notes.warm_up), h("div.space")),
+        h("div.task", h("p", h("b", _("With real dice.")), " ", notes.warm_up), h("div.space")),
         [
             h("div.task", h("p", h("b", f"{number}."), " ", exercise.question), h("div.space"))
             for number, exercise in enumerate(exercises(lesson, seed, version), 1)
@@ -146,6 +146,16 @@ def _items(items: Sequence[Item]) -> Markup:
     return join(h("p", h("b", lead) if lead else None, " ", text) for lead, text in items)
 
 
+def _the_game() -> str:
+    return _(
+        "The game: you predict a colour and a number. The Seer throws {dice} dice and may rethrow any of "
+        "them, in at most {throws} throws. Wizards count as the colour that the Seer names. A hit is "
+        "exactly your number, and scores that many points; a miss costs the difference.",
+        dice=PLAIN.dice,
+        throws=PLAIN.throws,
+    )
+
+
 def _version(seed: int, version: str) -> str:
     return _("Version {version} (set {seed})", version=version, seed=seed)
 
@@ -177,5 +187,5 @@ def _document(name: str, pages: object) -> Document:
     )
     button = h("button", _("Print, or save as PDF"), type="button", onclick="print()")
     return f"{name}.html", "<!doctype html>" + str(
-        h("html", head, h("body", button, pages), lang=current_language())
+        h("html", head, h("body", button, join(pages).replace(" %", "\xa0%")), lang=current_language())
     )
