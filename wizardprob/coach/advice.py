@@ -239,7 +239,7 @@ def advise(
 
     >>> advice = advise("red 5 x, blue 4 -1, green 2 fool 1")
     >>> str(advice.best), round(advice.expected_score, 2)
-    ('yellow 5', 31.83)
+    ('yellow 5', 32.0)
     """
     if not isinstance(sheet, Game):
         return Advice(*situation(sheet, **given), progress)

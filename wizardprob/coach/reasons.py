@@ -6,6 +6,7 @@ The advice decides which is better. The sentence names the main cause, with the 
 from fractions import Fraction
 from typing import NamedTuple
 
+from wizardprob.coach.bots import whole_game
 from wizardprob.coach.options import Option
 from wizardprob.exact.odds import RiderOdds, SeerOdds, Worth
 from wizardprob.figures import decimal, percent
@@ -13,7 +14,7 @@ from wizardprob.game.events import NameJoker, Predict, Score
 from wizardprob.game.round import Round
 from wizardprob.game.sheet import CROSSES_TO_END
 from wizardprob.language import N_, _
-from wizardprob.rules import Move
+from wizardprob.rules import NUMBERS, Move
 
 _SLIGHT = Fraction(1, 20)  # a difference in points or in chance that explains no prediction
 
@@ -52,6 +53,10 @@ SCARCE = Cause(
 TOO_SOON = Cause(
     N_("It is less likely than “{other}” to end the game while playing on still pays."),
     N_("The ninth X would end the game while playing on still pays."),
+)
+AVOID = Cause(
+    N_("An X here is worth less to you than a near miss, and this steers clear of it better than “{other}”."),
+    N_("An X here is worth less to you than a near miss, and this is a worse way to steer clear of it."),
 )
 RACE = Cause(
     N_("It brings you nearer to the nine X and the bonus than “{other}” does."),
@@ -93,10 +98,20 @@ def _is_fool_scoring(option: Option) -> bool:
     return isinstance(option.action, Score) and option.action.fool
 
 
+def _shuns_hit(now: Round, seat: int) -> bool:
+    """Whether the player would rather miss their prediction by one than hit it."""
+    if seat not in now.predictions or (number := now.predictions[seat].number) > now.rules.dice:
+        return False
+    worth = whole_game(now).stakes(now, seat).entry[NUMBERS.index(number)]
+    return bool(worth[number] < worth[number - 1])
+
+
 def _cause(now: Round, seat: int, better: Option, worse: Option, good: Worth, bad: Worth) -> Cause:
     own = better.own - worse.own
     if own < (better.worth - worse.worth) / 2:
         return ROLE if better.role and not worse.role else RIVALS
+    if not isinstance(worse.action, Score) and _shuns_hit(now, seat):
+        return AVOID
     slight = _SLIGHT if isinstance(better.action, Predict) else 0
     if good.points - bad.points > max(own / 4, slight):
         if good.hit == 1 > bad.hit and isinstance(better.action, Score):
@@ -124,6 +139,8 @@ def why(now: Round, seat: int, option: Option, other: Option, other_name: str) -
     own, others = figures(now, seat, option), figures(now, seat, other)
     if option.worth > other.worth:
         sentence = _cause(now, seat, option, other, own, others).praise
+    elif isinstance(option.action, Predict) and other.worth - option.worth < _SLIGHT:
+        sentence = N_("It is nearly as good: it hardly matters which of the two cells you play now.")
     else:
         sentence = _cause(now, seat, other, option, others, own).blame
     digits = 2 if abs(own.points - others.points) >= Fraction(1, 100) else 4

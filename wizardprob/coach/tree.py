@@ -12,13 +12,14 @@ import numpy as np
 
 from wizardprob.coach.kernel import Floats
 from wizardprob.coach.solver import Indices
-from wizardprob.dice import Dice, from_counts, outcomes
+from wizardprob.dice import MAX_DICE, Dice, from_counts, outcomes
 from wizardprob.exact.policies import effort
 from wizardprob.faces import FACES, Face
 from wizardprob.language import InputError, _
 from wizardprob.rules import SCORE, Move, Position, Rules
 
 _MOST_DENSE = 100_000  # entries of a matrix, beyond which a list of its links is quicker
+_BINOMIALS = np.array([[comb(n, k) for k in range(MAX_DICE + 1)] for n in range(MAX_DICE + 1)])
 
 
 class Edges(NamedTuple):
@@ -45,10 +46,13 @@ class Edges(NamedTuple):
         return np.repeat(np.arange(len(self.starts)), np.diff(self.starts, append=len(self.targets)))
 
 
+def _orders(dice: Dice) -> int:
+    return factorial(len(dice)) // prod(map(factorial, dice.counts))
+
+
 def ways(free: Dice, move: Move) -> int:
     """In how many ways a move can be made with physical dice."""
-    orders = factorial(len(move.turn_to)) // prod(map(factorial, move.turn_to.counts))
-    return orders * prod(map(comb, free.counts, move.picked.counts))
+    return _orders(move.turn_to) * prod(map(comb, free.counts, move.picked.counts))
 
 
 class Throw:
@@ -84,14 +88,17 @@ class Throw:
     @cached_property
     def ties(self) -> tuple[Indices, Indices, Indices, Indices]:
         """What splits a tie, for each move: its position, rank in effort, ways, and the kinds it turns to."""
-        moves = [move for at in self.lying for move in self._moves[at]]
-        frees = (free for at in self.lying for free in [self._rules.free(at)] * len(self._moves[at]))
-        return (
-            self.moves.sources(),
-            np.array(list(map(effort, moves))) @ (self._rules.dice + 1, 1),
-            np.array(list(map(cache(ways), frees, moves))),
-            np.array([move.turn_to.counts[: self._kinds] for move in moves]),
+        distinct: dict[Move, int] = {}
+        rows = np.array(
+            [distinct.setdefault(move, len(distinct)) for at in self.lying for move in self._moves[at]]
         )
+        sources = self.moves.sources()
+        free = np.array([self._rules.free(at).counts for at in self.lying])[sources]
+        picked, turned_to = np.array([[dice.counts for dice in move] for move in distinct]).swapaxes(0, 1)
+        efforts = np.array(list(map(effort, distinct))) @ (self._rules.dice + 1, 1)
+        orders = np.array([_orders(move.turn_to) for move in distinct])
+        sets = _BINOMIALS[free, picked[rows]].prod(axis=1)
+        return sources, efforts[rows], sets * orders[rows], turned_to[rows, : self._kinds]
 
 
 @lru_cache(maxsize=32)

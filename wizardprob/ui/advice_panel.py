@@ -117,9 +117,9 @@ class Advisor(Panel):
         score = _("Score: {score}", score=told.sheet.score)
         crosses = _("{n} of {all} X", n=told.sheet.crosses, all=CROSSES_TO_END)
         left = c.stack(
-            self._grid(before), c.fine_print(score, " · ", crosses), self._writing(), self._table()
+            self._table(), self._grid(before), c.fine_print(score, " · ", crosses), self._writing()
         )
-        return join(top, c.columns(left, c.stack(self._answer(before))))
+        return join(top, c.columns(left, c.stack(self._answer(before))), self._rules())
 
     def _grid(self, before: tuple[Round, int] | None) -> Markup:
         told = self.told
@@ -166,7 +166,6 @@ class Advisor(Panel):
         told = self.told
         counts = {1: _("Practice")} | {n: str(n) for n in range(2, MAX_PLAYERS + 1)}
         seers = {"": _("I am the Seer")} | {cell.key: str(cell) for cell in CELLS}
-        cards = {"": _("No card")} | {card.name: str(card) for card in load_deck()}
         at_table = told.players > 1 and [
             c.select(
                 _("The Seer's prediction"), "seer", seers, told.seer.key if told.seer else "", do="seer"
@@ -174,17 +173,17 @@ class Advisor(Panel):
             told.players > 2 and c.field(_("Cells taken by the others"), "taken", told.taken, do="taken"),
             c.fine_print(_("The other players' sheets are taken to look like yours.")),
         ]
-        rule = _("A fool scoring counts toward the nine X")
-        return join(
-            c.choice(_("Players"), "players", counts, told.players),
-            at_table,
-            c.details(
-                _("Rules, card and a fresh start"),
-                c.checkbox(rule, "fools_count", told.sheet.fools_count_as_x, do="fools_count"),
-                c.select(_("Expert card"), "card", cards, told.card.name if told.card else "", do="card"),
-                c.row(c.button(_("Start fresh"), "start_fresh")),
-                key="rules",
-            ),
+        return join(c.choice(_("Players"), "players", counts, told.players), at_table)
+
+    def _rules(self) -> Markup:
+        told, rule = self.told, _("A fool scoring counts toward the nine X")
+        cards = {"": _("No card")} | {card.name: str(card) for card in load_deck()}
+        return c.details(
+            _("Rules, card and a fresh start"),
+            c.checkbox(rule, "fools_count", told.sheet.fools_count_as_x, do="fools_count"),
+            c.select(_("Expert card"), "card", cards, told.card.name if told.card else "", do="card"),
+            c.row(c.button(_("Start fresh"), "start_fresh")),
+            key="rules",
         )
 
     def _answer(self, before: tuple[Round, int] | None) -> Markup:

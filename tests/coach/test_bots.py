@@ -1,0 +1,123 @@
+from collections import Counter
+from math import sqrt
+
+import pytest
+
+import wizardprob as wp
+from tests.coach.test_plans import CARDS
+from wizardprob.coach import advise, bot_move, solution
+from wizardprob.coach.bots import play_out
+from wizardprob.coach.options import actions
+from wizardprob.coach.roster import BOTS
+from wizardprob.game import Game, Player, Setup
+from wizardprob.game.events import Rethrow, Score, Stay
+from wizardprob.game.round import Phase
+from wizardprob.game.saving import from_json, to_json
+
+
+def table(*bots, seed=1, **settings):
+    return Game(Setup([Player(f"{bot} {seat}", bot) for seat, bot in enumerate(bots)], seed, **settings))
+
+
+def thrown(dice, cell="red 3", seed=1):
+    game = Game(Setup(["A"], seed, real_dice=True))
+    return game.predict(cell).name_joker("red").throw(dice)
+
+
+@pytest.mark.parametrize("card", CARDS, ids=lambda card: card and card.name)
+def test_all_bots_finish_a_legal_game_under_any_card(card):
+    game = play_out(table(*BOTS, deck=card and [card]))
+    assert game.over and from_json(to_json(game)) == game
+
+
+def test_a_seed_decides_the_whole_game():
+    first, again, other = (play_out(table("random", "expert", "ambitious", seed=seed)) for seed in (5, 5, 6))
+    assert first.events == again.events != other.events
+
+
+@pytest.mark.parametrize("bot", BOTS)
+def test_no_bot_sees_future_dice(bot, monkeypatch):
+    game = play_out(table(bot, bot))
+    decided = [(before, event) for before, event in game.history() if before.phase is not Phase.THROW]
+    monkeypatch.setattr(Setup, "die", None)
+    assert all(bot_move(before).events[-1] == event for before, event in decided)
+
+
+def test_bots_at_a_table_need_no_solve(monkeypatch):
+    monkeypatch.setattr(solution, "_solved", None)
+    assert play_out(table(*BOTS)).over and play_out(table("greedy")).over
+
+
+def test_greedy_takes_a_fool_scoring_only_to_avoid_minus_points():
+    game = play_out(table("greedy", "greedy", "greedy", seed=3))
+    choices = [
+        (event.fool, before.round.bet(event.seat).hits(before.round.dice))
+        for before, event in game.history()
+        if isinstance(event, Score) and before.round.fool_cell(event.seat)
+    ]
+    assert set(choices) == {(True, False), (False, True)}
+
+
+def test_greedy_and_ambitious_predict_by_the_exact_odds():
+    game, differed = table("greedy", "greedy", "greedy"), 0
+    while game.round.number < 4:
+        now, seat = game.round, game.actor
+        if now.phase is Phase.PREDICT:
+            points = {pick: now.odds(seat, pick.cell).points for pick in actions(now, seat)}
+            ambition = {pick: points[pick] + (now.next_seer(pick) == seat) for pick in points}
+            greedy, ambitious = (bot_move(game, bot).events[-1] for bot in ("greedy", "ambitious"))
+            assert points[greedy] == max(points.values()) and ambition[ambitious] == max(ambition.values())
+            differed += points[ambitious] < points[greedy]
+        game = bot_move(game)
+    assert differed
+
+
+def test_equally_good_sets_of_dice_are_equally_likely():
+    games = (thrown("r r r w b b g", seed=seed) for seed in range(800))
+    events = [(game.round, bot_move(game, "greedy").events[-1]) for game in games]
+    picked = Counter(tuple(now.faces[position] for position in event.positions) for now, event in events)
+    assert set(picked) == {("red",), ("wizard",)} and picked["wizard",] == pytest.approx(200, abs=4 * 12.3)
+
+
+@pytest.mark.parametrize(
+    ("seer", "joker", "rider", "card"),
+    [
+        ("red 3", "red", "blue 1", None),
+        ("blue 1", "green", "green 2", None),
+        ("red 5", "red", "green 1", "fools-stick"),
+    ],
+)
+def test_simulated_rounds_agree_with_the_exact_odds(seer, joker, rider, card):
+    rounds, hits = 1200, Counter()
+    deck = card and [wp.cards.find_card(card)]
+    for seed in range(rounds):
+        game = table("greedy", "greedy", seed=seed, deck=deck).predict(seer).predict(rider).name_joker(joker)
+        while game.round.number == 1:
+            if game.phase is Phase.RIDE:  # The rider's exact chance is for scoring at the first hit.
+                game = game.apply(Score(1) if game.round.bet(1).hits(game.round.dice) else Stay(1))
+            else:
+                game = bot_move(game)
+        hits.update(seat for seat, sheet in enumerate(game.sheets) if sheet.crosses)
+    exact = wp.odds(seer, joker=joker, card=card).hit, wp.odds(rider, seer=seer, joker=joker, card=card).hit
+    for seat, chance in enumerate(map(float, exact)):
+        assert hits[seat] / rounds == pytest.approx(chance, abs=3.5 * sqrt(chance * (1 - chance) / rounds))
+
+
+@pytest.mark.parametrize("players", [1, 2, 4])
+def test_the_expert_plays_the_advice(players):
+    game = play_out(table(*["expert"] * players, seed=2))
+    moves = [(before, event) for before, event in game.history() if before.phase is not Phase.THROW]
+    assert any(isinstance(event, Rethrow) for _before, event in moves)
+    assert {advise(before).choice_for(event).cost for before, event in moves} == {0}
+
+
+def test_a_move_that_no_bot_can_make_says_why():
+    people = Game(Setup(["A", "B"], 1))
+    for move, message in [
+        (lambda: bot_move(people), "A person sits there"),
+        (lambda: bot_move(people, "clever"), "'clever' is not a bot. Use random, greedy"),
+        (lambda: bot_move(people, "greedy", seat=1), "not that player's turn"),
+        (lambda: bot_move(play_out(table("random"))), "It is over"),
+    ]:
+        with pytest.raises(wp.InputError, match=message):
+            move()
