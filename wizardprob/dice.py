@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from math import comb
 from operator import add, le, sub
-from typing import ClassVar
 
 from wizardprob.faces import FACES, WORDS, Colour, Face, parse_face, plain
 from wizardprob.language import InputError, _, quoted
@@ -14,6 +13,9 @@ Counts = tuple[int, ...]
 MAX_DICE = 12
 FAIR: Counts = (1,) * len(FACES)  # how many sides of a die show each face
 _INDEX: dict[str, int] = {face: index for index, face in enumerate(FACES)}
+
+_BY_COUNTS: dict[Counts, "Dice"] = {}
+_BY_CODE: dict[int, "Dice"] = {}
 
 
 class Dice:
@@ -27,9 +29,9 @@ class Dice:
     """
 
     # Equal dice are one and the same object, so the engine's dictionaries compare them by identity.
-    __slots__ = ("_size", "counts")
-    _known: ClassVar[dict[Counts, "Dice"]] = {}
+    __slots__ = ("_code", "_size", "counts")
     counts: Counts
+    _code: int  # the counts, a byte each: adding codes adds dice
     _size: int
 
     def __new__(cls, counts: "Dice | str | Iterable[int] | Iterable[str]" = (), **named: int) -> "Dice":
@@ -55,10 +57,12 @@ class Dice:
         return (face for face, count in zip(FACES, self.counts, strict=True) for _die in range(count))
 
     def __add__(self, other: "Dice") -> "Dice":
-        return from_counts(tuple(map(add, self.counts, other.counts)))
+        known = _BY_CODE.get(self._code + other._code)
+        return from_counts(tuple(map(add, self.counts, other.counts))) if known is None else known
 
     def __sub__(self, other: "Dice") -> "Dice":
-        return from_counts(tuple(map(sub, self.counts, other.counts)))
+        known = _BY_CODE.get(self._code - other._code)
+        return from_counts(tuple(map(sub, self.counts, other.counts))) if known is None else known
 
     def __le__(self, other: "Dice") -> bool:
         """Whether all these dice are among the others."""
@@ -87,19 +91,22 @@ class Dice:
         return ", ".join(f"{self[face]} × {face.label}" for face in FACES if self[face]) or _("no dice")
 
 
+_put_code, _put_size, _put_counts = (vars(Dice)[slot].__set__ for slot in Dice.__slots__)
+
+
 def from_counts(counts: Counts) -> Dice:
     """Dice from a tuple of six integers: the quick way, for the engine."""
-    try:
-        return Dice._known[counts]
-    except KeyError:
-        if min(counts) < 0:
-            raise InputError(_("More dice of a face are taken away than there are.")) from None
-        if sum(counts) > MAX_DICE:
-            raise InputError(_("Too many dice: at most {limit} are possible.", limit=MAX_DICE)) from None
-    dice = object.__new__(Dice)
-    object.__setattr__(dice, "counts", counts)
-    object.__setattr__(dice, "_size", sum(counts))
-    return Dice._known.setdefault(counts, dice)
+    if counts in _BY_COUNTS:
+        return _BY_COUNTS[counts]
+    if min(counts) < 0:
+        raise InputError(_("More dice of a face are taken away than there are."))
+    if (size := sum(counts)) > MAX_DICE:
+        raise InputError(_("Too many dice: at most {limit} are possible.", limit=MAX_DICE))
+    dice, code = object.__new__(Dice), int.from_bytes(counts)
+    _put_counts(dice, counts)
+    _put_size(dice, size)
+    _put_code(dice, code)
+    return _BY_COUNTS.setdefault(counts, _BY_CODE.setdefault(code, dice))
 
 
 def _tally(amounts: Iterable[tuple[Face, object]]) -> Counts:
@@ -153,30 +160,37 @@ NO_DICE = Dice()
 
 
 @cache
+def _all_alike(face: int, count: int) -> Dice:
+    return from_counts(tuple(count if index == face else 0 for index in range(len(FACES))))
+
+
+@cache
 def subsets(dice: Dice, size: int) -> tuple[tuple[Dice, int], ...]:
     """Every choice of `size` of the dice, with the number of physical sets that look like it."""
-    partial: list[tuple[Counts, int, int]] = [((), size, 1)]
-    later = len(dice)
-    for have in dice.counts:
-        later -= have
-        partial = [
-            ((*counts, take), left - take, ways * comb(have, take))
-            for counts, left, ways in partial
-            for take in range(max(0, left - later), min(have, left) + 1)
-        ]
-    return tuple((from_counts(counts), ways) for counts, _left, ways in partial)
+    if size > len(dice):
+        return ()
+    if size in (0, len(dice)):
+        return ((dice if size else NO_DICE, 1),)
+    face, have = next((face, have) for face, have in enumerate(dice.counts) if have)
+    rest = dice - _all_alike(face, have)
+    return tuple(
+        (_all_alike(face, take) + others, comb(have, take) * ways)
+        for take in range(max(0, size - len(rest)), min(have, size) + 1)
+        for others, ways in subsets(rest, size - take)
+    )
 
 
 @cache
 def outcomes(number: int, sides: Counts = FAIR) -> tuple[tuple[Dice, int], ...]:
     """Every result of throwing dice that have `sides` of each face, with its number of ordered throws."""
-    partial: list[tuple[Counts, int, int]] = [((), number, 1)]
-    later = sum(sides)
-    for weight in sides:
-        later -= weight
-        partial = [
-            ((*counts, take), left - take, ways * comb(left, take) * weight**take)
-            for counts, left, ways in partial
-            for take in ((0,) if not weight else range(left + 1) if later else (left,))
-        ]
-    return tuple((from_counts(counts), ways) for counts, _left, ways in partial)
+    return tuple([(from_counts(counts), ways) for counts, ways in _shares(number, sides)])
+
+
+@cache
+def _shares(number: int, sides: Counts) -> list[tuple[Counts, int]]:
+    if not sides:
+        return [] if number else [((), 1)]
+    if not sides[0]:
+        return [((0, *counts), ways) for counts, ways in _shares(number, sides[1:])]
+    firsts = [((take,), comb(number, take) * sides[0] ** take) for take in range(number + 1)]
+    return [(first + rest, m * n) for first, m in firsts for rest, n in _shares(number - first[0], sides[1:])]

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cache
 from typing import Literal, NamedTuple
 
 from wizardprob.dice import FAIR, NO_DICE, Counts, Dice, outcomes, subsets
 from wizardprob.faces import COLOURS, Colour, Face, parse_colour, plain
-from wizardprob.language import InputError, _, quoted
+from wizardprob.language import N_, InputError, _, quoted
 
 NUMBERS = range(1, 6)
 FOOL_CELLS = range(1, 6)
@@ -68,6 +69,9 @@ class Position(NamedTuple):
     turn_used: bool = False
 
 
+_position = cache(Position)  # Many moves lead to one position; finding it is quicker than making it.
+
+
 class Move(NamedTuple):
     """What the Seer does: rethrow the dice picked up or, given `turn_to`, turn them to those faces."""
 
@@ -83,6 +87,13 @@ LIMITS = {
     "max_rethrow": range(1, 10),
     "turn": range(4),
 }
+
+
+def check_within(field: str, given: object, allowed: range) -> None:
+    """Raise an error that names the field, unless it is a whole number in the range."""
+    if type(given) is not int or given not in allowed:
+        text = N_("{field} must be a whole number from {low} to {high}, not {given}.")
+        raise InputError(_(text, field=field, low=allowed[0], high=allowed[-1], given=quoted(given)))
 
 
 @dataclass(frozen=True)
@@ -103,17 +114,8 @@ class Rules:
 
     def __post_init__(self) -> None:
         for field, allowed in LIMITS.items():
-            value = getattr(self, field)
-            if (type(value) is not int or value not in allowed) and (field, value) != ("max_rethrow", None):
-                raise InputError(
-                    _(
-                        "{field} must be a whole number from {low} to {high}, not {given}.",
-                        field=field,
-                        low=allowed[0],
-                        high=allowed[-1],
-                        given=quoted(value),
-                    )
-                )
+            if field != "max_rethrow" or self.max_rethrow is not None:
+                check_within(field, getattr(self, field), allowed)
 
     @property
     def start(self) -> Position:
@@ -124,6 +126,11 @@ class Rules:
     def has_joker_colour(self) -> bool:
         """Whether the Seer names a joker colour."""
         return self.wizards == "joker"
+
+    @property
+    def rethrows_are_free(self) -> bool:
+        """Whether any dice may be rethrown."""
+        return not (self.sticky or self.max_rethrow or self.kept_stay)
 
     def full_throw(self, dice: Dice) -> Dice:
         """The dice, if they are as many as this round has."""
@@ -186,9 +193,9 @@ class Rules:
         dice = kept if move.turn_to is NO_DICE else kept + move.turn_to
         left = position.throws_left - 1
         if not left:
-            return Position(dice, 0)  # Nothing can be moved any more, so the rest no longer matters.
+            return _position(dice, 0)  # Nothing can be moved any more, so the rest no longer matters.
         locked = kept if self.kept_stay else NO_DICE
-        return Position(dice, left, locked, position.turn_used or move.turn_to is not NO_DICE)
+        return _position(dice, left, locked, position.turn_used or move.turn_to is not NO_DICE)
 
 
 PLAIN = Rules()
@@ -211,7 +218,7 @@ class Bet:
 
     def count(self, dice: Dice) -> int:
         """How many of the dice count for this player."""
-        return sum([dice[face] for face in self.matches])
+        return sum(map(dice.__getitem__, self.matches))
 
     def hits(self, dice: Dice) -> bool:
         """Whether the count is exactly the number predicted."""

@@ -8,10 +8,11 @@ from typing import NamedTuple, Unpack, overload
 from wizardprob.dice import Dice
 from wizardprob.exact import wording
 from wizardprob.exact.distribution import Distribution, mixture
+from wizardprob.exact.lattice import best_value
 from wizardprob.exact.options import Option, ranked_options
 from wizardprob.exact.policies import BestPlay, Payoff, Strategy, hit_lumping, points_lumping, strategy_for
 from wizardprob.exact.question import Circumstances, DiceLike, PredictionLike, Question, ask
-from wizardprob.exact.tree import UNLUMPED, Lumping, telling_apart
+from wizardprob.exact.tree import UNLUMPED, Lumping, sides_of, telling_apart
 from wizardprob.exact.walk import Walk, walk
 from wizardprob.faces import COLOURS, Colour, parse_face
 from wizardprob.figures import columns, html_table
@@ -33,17 +34,19 @@ class Odds:
 
     hit: Fraction
     points: Fraction
+    count: Distribution[int]
 
     def __init__(self, prediction: Prediction, question: Question, jokers: Jokers) -> None:
         self.prediction = prediction
         self.jokers = jokers  # the joker colours assumed, each as likely as the others
         self.question = question
-        self._cases = [
-            (
-                question.bet(prediction, joker),
-                strategy_for(question.policy, question.seer_bet(prediction, joker)),
-            )
-            for joker in jokers
+
+    @cached_property
+    def _cases(self) -> list[tuple[Bet, Strategy]]:
+        """For each joker colour, the asker's bet and the Seer's strategy."""
+        cell, asked = self.prediction, self.question
+        return [
+            (asked.bet(cell, j), strategy_for(asked.policy, asked.seer_bet(cell, j))) for j in self.jokers
         ]
 
     @property
@@ -105,27 +108,31 @@ class SeerOdds(Odds):
     """The odds of the player who throws."""
 
     def _expect(self, goal: str, payoff: Payoff, lumping: Lumping) -> Fraction:
-        strategy, start = self._cases[0][1], self.question.start
-        if isinstance(strategy, BestPlay) and self.question.policy == goal:
+        start = self.question.start
+        rules = self.question.rules
+        if self.question.policy == goal and not start.dice and rules.rethrows_are_free and not rules.turn:
+            return best_value(payoff, rules.dice, start.throws_left + 1, sides_of(lumping))
+        strategy = self._cases[0][1]
+        if self.question.policy == goal and isinstance(strategy, BestPlay):
             return strategy.value(start)
         return self._walk(strategy, lumping).values(payoff)[start]
 
     @cached_property
     def hit(self) -> Fraction:  # type: ignore[override]
         """The chance of exactly the predicted count."""
-        bet = self._cases[0][0]
+        bet = self.question.bet(self.prediction, self.joker)
         return self._expect("best-hit", bet.hits, hit_lumping(bet))
 
     @cached_property
     def points(self) -> Fraction:  # type: ignore[override]
         """The expected points of this round."""
-        bet = self._cases[0][0]
+        bet = self.question.bet(self.prediction, self.joker)
         return self._expect("best-points", bet.points, points_lumping(bet))
 
     @cached_property
-    def count(self) -> Distribution[int]:
+    def count(self) -> Distribution[int]:  # type: ignore[override]
         """The Seer's count when scoring."""
-        bet = self._cases[0][0]
+        bet = self.question.bet(self.prediction, self.joker)
         return self._lying(hit_lumping(bet), None).map(bet.count)
 
     @cached_property
@@ -180,7 +187,7 @@ class RiderOdds(Odds):
         return (self._hit(0, min), self._hit(0, max)) if isinstance(self._cases[0][1], BestPlay) else None
 
     @cached_property
-    def count(self) -> Distribution[int]:
+    def count(self) -> Distribution[int]:  # type: ignore[override]
         """The rider's count when scoring at the first hit, or else with the Seer."""
         return mixture(
             [

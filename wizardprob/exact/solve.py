@@ -1,7 +1,4 @@
-"""Best play for any goal, with any number of dice and throws.
-
-Keeps are valued one die at a time, so the work grows with the number of keeps, not with keeps times throws.
-"""
+"""Best play for any goal, with any number of dice and throws."""
 
 from collections.abc import Callable
 from fractions import Fraction
@@ -9,11 +6,12 @@ from math import lcm
 from numbers import Rational
 
 from wizardprob.dice import MAX_DICE, NO_DICE, Dice, outcomes, subsets
+from wizardprob.exact.lattice import expectations
 from wizardprob.exact.question import DiceLike
 from wizardprob.faces import FACES
 from wizardprob.figures import decimal, in_full
 from wizardprob.language import InputError, _, quoted
-from wizardprob.rules import PLAIN
+from wizardprob.rules import PLAIN, check_within
 
 Goal = Callable[[Dice], bool | int | Fraction]
 MAX_THROWS = 10
@@ -36,19 +34,6 @@ def _judge(goal: Goal, dice: Dice) -> bool | Fraction:
     return value if isinstance(value, bool) else Fraction(int(value.numerator), int(value.denominator))
 
 
-def _within(name: str, given: object, low: int, high: int) -> None:
-    if not isinstance(given, int) or not low <= given <= high:
-        raise InputError(
-            _(
-                "{field} must be a whole number from {low} to {high}, not {given}.",
-                field=name,
-                low=low,
-                high=high,
-                given=quoted(given),
-            )
-        )
-
-
 class Solution:
     """The best expected value of a goal, and the keeps that reach it."""
 
@@ -56,35 +41,21 @@ class Solution:
         self.dice, self.throws = dice, throws
         self._goal = {roll: _judge(goal, roll) for roll, _ways in outcomes(dice)}
         self._denominator = lcm(*{value.denominator for value in self._goal.values()})
-        keeps = [keep for size in range(dice) for keep, _ways in outcomes(size)]
-        singles = [die for die, _ways in outcomes(1)]
-        one_more = {keep: [keep + die for die in singles] for keep in keeps}
-        self._expected: list[dict[Dice, int]] = []
-        worth = {roll: int(value * self._denominator) for roll, value in self._goal.items()}
-        for _throw in range(throws):
-            expected = dict(worth)
-            for keep in reversed(keeps):
-                expected[keep] = sum(map(expected.__getitem__, one_more[keep]))
-            expected = {keep: value * len(FACES) ** len(keep) for keep, value in expected.items()}
-            self._expected.append(expected)
-            best = dict(expected)
-            for keep in keeps:
-                for larger in one_more[keep]:
-                    best[larger] = max(best[larger], best[keep])
-            worth = {roll: best[roll] for roll in worth}
+        scores = {roll: int(value * self._denominator) for roll, value in self._goal.items()}
+        self._expected = expectations(scores, throws)
         self.value = self._value(NO_DICE, throws)
 
     def _value(self, keep: Dice, throws_left: int) -> Fraction:
         if len(keep) == self.dice:
             return Fraction(self._goal[keep])
-        scale = self._denominator * len(FACES) ** (self.dice * throws_left)
+        scale = self._denominator * len(FACES) ** (self.dice * throws_left - len(keep))
         return Fraction(self._expected[throws_left - 1][keep], scale)
 
     def keeps(self, dice: DiceLike, throws_left: int) -> list[tuple[Dice, Fraction]]:
         """Every keep with its value, best first, the largest on a tie. Keeping all is stopping."""
         shown = Dice(dice)
-        _within("len(dice)", len(shown), self.dice, self.dice)
-        _within("throws_left", throws_left, 0, self.throws - 1)
+        check_within("len(dice)", len(shown), range(self.dice, self.dice + 1))
+        check_within("throws_left", throws_left, range(self.throws))
         sizes = range(self.dice, -1, -1) if throws_left else [self.dice]
         values = [
             (keep, self._value(keep, throws_left)) for size in sizes for keep, _ways in subsets(shown, size)
@@ -115,6 +86,6 @@ def solve(goal: Goal, dice: int = PLAIN.dice, throws: int = PLAIN.throws) -> Sol
     >>> solve(lambda dice: max(dice.counts) == 5, dice=5, throws=3).value
     Fraction(347897, 7558272)
     """
-    _within("dice", dice, 1, MAX_DICE)
-    _within("throws", throws, 1, MAX_THROWS)
+    check_within("dice", dice, range(1, MAX_DICE + 1))
+    check_within("throws", throws, range(1, MAX_THROWS + 1))
     return Solution(goal, dice, throws)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any, Unpack
 
 from wizardprob.dice import outcomes
@@ -85,6 +86,7 @@ def table(
     return Table([cell for cell in CELLS if cell not in closed], ask(seer, given))
 
 
+@lru_cache(maxsize=32)
 def round_worth(rules: Rules, largest_minus: int = 0) -> Fraction:
     """The points that a Seer with every cell open expects from a round, with the best prediction and play."""
     bets = [Bet(cell, cell.colour, largest_minus=largest_minus, rules=rules) for cell in CELLS]

@@ -3,11 +3,13 @@
 Lumped dice are ordinary `Dice` in which one face stands for its whole lump, so the rules apply unchanged.
 """
 
-from collections.abc import Collection, Hashable, Iterable
+from collections.abc import Collection, Hashable, Iterable, Sequence
 from functools import cache, lru_cache
+from itertools import repeat
+from operator import mul
 from typing import NamedTuple
 
-from wizardprob.dice import NO_DICE, Dice, from_counts, outcomes, subsets
+from wizardprob.dice import NO_DICE, Counts, Dice, from_counts, outcomes, subsets
 from wizardprob.faces import FACES, Face
 from wizardprob.rules import SCORE, Move, Position, Rules
 
@@ -30,6 +32,11 @@ def finer(first: Lumping, second: Lumping) -> Lumping:
     return _by_kind(zip(first, second, strict=True))
 
 
+def sides_of(lumping: Lumping) -> Counts:
+    """How many sides of a die each face stands for."""
+    return tuple(map(lumping.count, UNLUMPED))
+
+
 class Landings(NamedTuple):
     """Where dice in the air may land. The weights add up to the tree's `unit`."""
 
@@ -43,48 +50,55 @@ class Tree:
     def __init__(self, rules: Rules, lumping: Lumping) -> None:
         self.rules = rules
         self.lumping = lumping
-        self.sides = tuple(map(lumping.count, UNLUMPED))
+        self.sides = sides_of(lumping)
         self.unit: int = len(FACES) ** rules.dice
+        self._lumps = {index: [int(lump == index) for lump in lumping] for index in set(lumping)}
         self.lump = cache(self._lump)
         self.options = cache(self._options)
+        self.rolls = cache(self._throw)
+        # Many throws lead to one position, which is made once. tuple.__new__ is twice as quick as Position().
+        self._positions = cache(lambda rest: cache(lambda dice: tuple.__new__(Position, (dice, *rest))))
         self.landings = cache(self._landings)
-        self.unlump = cache(self._unlump)
 
     def _lump(self, dice: Dice) -> Dice:
         counts = [0] * len(FACES)
-        for index, count in zip(self.lumping, dice.counts, strict=True):
-            counts[index] += count
+        for face, count in enumerate(dice.counts):
+            counts[self.lumping[face]] += count
         return from_counts(tuple(counts))
 
     def lumped(self, position: Position) -> Position:
         """A position as this tree sees it."""
         dice, throws_left, locked, turn_used = position
-        return Position(self.lump(dice), throws_left, self.lump(locked), turn_used)
+        return tuple.__new__(Position, (self.lump(dice), throws_left, self.lump(locked), turn_used))
 
     def _options(self, position: Position) -> dict[Move, Position]:
         """Each legal move but scoring, and the position after it."""
         moves = self.rules.moves(position, self.sides)
         return {move: self.rules.after(position, move) for move in moves if move is not SCORE}
 
-    def _landings(self, position: Position) -> Landings:
-        dice, throws_left, locked, turn_used = position
-        throws = outcomes(self.rules.dice - len(dice), self.sides)
-        scale = len(FACES) ** len(dice)
-        return Landings(
-            tuple([Position(dice + thrown, throws_left, locked, turn_used) for thrown, _ways in throws]),
-            tuple([ways * scale for _thrown, ways in throws]),
-        )
+    def _throw(self, kept: Dice) -> tuple[list[Dice], tuple[int, ...]]:
+        """The rolls that throwing all but the kept dice can bring, and their weights."""
+        thrown, ways = zip(*outcomes(self.rules.dice - len(kept), self.sides), strict=True)
+        return list(map(kept.__add__, thrown)), tuple(map(mul, ways, repeat(len(FACES) ** len(kept))))
 
-    def _unlump(self, free: Dice, picked: Dice) -> list[tuple[Dice, int]]:
-        """The choices among finer dice that this tree sees as `picked`, each with its physical sets."""
-        choices = [(NO_DICE, 1)]
-        for index, wanted in enumerate(picked.counts):
-            if wanted:
-                members = zip(free.counts, self.lumping, strict=True)
-                pool = from_counts(tuple([count if lump == index else 0 for count, lump in members]))
+    def _landings(self, position: Position) -> Landings:
+        rolls, weights = self.rolls(position.dice)
+        return Landings(tuple(map(self._positions(position[1:]), rolls)), weights)
+
+    def refined(self, coarse: "Tree", free: Dice, move: Move) -> list[tuple[Move, int]]:
+        """The moves here that a coarser tree sees as `move`, each with its number of physical forms."""
+        picks: Sequence[tuple[Dice, int]] = ()
+        for index, members in coarse._lumps.items():
+            if wanted := move.picked.counts[index]:
+                pool = from_counts(tuple(map(mul, free.counts, members)))
                 parts = ((pool, 1),) if wanted == len(pool) else subsets(pool, wanted)
-                choices = [(dice + part, ways * more) for dice, ways in choices for part, more in parts]
-        return choices
+                picks = [(dice + part, m * n) for dice, m in picks for part, n in parts] or parts
+        if move.turn_to is NO_DICE:
+            return [(Move(picked), ways) for picked, ways in picks]
+        turns = [
+            turn for turn in outcomes(len(move.turn_to), self.sides) if coarse.lump(turn[0]) is move.turn_to
+        ]
+        return [(Move(picked, faces), m * n) for picked, m in picks for faces, n in turns]
 
 
 @lru_cache(maxsize=96)

@@ -3,22 +3,23 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from fractions import Fraction
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
+from itertools import chain
 from math import lcm
 from operator import mul
 from typing import NamedTuple
 
-from wizardprob.dice import NO_DICE, Dice, outcomes
+from wizardprob.dice import Dice
 from wizardprob.exact.distribution import Distribution
 from wizardprob.exact.policies import Payoff, Strategy
 from wizardprob.exact.tree import Lumping, finer, tree_of
-from wizardprob.rules import Move, Position
+from wizardprob.rules import Position
 
 Steps = dict[Position, int]  # where the Seer's equally likely moves lead, and how many lead there
 
 
 class Stage(NamedTuple):
-    """One throw, and the Seer's answer to it."""
+    """A throw before the last, and the Seer's answer to it."""
 
     in_the_air: list[Position]
     steps: dict[Position, Steps]  # for each way the dice land; empty where the Seer scores
@@ -34,40 +35,36 @@ class Walk:
         self._seer_tree = strategy.tree
         self._moves = strategy.allowed if any_size else strategy.chosen
         self.tree = tree_of(strategy.tree.rules, lumping)
+        self._physical = cache(partial(self.tree.refined, strategy.tree))
         self.starts = {start: self.tree.lumped(start) for start in starts}
         self.stages: list[Stage] = []
         air = list(dict.fromkeys(self.starts.values()))
-        while air:
-            landed = dict.fromkeys(
-                position for start in air for position in self.tree.landings(start).positions
-            )
-            steps = {position: self._steps(position) if position.throws_left else {} for position in landed}
+        while air and air[0].throws_left:
+            landed = dict.fromkeys(chain.from_iterable(self.tree.landings(start).positions for start in air))
+            steps = {position: self._steps(position) for position in landed}
             ties = lcm(*{sum(step.values()) for step in steps.values() if step})
             self.stages.append(Stage(air, steps, ties))
             air = list(dict.fromkeys(after for step in steps.values() for after in step))
+        self._last_throw = air  # No choice follows it, so it needs no stage.
+
+    def first_steps(self, start: Position) -> Steps:
+        """Where the Seer's moves lead from a start whose dice have all landed; nowhere if the Seer scores."""
+        return self.stages[0].steps[self.starts[start]] if self.stages else {}
 
     def _steps(self, position: Position) -> Steps:
-        rules, coarse = self.tree.rules, self._seer_tree
+        rules = self.tree.rules
         steps: Steps = {}
-        for move in self._moves(coarse.lumped(position)):
-            for picked, sets in coarse.unlump(rules.free(position), move.picked):
-                for faces, ways in self._turns(move.turn_to):
-                    after = rules.after(position, Move(picked, faces))
-                    steps[after] = steps.get(after, 0) + sets * ways
+        for lumped in self._moves(self._seer_tree.lumped(position)):
+            for move, ways in self._physical(rules.free(position), lumped):
+                after = rules.after(position, move)
+                steps[after] = steps.get(after, 0) + ways
         return steps
-
-    def _turns(self, turn_to: Dice) -> Iterable[tuple[Dice, int]]:
-        if turn_to is NO_DICE:
-            return ((NO_DICE, 1),)
-        choices = outcomes(len(turn_to), self.tree.sides)
-        return [(faces, ways) for faces, ways in choices if self._seer_tree.lump(faces) is turn_to]
 
     def lying(self, throws: int | None = None, until: Payoff | None = None) -> Distribution[Dice]:
         """From the one start: the dice after so many throws, when the Seer scores, or once `until` holds."""
-        air: Steps = dict.fromkeys(self.stages[0].in_the_air, 1)
+        air: Steps = dict.fromkeys(self.starts.values(), 1)
         done: dict[Dice, int] = {}
-        stages = self.stages[:throws]
-        for stage in stages:
+        for stage in self.stages[: throws and throws - 1]:
             landed: Steps = defaultdict(int)
             for start, weight in air.items():
                 for position, ways in zip(*self.tree.landings(start), strict=True):
@@ -76,13 +73,17 @@ class Walk:
             done = {dice: weight * self.tree.unit * stage.ties for dice, weight in done.items()}
             for position, weight in landed.items():
                 steps, dice = stage.steps[position], position.dice
-                if not steps or stage is stages[-1] or (until and until(dice)):
+                if not steps or (until and until(dice)):
                     done[dice] = done.get(dice, 0) + weight * stage.ties
                     continue
                 share = weight * (stage.ties // sum(steps.values()))
                 for after, ways in steps.items():
                     air[after] += share * ways
-        return Distribution(done)
+        lying = defaultdict(int, {dice: weight * self.tree.unit for dice, weight in done.items()})
+        for start, weight in air.items():
+            for dice, ways in zip(*self.tree.rolls(start.dice), strict=True):
+                lying[dice] += weight * ways
+        return Distribution(lying)
 
     def values(
         self,
@@ -96,8 +97,9 @@ class Walk:
         With `pick` (min or max), the Seer picks among the moves that way instead of at random.
         """
         payoff = cache(payoff)
-        later: dict[Position, int] = {}
-        scale = 1
+        rolls = {start: self.tree.rolls(start.dice) for start in self._last_throw}
+        later = {start: sum(map(mul, ways, map(payoff, dice))) for start, (dice, ways) in rolls.items()}
+        scale = self.tree.unit
         for index, stage in reversed(list(enumerate(self.stages))):
             scale *= stage.ties
             may_leave = leave_from is not None and index >= leave_from

@@ -11,7 +11,7 @@ from wizardprob.exact.odds import Odds, RiderOdds
 from wizardprob.exact.policies import Strategy, hit_lumping, points_lumping
 from wizardprob.exact.walk import Walk, walk
 from wizardprob.language import InputError, _, quoted
-from wizardprob.rules import PLAIN, Bet, Position
+from wizardprob.rules import Bet, Position
 
 __all__ = ["working"]
 
@@ -39,16 +39,9 @@ def working(odds: Odds, figure: Figure = "hit") -> Working:
     if question.start == bet.rules.start and bet.prediction.number <= bet.rules.dice:
         if question.policy == "stand" or bet.rules.throws == 1:
             return formulas.binomial(bet.rules.dice, bet.prediction.number, match_chance(bet))
-        if question.policy == "keep-matches" and _moves_are_free(bet):
+        if question.policy == "keep-matches" and bet.rules.rethrows_are_free:
             return formulas.chain_working(Chain.keeping_matches(bet))
     return _by_next_throw(bet, strategy, question.start, figure, rider=False)
-
-
-def _moves_are_free(bet: Bet) -> bool:
-    """Whether any dice may be rethrown, so that the count alone says what happens next."""
-    return all(
-        getattr(bet.rules, name) == getattr(PLAIN, name) for name in ("sticky", "max_rethrow", "kept_stay")
-    )
 
 
 def _single(words: str, expression: formulas.Expression, figure: Figure) -> Working:
@@ -76,7 +69,7 @@ def _weighted_points(bet: Bet, strategy: Strategy, start: Position) -> Working:
 def _next_in_the_air(paths: Walk, start: Position) -> dict[Position, Fraction]:
     """The positions from which the next dice fall, with their chances; none if the Seer scores."""
     lumped = paths.starts[start]
-    steps = paths.stages[0].steps[lumped] if len(start.dice) == paths.tree.rules.dice else {lumped: 1}
+    steps = paths.first_steps(start) if len(start.dice) == paths.tree.rules.dice else {lumped: 1}
     return {after: Fraction(ways, sum(steps.values())) for after, ways in steps.items()}
 
 

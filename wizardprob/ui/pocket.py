@@ -183,7 +183,7 @@ def _card(odds: AllOdds, keeps: dict[Situation, Keep]) -> Markup:
 
 
 def pocket_page(question: Question, progress: Callable[[float], None] = lambda _share: None) -> str:
-    """The whole page, for the question's policy and used fool cells. It opens on its Seer and joker colour."""
+    """The page for the question's policy and used fool cells. It opens on its Seer and joker colour."""
     odds = {(seer, joker, cell): entry for seer, joker, cell, entry in all_odds(question)}
     keeps = {}
     for situation, keep in all_keeps(question):
