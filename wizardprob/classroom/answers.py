@@ -169,7 +169,7 @@ def _number(text: str, decimal_mark: str) -> Answer:
     digits, _e, power = text.replace(" ", "").partition("e")
     marks = re.findall("[.,]", digits)
     groups = re.fullmatch(r"([1-9]\d{0,2}([.,])\d{3}(?:\2\d{3})*)(?!\2)([.,]\d+)?", digits)
-    if groups and marks != [decimal_mark]:
+    if groups and marks != [decimal_mark] and not power:
         digits = groups[1].replace(groups[2], "") + (groups[3] or "")
     elif len(marks) > 1:
         raise InputError(_("{given} has more than one decimal mark.", given=quoted(text)))

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import product
 from typing import Literal, NamedTuple, TypeVar
 
 from wizardprob.classroom.answers import Answer, parse_answer
@@ -75,7 +76,7 @@ class Exercise:
     def answer_text(self) -> str:
         """The answer as the end of a calculation, such as '91/216 ≈ 42.1 %'."""
         fraction, sign, digits = self._result()
-        figure = percent(self.answer) if self.kind == "chance" else decimal(self.answer, digits)
+        figure = percent(self.answer, digits) if self.kind == "chance" else decimal(self.answer, digits)
         return f"{fraction} {sign} {figure}" if fraction else figure if sign == "=" else f"≈ {figure}"
 
     @property
@@ -98,12 +99,12 @@ class Exercise:
         return mathml(" = ".join(steps) + (" = " if sign == "=" else r" \approx ") + figure)
 
     def _result(self) -> tuple[str, str, int]:
-        """The fraction if it is worth showing, the sign before the figure, and a number's decimals."""
+        """The fraction if it is worth showing, the sign before the figure, and the figure's decimals."""
         answer = self.answer
-        digits = next(
-            (n for n in range(3) if (answer * 10**n).denominator == 1), 2 if abs(answer) >= 1 else 3
-        )
-        is_exact = (answer * 10 ** (3 if self.kind == "chance" else digits)).denominator == 1
+        shown = answer * 100 if self.kind == "chance" else answer
+        most = 1 if abs(shown) >= 10 else 2 if abs(shown) >= 1 else 3  # for three digits in all
+        digits = next((n for n in range(most) if (shown * 10**n).denominator == 1), most)
+        is_exact = (shown * 10**digits).denominator == 1
         is_plain = 1 < answer.denominator < _LONGEST_FRACTION and not parse_answer(self.working, ".").rounded
         return str(answer) if is_plain else "", "=" if is_exact else "≈", digits
 
@@ -113,11 +114,10 @@ class Exercise:
         for answer in readings:
             if self._fits(answer, self.answer):
                 return Feedback("right", _("That is right."), answer)
-        answer = readings[0]
-        for mistake in self.mistakes:
+        for answer, mistake in product(readings, self.mistakes):
             if self._fits(answer, mistake.value):
                 return Feedback("mistake", mistake.hint, answer)
-        return Feedback(*self._otherwise(answer), answer)
+        return Feedback(*self._otherwise(readings[0]), readings[0])
 
     def _fits(self, answer: Answer, target: Fraction) -> bool:
         """Whether an answer is the target: exactly, rounded to two digits or more, or rounded on the way."""
@@ -144,7 +144,7 @@ class Exercise:
             return "close", _(
                 "That is close. Round only at the end and give three digits, or type the calculation itself."
             )
-        return "wrong", _("Not yet. Read the question again, and try a sketch or a smaller example.")
+        return "wrong", _("Read the question again, and try a sketch or a smaller example.")
 
 
 def _readings(text: str) -> Iterator[Answer]:

@@ -6,7 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 from wizardprob.classroom.events import AT_LEAST_ONE_RED, NO_FOOL
-from wizardprob.dice import Dice
+from wizardprob.dice import Dice, subsets
 from wizardprob.exact.chain import binomial_chance
 from wizardprob.exact.policies import strategy_for
 from wizardprob.faces import FACES, Face
@@ -91,7 +91,8 @@ def _round(luck: Random, bet: Bet, policy: str, faces: Throw, left: int) -> tupl
     moves = strategy.chosen(strategy.tree.lumped(Position(dice, left))) if left else []
     if not moves:
         return (faces,)
-    picked, _ways = strategy.tree.unlump(dice, moves[0].picked)[0]
+    wanted = moves[0].picked
+    picked = next(some for some, _ways in subsets(dice, len(wanted)) if strategy.tree.lump(some) is wanted)
     return faces, *_round(luck, bet, policy, _rethrown(luck, faces, picked), left - 1)
 
 

@@ -133,7 +133,7 @@ def equation(words: str, expression: Expression, *, chance: bool = True) -> Line
         " = ".join(dict.fromkeys(printer.doprint(side) for side in (expression, sympy.Rational(value))))
         for printer in (_Latex(), _Text())
     )
-    latex += (" = " if is_exact else r" \approx ") + latex_figure(value, chance=chance)
+    latex += (" = " if is_exact else r" \approx ") + latex_figure(value, chance=chance, digits=1 if chance else 2)
     return Line(words, latex, f"{text} {'=' if is_exact else '≈'} {figure}")
 
 

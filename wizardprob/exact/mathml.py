@@ -33,7 +33,7 @@ def _parts(latex: str) -> Iterator[str]:
     yield ("{}" if start else "") + latex[start:]
 
 
-def latex_figure(value: Number, *, chance: bool, digits: int = 2) -> str:
+def latex_figure(value: Number, *, chance: bool, digits: int) -> str:
     """A rounded figure in LaTeX, with the marks of the current language."""
-    text = percent(value) if chance else decimal(value, digits)
+    text = percent(value, digits) if chance else decimal(value, digits)
     return text.replace(",", "{,}").replace(" %", r"\,\%")

@@ -67,9 +67,10 @@ class Exercises(Part):
         if feedback is None:
             return None
         reading = h("div.wp-formula.wp-small", _("Read as:"), " ", Markup(mathml(feedback.answer.latex)))
-        is_plain = feedback.verdict == "right" or feedback.answer.step
+        is_plain = feedback.verdict == "right" or feedback.answer.latex.count("\\") < 2
+        lead = h("strong", _("Not yet."), " ") if feedback.verdict in ("mistake", "wrong") else None
         return c.note(
-            h("p", feedback.message), None if is_plain else reading, kind=_NOTE_KINDS[feedback.verdict]
+            h("p", lead, feedback.message), None if is_plain else reading, kind=_NOTE_KINDS[feedback.verdict]
         )
 
     def _solution(self, exercise: Exercise) -> Markup:

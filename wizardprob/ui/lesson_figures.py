@@ -42,7 +42,10 @@ def plotted(figure: Figure, caption: str) -> Markup:
 
 def side_by_side(series: Mapping[str, Mapping[int, Number]], title: str, *, chances: bool = True) -> Figure:
     """One or two series of bars over whole numbers. The second is hatched, as well as of another colour."""
-    markers = ({"color": ACCENT}, {"color": SECOND, "pattern": {"shape": "/"}})
+    markers = (
+        {"color": ACCENT},
+        {"color": SECOND, "pattern": {"shape": "/", "fillmode": "overlay", "size": 6, "solidity": 0.2}},
+    )
     bars = [
         {
             "type": "bar",

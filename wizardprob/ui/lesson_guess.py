@@ -45,8 +45,10 @@ class Guesses(Part):
             h(
                 "p",
                 questions[name].question,
-                " ",
-                h("strong", _("Your guess: {guess}", guess=guess_text(questions[name], work.guesses[name]))),
+                h(
+                    "strong.wp-mine",
+                    _("Your guess: {guess}", guess=guess_text(questions[name], work.guesses[name])),
+                ),
             )
             for name in self.names
         ]

@@ -71,7 +71,8 @@ class Record(Part):
     def at_rest(self) -> object:
         """What the panel shows when it has no question."""
         kept = _("Your answers stay on this device for {hours} hours, without your name.", hours=HOURS_KEPT)
-        return c.fine_print(kept), c.row(c.button(_("Start fresh"), "ask")) if self.desk.work else None
+        fresh = c.button(_("Start fresh"), "ask", kind="quiet", disabled=not self.desk.work)
+        return h("div.wp-record", c.fine_print(kept), fresh)
 
     def do_resume(self, _event: Event) -> None:
         if self.offer:

@@ -180,7 +180,7 @@ def given_the_fools(v: Variant) -> Exercise:
 
 def both_at_once(v: Variant) -> Exercise:
     """The multinomial term."""
-    k, fools = v.of((3, 2), (2, 3), (3, 3), (4, 2))
+    k, fools = v.of((3, 2), (2, 2), (2, 3), (3, 3))
     path = f"(1/6)^{k}*(1/6)^{fools}*(4/6)^{DICE - k - fools}"
     return Exercise(
         _(

@@ -78,7 +78,7 @@ def guesses() -> dict[str, Guess]:
 
 def too_few(v: Variant) -> Exercise:
     """An entry of the matrix, below the prediction."""
-    number, have = v.of((4, 2), (4, 1), (5, 3), (5, 2), (3, 1))
+    number, have = v.of((4, 2), (4, 1), (5, 3), (3, 1), (5, 2))
     return Exercise(
         position(v, number, have)
         + _("You keep the matches and rethrow all the other dice once. What is the chance of a hit?"),

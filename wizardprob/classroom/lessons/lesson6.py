@@ -92,7 +92,7 @@ def guesses() -> dict[str, Guess]:
 def from_a_table(v: Variant) -> Exercise:
     """Weight each value by its chance."""
     number, hit, one, two = v.of(
-        (3, 60, 30, 10), (4, 50, 30, 20), (2, 70, 25, 5), (5, 40, 35, 25), (3, 55, 35, 10)
+        (3, 60, 30, 10), (4, 55, 25, 20), (2, 70, 25, 5), (5, 40, 35, 25), (3, 55, 35, 10)
     )
     return Exercise(
         _(

@@ -106,7 +106,7 @@ def usual_spread(v: Variant) -> Exercise:
 
 def interval(v: Variant) -> Exercise:
     """The approximate confidence interval."""
-    n, count = v.of((400, 88), (300, 57), (600, 138), (500, 75), (200, 42))
+    n, count = v.of((400, 88), (300, 57), (600, 162), (500, 75), (200, 42))
     share, rest = count / n, (n - count) / n
     error = f"sqrt({share}*{rest}/{n})"
     return Exercise(
