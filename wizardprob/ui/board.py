@@ -67,10 +67,11 @@ class Board(Panel):
         self.moved()
 
     def do_hint(self, event: Event) -> None:
-        self.sitting.hint = not self.sitting.hint
+        seat = int(event.value)
+        self.sitting.hint = None if self.sitting.hint == seat else seat
 
     def do_select_best(self, event: Event) -> None:
-        self.sitting.select(self.sitting.seer_odds().keeps[0])
+        self.sitting.select_option(self.sitting.seer_odds().keeps[0])
 
     def do_guess(self, event: Event) -> None:
         sitting, seat = self.sitting, int(event.value)

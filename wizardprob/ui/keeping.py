@@ -31,7 +31,9 @@ class Kept(NamedTuple):
 
 def packed(sitting: Sitting) -> dict[str, Any]:
     """What the browser keeps."""
-    guesses = [[*spot, str(guess.guessed), str(guess.exact)] for spot, guess in sitting.guesses.items()]
+    guesses = [
+        [spot, guess.seat, str(guess.guessed), str(guess.exact)] for spot, guess in sitting.guesses.items()
+    ]
     return {"code": to_code(sitting.game), "help": sitting.help, "guesses": guesses}
 
 
@@ -42,8 +44,8 @@ def _chance(text: str) -> Fraction:
 def _unpacked(saved: Saved) -> Kept:
     data, game = saved.data, from_code(saved.data["code"])
     guesses = {
-        (int(number), int(throw), int(seat)): Guess(int(seat), _chance(guessed), _chance(exact))
-        for number, throw, seat, guessed, exact in data["guesses"]
+        str(spot): Guess(int(seat), _chance(guessed), _chance(exact))
+        for spot, seat, guessed, exact in data["guesses"]
     }
     return Kept(game, data["help"] if data["help"] in HELP else "shown", guesses, saved.minutes)
 

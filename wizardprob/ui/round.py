@@ -122,8 +122,8 @@ class SingleRound(Board):
     def _helper(self, seat: int) -> Markup | None:
         if seat != self.me or self.sitting.round.phase is Phase.SCORE:
             return None
-        ask = c.button(_("Best move"), "hint", aria_expanded=self.sitting.hint)
-        return join(c.row(ask), self.sitting.hint and throwing.best_move(self.sitting, seat))
+        ask = c.button(_("Best move"), "hint", seat, aria_expanded=self.sitting.hint == seat)
+        return join(c.row(ask), self.sitting.hint == seat and throwing.best_move(self.sitting, seat))
 
     def _settings(self) -> Markup:
         if not self.choosing:

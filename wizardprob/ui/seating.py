@@ -75,7 +75,7 @@ class Seating:
 
 def _seat(seating: Seating, seat: Seat) -> Markup:
     number = seating.seats.index(seat) + 1
-    kinds = {"": _("Person")} | {name: _("Bot: {name}", name=name) for name in BOTS}
+    kinds = {"": _("Person")} | {name: _("{name} (bot)", name=name) for name in BOTS}
     name, kind = _("Name in seat {n}", n=number), _("Who plays in seat {n}", n=number)
     remove = {"aria_label": _("Remove seat {n}", n=number), "disabled": len(seating.seats) == 1}
     return h(

@@ -9,14 +9,14 @@ from wizardprob.exact.odds import RiderOdds, SeerOdds, Worth
 from wizardprob.exact.options import Option
 from wizardprob.exact.policies import DEFAULT_POLICY
 from wizardprob.faces import Colour, Face
-from wizardprob.game.events import Rethrow, Score, Throw, Turn
+from wizardprob.game.events import Event, Predict, Rethrow, Score, Throw, Turn
 from wizardprob.game.game import Game
 from wizardprob.game.round import Phase, Round
-from wizardprob.language import N_
+from wizardprob.language import N_, InputError
 from wizardprob.rules import Prediction
 
 HELP = {"shown": N_("Odds shown"), "guess": N_("Guess first"), "hidden": N_("Odds hidden")}
-Spot = tuple[int, int, int]  # a round, a throw (0 before the dice count) and a seat
+Spot = str  # one player's decision in one situation
 
 
 @lru_cache(maxsize=64)
@@ -42,7 +42,7 @@ class Sitting:
         self.cell: Prediction | None = None
         self.entering: tuple[Face, ...] = ()  # real dice tapped in so far
         self.turning: dict[int, Face | None] | None = None  # new faces by position, while dice are turned
-        self.hint = False
+        self.hint: int | None = None  # the seat that has asked for the best move
         self.kept = self.lying | (frozenset(range(len(self.round.faces))) - set(self.round.movable))
 
     def play(self, game: Game) -> None:
@@ -131,15 +131,43 @@ class Sitting:
             return list(self.turned)
         return [position for position in self.round.movable if position not in self.kept]
 
-    def select(self, option: Option) -> None:
-        """Select the dice for a move."""
+    @property
+    def intended(self) -> Event | None:
+        """The selected prediction or move, if there is one and it is legal."""
+        if self.round.phase is not Phase.SEER:
+            return self.cell and Predict(self.game.actor, self.cell)
+        places = tuple(self.picked)
+        event = Turn(places, tuple(self.turned.values())) if self.turning else Rethrow(places)
+        try:
+            self.round.apply(event)
+        except InputError:
+            return None
+        return event
+
+    def can_select(self, event: Event) -> bool:
+        """Whether an event is one that is selected first, and is not selected yet."""
+        return isinstance(event, Predict | Rethrow | Turn) and event != self.intended
+
+    def select(self, event: Event) -> None:
+        """Select a prediction, or the dice for a move."""
+        if isinstance(event, Predict):
+            self.cell = event.cell
+        elif isinstance(event, Rethrow | Turn):
+            self.kept = frozenset(range(len(self.round.faces))) - set(event.positions)
+            self.turning = (
+                dict(zip(event.positions, event.faces, strict=True)) if isinstance(event, Turn) else None
+            )
+
+    def select_option(self, option: Option) -> None:
+        """Select dice that show the faces which an option picks up."""
         wanted, positions = list(option.picked), []
         for position in self.round.movable:
             if (face := self.round.faces[position]) and face in wanted:
                 wanted.remove(face)
                 positions.append(position)
-        self.turning = dict(zip(positions, option.turn_to, strict=True)) if option.turn_to else None
-        self.kept = frozenset(range(len(self.round.faces))) - set(positions)
+        self.select(
+            Turn(tuple(positions), tuple(option.turn_to)) if option.turn_to else Rethrow(tuple(positions))
+        )
 
     def odds(
         self, seat: int, cell: Prediction | None = None, joker: Colour | None = None, now: Round | None = None
@@ -163,7 +191,8 @@ class Sitting:
     def spot(self, seat: int) -> Spot:
         """The decision that a guess belongs to."""
         now = self.round
-        return now.number, now.throw if now.phase in (Phase.RIDE, Phase.SEER) else 0, seat
+        throw = now.throw if now.phase in (Phase.RIDE, Phase.SEER) else 0
+        return f"{now.number} {throw} {seat} {now.dice.counts}"
 
     def sees(self, seat: int) -> bool:
         """Whether a player's odds are on the screen."""

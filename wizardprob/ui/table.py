@@ -18,8 +18,8 @@ from wizardprob.language import _
 from wizardprob.rules import parse_prediction
 from wizardprob.ui import controls as c
 from wizardprob.ui import keeping, seating, sheets, throwing
-from wizardprob.ui.board import Board
 from wizardprob.ui.choices import policy_select
+from wizardprob.ui.coached import CoachedBoard
 from wizardprob.ui.guessing import calibration
 from wizardprob.ui.keeping import Kept
 from wizardprob.ui.markup import h, join
@@ -36,7 +36,7 @@ def _bot_move(game: Game) -> Game:
     return bot_move(game)
 
 
-class Table(Board):
+class Table(CoachedBoard):
     """Two to five people and bots, or the practice game."""
 
     storage_key = "game"
@@ -62,7 +62,13 @@ class Table(Board):
         key = f"{now.number}.{phase}.{now.throw}.{sitting.deciding[:1]}"
         top = h("div.wp-top", data_top=True, data_key=key)
         main = c.stack(
-            top, self._ending(), throwing.card_note(now.card), self._step(), MESSAGES, self._tools()
+            top,
+            self.second_try_note(),
+            self._ending(),
+            throwing.card_note(now.card),
+            self._step(),
+            MESSAGES,
+            self._tools(),
         )
         charted = not sitting.paused and now.phase is not Phase.SCORE and self._chart()
         beside = c.stack(sheets.players(sitting), charted)
@@ -92,20 +98,21 @@ class Table(Board):
     def _step(self) -> Markup:
         sitting, now = self.sitting, self.sitting.round
         if now.phase in (Phase.PREDICT, Phase.JOKER):
-            return (predict_step if now.phase is Phase.PREDICT else joker_step)(sitting, self._helper)
+            return (predict_step if now.phase is Phase.PREDICT else joker_step)(sitting, self.coach)
         throws = now.phase is Phase.THROW and h("h3.wp-name", _("{name} throws", name=sitting.name(now.seer)))
         go_on = throwing.action(_("Next round"), "", "next", main=True, data_focus=True)
-        between = sitting.paused and not sitting.game.over and h("div.wp-actions", go_on)
-        return join(throws, throwing.status(sitting), throwing.step(sitting, self._helper), between)
+        if sitting.game.over and not self.second_try:
+            go_on = join(self.reviewed is None and self.review(), throwing.action(_("New game"), "", "leave"))
+        between = (
+            sitting.paused and not (sitting.game.over and self.second_try) and h("div.wp-actions", go_on)
+        )
+        return join(throws, throwing.status(sitting), throwing.step(sitting, self.coach), between)
 
     def _chart(self) -> Markup | None:
         seats = self.sitting.deciding
         if not seats or (self.sitting.round.phase is Phase.PREDICT and not self.sitting.cell):
             return None
         return throwing.count_chart(self.sitting, seats[0])
-
-    def _helper(self, seat: int) -> object:
-        return None
 
     def _tools(self) -> Markup:
         return c.row(c.button(_("Undo"), "undo", kind="quiet", once=True))
@@ -133,14 +140,14 @@ class Table(Board):
 
     def _afterwards(self) -> Markup | None:
         sitting = self.sitting
-        if not sitting.game.over:
+        if not sitting.game.over or self.second_try:
             return None
         seats = range(len(sitting.game.sheets))
         guesses = {
             seat: [guess for guess in sitting.guesses.values() if guess.seat == seat] for seat in seats
         }
         return join(
-            h("div.wp-actions", throwing.action(_("New game"), "", "leave")),
+            self.reviewed is not None and h("div", self.review(), data_reveal=True),
             [calibration(sitting.name(seat), made) for seat, made in guesses.items() if made],
         )
 
@@ -183,6 +190,9 @@ class Table(Board):
         self.kept += keeping.worth_offering(saved)
 
     def moved(self) -> None:
+        if self.second_try:  # The finished game is what stays saved.
+            return
+        self.reviewed = self.reviewed if self.sitting.game.over else None
         packed = keeping.packed(self.sitting)
         self.code = packed["code"]
         self.remember(packed)
@@ -215,6 +225,8 @@ class Table(Board):
         self.moved()
 
     def _put_aside(self) -> None:
+        self.do_back(Event())
+        self.reviewed = None
         if self.playing:
             self.kept.insert(0, Kept(self.sitting.game, self.help, self.sitting.guesses))
         self.playing = False
@@ -251,7 +263,8 @@ class Table(Board):
         self._take_up(Kept(from_code(event.fields["code"]), self.help, {}))
 
     def do_download(self, event: Event) -> None:
-        self.download((self.file or keeping.new_file()).name, to_json(self.sitting.game), "application/json")
+        game = self.second_try.finished.game if self.second_try else self.sitting.game
+        self.download((self.file or keeping.new_file()).name, to_json(game), "application/json")
 
     def do_leave(self, event: Event) -> None:
         self._put_aside()

@@ -1,6 +1,6 @@
 """A round from its first throw to its result: the dice, and what each person may do with them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from markupsafe import Markup
 
@@ -46,7 +46,7 @@ def who(sitting: Sitting, seat: int) -> Markup:
     )
 
 
-def dice(sitting: Sitting, tappable: bool = False) -> Markup:
+def dice(sitting: Sitting, tappable: bool = False, focus: Sequence[int] = ()) -> Markup:
     """The dice on the table. Each throw is a new element, whose fresh dice tumble in."""
     now, lying, turned = sitting.round, sitting.lying, sitting.turned
     chosen = sitting.kept if sitting.turning is None else sitting.turning
@@ -55,7 +55,11 @@ def dice(sitting: Sitting, tappable: bool = False) -> Markup:
         face, fresh = turned.get(position, now.faces[position]), position not in lying
         if not tappable:
             return die(face, data_fresh=fresh)
-        state = {"aria_pressed": position in chosen, "disabled": position not in now.movable}
+        state = {
+            "aria_pressed": position in chosen,
+            "disabled": position not in now.movable,
+            "data_focus": position in focus,
+        }
         return die(face, data_do="die", data_value=position, data_fresh=fresh, **state)
 
     selector = "div.wp-dice" if now.dice else "div.wp-dice.wp-unthrown"
@@ -147,7 +151,7 @@ def seer_step(sitting: Sitting, helper: Helper) -> Markup:
     question = _("Chance of exactly {number} with the dice as selected", number=cell.number)
     return join(
         who(sitting, seat),
-        dice(sitting, tappable=True),
+        dice(sitting, tappable=True, focus=sitting.picked if isinstance(option, str) else ()),
         _keeping(sitting, legal) if sitting.turning is None else _turning(sitting, legal),
         c.note(option) if isinstance(option, str) else guess_first(sitting, seat, question),
         outlook.worth(cell, option.hit, option.points)
@@ -246,7 +250,7 @@ def best_move(sitting: Sitting, seat: int) -> Markup:
             h("p", outlook.verdict(odds, option, sitting.policy == "best-hit"))
             if isinstance(option, Option)
             else None,
-            not passes and c.row(c.button(_("Select these"), "select_best")),
+            not passes and c.row(c.button(_("Select it"), "select_best")),
         ),
         kind="good" if passes else "info",
     )

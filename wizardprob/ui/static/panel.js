@@ -138,9 +138,11 @@ function plot(holder) {
   holder.drawn = drawn;
   const { data, layout } = JSON.parse(text);
   const line = colour("--wp-line");
-  const axis = { automargin: true, fixedrange: true, gridcolor: line, zerolinecolor: colour("--wp-bar") };
+  const size = Math.round(parseFloat(style.fontSize) * 0.82);
+  const title = { standoff: 8, font: { size: size + 1 } };
+  const axis = { automargin: true, fixedrange: true, gridcolor: line, zerolinecolor: colour("--wp-bar"), title };
   const theme = {
-    font: { family: style.fontFamily, size: Math.round(parseFloat(style.fontSize) * 0.82), color: style.color },
+    font: { family: style.fontFamily, size, color: style.color },
     paper_bgcolor: "rgba(0,0,0,0)",
     plot_bgcolor: "rgba(0,0,0,0)",
     colorway: ["accent", "second", "good", "bad", "bar"].map((name) => colour(`--wp-${name}`)),
@@ -148,8 +150,8 @@ function plot(holder) {
     legend: { orientation: "h", x: 0, y: 1, yanchor: "bottom" },
     barcornerradius: 4,
     dragmode: false,
-    xaxis: { ...axis, showgrid: false, title: { standoff: 8 } },
-    yaxis: { ...axis, title: { standoff: 8 } },
+    xaxis: { ...axis, showgrid: false },
+    yaxis: axis,
   };
   const target = holder.firstChild ?? holder.appendChild(document.createElement("div"));
   const config = { displayModeBar: false, typesetMath: false, showTips: false };

@@ -1,0 +1,57 @@
+"""Working a panel in a browser."""
+
+ANSWERED = "!document.querySelector('.wp[data-busy]')"
+
+
+def settle(page):
+    page.locator(".wp").first.wait_for()
+    page.wait_for_function(ANSWERED)
+
+
+def control(page, do, value=None):
+    return page.locator(f'[data-do="{do}"]' + ("" if value is None else f'[data-value="{value}"]')).first
+
+
+def tap(page, do, *values):
+    for value in values or [None]:
+        control(page, do, value).click()
+        settle(page)
+
+
+def phase(page):
+    return page.locator("[data-phase]").get_attribute("data-phase")
+
+
+def go_on(page, touch=False):
+    """Press what would get the keyboard's focus."""
+    button = page.locator("[data-focus]:enabled").first
+    button.tap() if touch else button.click()
+    settle(page)
+
+
+def play_until(page, wanted):
+    while phase(page) != wanted:
+        go_on(page)
+
+
+def unfold(page, summary):
+    page.locator("summary", has_text=summary).click()
+
+
+def resume_code(page):
+    return page.locator("[data-copy]").get_attribute("data-copy")
+
+
+def expect_bars(page, chances):
+    """The one chart has these values, and bars that are drawn in proportion to them."""
+    page.wait_for_function(
+        """(wanted) => {
+          const charts = document.querySelectorAll(".js-plotly-plot");
+          const bars = [...document.querySelectorAll(".bars .point path")];
+          const drawn = bars.map((bar) => bar.getBBox().height);
+          const scale = Math.max(...drawn) / Math.max(...wanted);
+          return charts.length === 1 && scale > 50 && wanted.every(
+            (chance, i) => charts[0].data[0].y[i] === chance && Math.abs(drawn[i] - scale * chance) < 2.5);
+        }""",
+        arg=[float(chances[count]) for count in range(8)],
+    )

@@ -1,0 +1,140 @@
+"""Whole games, and all the ways in which one must not get lost."""
+
+from playwright.sync_api import expect
+
+from tests.browser.harness import scrolls_sideways, serious_violations
+from tests.browser.table import control, go_on, phase, play_until, resume_code, settle, tap, unfold
+from wizardprob.game.saving import from_code, load_game
+
+NAMES = ["<b>Zoë</b>", "$x$ =1+1"]
+
+
+def start(server, page, *names, seed="4"):
+    """A game of the named people; one alone plays against the bot."""
+    server.open(page, "en/play")
+    settle(page)
+    for seat, name in enumerate(names):
+        page.locator(f"[name=bot{seat}]").select_option("")
+        page.locator(f"[name=name{seat}]").fill(name)
+    unfold(page, "Cards, seed and rules")
+    page.locator("[name=seed]").fill(seed)
+    tap(page, "start")
+
+
+def expect_result(page, server):
+    game = from_code(resume_code(page))
+    (file,) = server.data.rglob("*.json")
+    assert game.over and load_game(file) == game
+    expect(page.locator(".wp-winner")).to_contain_text(game.setup.players[game.winners[0]].name)
+    expect(page.locator(".wp-sheet .wp-count")).to_have_text([f"Score: {s.score}" for s in game.sheets])
+    assert not page.errors
+
+
+def test_a_whole_game_in_jupyterlab(lab, page):
+    start(lab, page, NAMES[0])
+    play_until(page, "over")
+    expect_result(page, lab)
+    assert serious_violations(page, ".wp") == []
+
+
+def test_a_whole_game_in_the_app_on_a_phone(app, phone):
+    start(app, phone, "W" * 40)
+    seen = set()
+    while True:
+        assert not scrolls_sideways(phone)
+        if (now := phase(phone)) not in seen:
+            seen.add(now)
+            assert serious_violations(phone, ".wp") == []
+        if now == "over":
+            break
+        go_on(phone, touch=True)
+    assert seen >= {"predict", "joker", "throw", "ride", "seer", "result"}
+    expect_result(phone, app)
+
+
+def test_a_game_survives_a_killed_kernel_and_names_stay_text(server, page):
+    start(server, page, *NAMES)
+    play_until(page, "result")
+    play_until(page, "seer")
+    code, shown = resume_code(page), page.locator(".wp-players").inner_text()
+    server.kill_kernels()
+    expect(page.locator(".wp-warning")).to_contain_text("has stopped")
+    expect(page.locator(".wp-warning")).to_contain_text("kept in this browser")
+    server.shut_down_kernels()
+    server.open(page, "en/play")
+    tap(page, "resume")
+    assert (resume_code(page), page.locator(".wp-players").inner_text()) == (code, shown)
+    expect(page.locator(".wp-sheet .wp-name")).to_have_text(NAMES)
+    play_until(page, "result")
+
+
+def test_two_tabs_keep_their_own_games_until_someone_starts_fresh(app, page, new_page):
+    start(app, page, "Ada")
+    other = new_page(beside=page)
+    start(app, other, "Ben")
+    play_until(page, "joker")
+    other.reload()
+    expect(other.locator("[data-do=resume]")).to_contain_text(["Ben", "Ada"])
+    tap(other, "start_fresh")
+    assert "wizardprob|" not in other.evaluate("Object.keys(localStorage).join()")
+    expect(other.locator("[data-do=resume]")).to_have_count(0)
+
+
+def test_a_stored_game_expires(app, page):
+    start(app, page, "Ada")
+    page.add_init_script("{ const now = Date.now; Date.now = () => now() + 13 * 36e5; }")
+    page.reload()
+    settle(page)
+    expect(page.locator("[data-do=resume]")).to_have_count(0)
+    assert "wizardprob|" not in page.evaluate("Object.keys(localStorage).join()")
+
+
+def test_without_storage_a_file_or_a_code_takes_the_game_to_another_browser(app, new_page):
+    page = new_page(permissions=["clipboard-read", "clipboard-write"])
+    page.add_init_script(
+        "Storage.prototype.setItem = () => { throw new DOMException('QuotaExceededError'); }"
+    )
+    start(app, page, "Ada")
+    expect(page.locator(".wp-warning")).to_contain_text("cannot store")
+    play_until(page, "result")
+    unfold(page, "Save, open, new game")
+    page.get_by_role("button", name="Copy the resume code").click()
+    expect(page.get_by_role("button", name="Copied")).to_be_visible()
+    code = page.evaluate("navigator.clipboard.readText()")
+    with page.expect_download() as download:
+        tap(page, "download")
+
+    other = new_page()
+    other.add_init_script("Object.defineProperty(window, 'localStorage', { get() { throw new Error(); } })")
+    app.open(other, "en/play")
+    unfold(other, "Continue a saved game")
+    other.get_by_label("Paste a resume code").fill(code[:-9])
+    other.keyboard.press("Enter")
+    expect(other.locator(".wp-messages")).to_contain_text("incomplete or mistyped")
+    other.locator("[type=file]").set_input_files(download.value.path())
+    expect(other.locator("[data-copy]")).to_have_attribute("data-copy", code)
+    other.locator("[type=file]").set_input_files({"name": "a", "mimeType": "a/b", "buffer": bytes(2_000_000)})
+    expect(other.locator(".wp-warning")).to_contain_text("too large")
+    assert resume_code(other) == code
+
+
+def test_fifty_quick_clicks_leave_one_chart_and_a_legal_game(app, page):
+    start(app, page, "Ada")
+    play_until(page, "seer")
+    before = from_code(resume_code(page))
+    page.evaluate(
+        """async () => {
+          for (let n = 0; n < 50; n++) {
+            const buttons = document.querySelectorAll("[data-do=die],[data-focus]:enabled");
+            buttons[(5 * n) % buttons.length].click();
+            await new Promise((done) => setTimeout(done, 25));
+          }
+        }"""
+    )
+    settle(page)
+    expect(page.locator(".wp-messages")).to_be_empty()
+    assert len(from_code(resume_code(page)).events) > len(before.events)
+    play_until(page, "joker")
+    expect(page.locator(".js-plotly-plot")).to_have_count(1)
+    expect(control(page, "undo")).to_have_count(1)
+    assert not page.errors
