@@ -23,7 +23,11 @@ from wizardprob.launch.notebooks import copy_notebooks
 PATIENCE = 120  # Seconds. Only a failing test waits this long.
 DESKTOP = {"viewport": {"width": 1280, "height": 900}}
 PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True, "is_mobile": True}
-CHROMIUM_FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-sync"]
+CHROMIUM_FLAGS = [
+    *("--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-sync"),
+    # A request to another host is recorded, but never sent.
+    *("--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"),
+]
 KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 NO_CHROMIUM = "Chromium was not found: put it on PATH, or name it in WIZARDPROB_CHROMIUM"
 

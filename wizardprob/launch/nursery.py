@@ -48,7 +48,10 @@ def _become_kernel(request: dict[str, Any], nursery: int) -> None:
     if "VOILA_REQUEST_URL" in os.environ:  # Nobody types code in the app.
         sys.argv.append("--HistoryManager.enabled=False")
         sys.modules.update(dict.fromkeys(NEEDLESS_IN_THE_APP))  # type: ignore[arg-type]
-    import_module("ipykernel.kernelapp").launch_new_instance()
+    kernel = import_module("ipykernel.kernelapp").IPKernelApp.instance()
+    kernel.initialize()
+    import_module("ipywidgets").register_comm_target()  # Its import does this only inside a kernel.
+    kernel.start()
 
 
 def main() -> None:

@@ -1,0 +1,74 @@
+"""Getting to the dice: the start page, its links, and what a page costs and leaves behind."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.harness import scrolls_sideways, serious_violations, wait_until
+
+THROW = ".wp [data-do=throw]:visible"
+
+
+@pytest.fixture(params=["app", "extension"])
+def voila(request):
+    return request.getfixturevalue(request.param)
+
+
+def test_lab_opens_on_dice_and_its_links_lead_to_running_notebooks(lab, page):
+    lab.open(page, "en/start")
+    expect(page.locator(THROW)).to_have_text("Throw the dice")
+    page.get_by_role("link", name="Diese Seite auf Deutsch").click()
+    page.get_by_role("link", name="Ein Spiel spielen").click()
+    expect(page.locator(".wp[lang=de] [data-do=start]")).to_be_visible()
+    assert page.errors == []
+
+
+def test_lab_runs_no_code_by_itself_that_is_not_ours(lab, page):
+    notebook = json.loads((lab.folder / "en/round.ipynb").read_bytes())
+    notebook["cells"][-1]["source"].append("\nopen('ran', 'w').close()")
+    notebook["cells"][0]["source"] = ["[Onward](check.ipynb)"]
+    (lab.folder / "en/changed.ipynb").write_text(json.dumps(notebook))
+    lab.open(page, "en/changed")
+    page.locator(".jp-Notebook-ExecutionIndicator[data-status=idle]").wait_for()
+    page.get_by_role("link", name="Onward").click()
+    expect(page.locator(".wp:visible")).to_be_visible()
+    assert page.locator(".wp").count() == 1
+    assert not (lab.folder / "en/ran").exists()
+
+
+def test_the_start_page_leads_to_the_dice_and_back_on_a_phone(voila, phone):
+    voila.open(phone, "en/start")
+    phone.get_by_role("link", name="Deutsch").click()
+    expect(phone.locator("html")).to_have_attribute("lang", "de")
+    expect(phone.get_by_role("listitem")).to_have_count(14)
+    assert not scrolls_sideways(phone)
+    assert serious_violations(phone) == []
+    phone.get_by_role("link", name="Eine Runde spielen").click()
+    expect(phone.locator(THROW)).to_be_visible()
+    expect(phone.locator(".loading")).to_have_count(0)
+    assert phone.url == f"{voila.base}voila/render/de/round.ipynb"
+    assert "import" not in phone.locator("body").inner_text()
+    assert not scrolls_sideways(phone)
+    assert serious_violations(phone) == []
+    phone.get_by_role("link", name="Startseite").click()
+    expect(phone.get_by_role("listitem")).to_have_count(14)
+    assert phone.errors == []
+
+
+def test_leaving_or_closing_a_page_frees_its_kernel(voila, new_page):
+    page = voila.open(new_page(), "en/round")
+    page.locator(THROW).click()
+    (first,) = voila.kernels()
+    page.reload()
+    page.locator(THROW).click()
+    wait_until(lambda: first not in voila.kernels(), "the first kernel to end")
+    page.close(run_before_unload=True)
+    wait_until(lambda: not voila.kernel_processes(), "the second kernel to end")
+
+
+def test_a_kernel_is_freed_without_beforeunload_as_on_a_tablet(app, page):
+    page.add_init_script("addEventListener('beforeunload', (event) => event.stopImmediatePropagation())")
+    app.open(page, "en/round").locator(THROW).click()
+    page.get_by_role("link", name="Start page").click()
+    wait_until(lambda: not app.kernel_processes(), "the kernel to end")
