@@ -42,12 +42,17 @@ def test_a_deck_as_people_save_it(encoding, newline):
     assert (card.name, card.rules) == ("zäh", Rules(sticky=frozenset(["fool", "green"]), throws=4))
 
 
+def test_a_deck_as_people_type_or_paste_it():
+    typed = "```toml\n[[card]]\nName\xa0= „zäh“\nsticky = [“fool”, 'green']\nthrows = '4'\n```"
+    assert parse_deck(typed) == parse_deck(MINE)
+
+
 @pytest.mark.parametrize(
     ("line", "words"),
     [
         ("dice = 40", "dice must be a whole number from 1 to 9"),
         ("dice = true", "dice must be"),
-        ('throws = "2"', "throws must be"),
+        ('throws = "two"', "throws must be"),
         ("throw = 2", "'throw' is not a field"),
         ('sticky = ["pink"]', "sticky: 'pink'"),
         ("sticky = 3", "sticky: "),

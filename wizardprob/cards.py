@@ -11,7 +11,7 @@ from typing import Any
 from wizardprob.faces import FACES, parse_face, plain
 from wizardprob.files import read_start, text_of
 from wizardprob.language import LANGUAGES, InputError, _, current_language, quoted
-from wizardprob.rules import PLAIN, Rules
+from wizardprob.rules import LIMITS, PLAIN, Rules
 
 MAX_DECK_BYTES = 100_000
 MAX_CARDS = 100
@@ -111,6 +111,8 @@ def _value(field: str, value: Any) -> object:
             return frozenset(map(parse_face, value if isinstance(value, list) else [value]))
         except InputError as error:
             raise InputError(f"{field}: {error}") from None
+    if field in LIMITS and isinstance(value, str) and re.fullmatch("[0-9]", value):
+        return int(value)
     if field == "wizards" and value not in ("joker", "none", "all"):
         raise InputError(_("wizards must be 'joker', 'none' or 'all', not {given}.", given=quoted(value)))
     if (field == "house" or isinstance(getattr(PLAIN, field), bool)) and not isinstance(value, bool):
@@ -173,18 +175,23 @@ def deck_to_data(deck: Deck) -> list[dict[str, object]]:
 
 def parse_deck(content: bytes | str) -> Deck:
     """A deck from the content of a TOML file."""
-    import tomllib
-
-    text = text_of(content, MAX_DECK_BYTES)
-    try:
-        data = tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise InputError(_not_toml(text, str(error))) from None
+    data = _toml(re.sub(r"(?m)^```.*", "", text_of(content, MAX_DECK_BYTES).replace("\xa0", " ")))
     for key in data.keys() - {"card"}:
         raise InputError(
             _("{given} stands outside any card. Start each card with a line [[card]].", given=quoted(key))
         )
     return deck_from_data(data.get("card"))
+
+
+def _toml(text: str) -> dict[str, Any]:
+    import tomllib
+
+    try:
+        return tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        if (straight := re.sub("[„“”]", '"', text)) != text:  # Word processors curl quotation marks.
+            return _toml(straight)
+        raise InputError(_not_toml(text, str(error))) from None
 
 
 def _not_toml(text: str, complaint: str) -> str:

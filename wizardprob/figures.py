@@ -27,18 +27,21 @@ def decimal(value: Number, digits: int = 2, *, signed: bool = False) -> str:
 def percent(chance: Number, digits: int = 1) -> str:
     """A chance in percent. Only the impossible is 0 % and only the certain 100 %.
 
+    Near those ends digits are added, except to whole percents, which are for narrow places.
+
     >>> percent(Fraction(91, 216)), percent(Fraction(4095, 4096)), percent(Fraction(1, 6**7)), percent(1)
     ('42.1 %', '99.98 %', '0.0004 %', '100 %')
     """
     if chance in (0, 1):
         return f"{int(chance) * 100} %"
     value = Fraction(chance) * 100
-    for places in range(digits, max(digits, _MOST_DIGITS) + 1):
+    most = digits and max(digits, _MOST_DIGITS)
+    for places in range(digits, most + 1):
         if min(value, 100 - value) > Fraction(1, 2 * 10**places):
             return f"{decimal(value, places)} %"
-    step = Fraction(1, 10**_MOST_DIGITS)
+    step = Fraction(1, 10**most)
     sign, bound = ("<", step) if value < 50 else (">", 100 - step)
-    return f"{sign} {decimal(bound, _MOST_DIGITS)} %"
+    return f"{sign} {decimal(bound, most)} %"
 
 
 def one_in(chance: Number) -> str:

@@ -127,6 +127,7 @@ def test_a_double_round_and_striking_out():
     double = sheet.scored(sheet.bet(cell, None, find_card("double-round").rules), dice)
     struck = sheet.scored(sheet.bet(cell, None, find_card("strike-out").rules), dice)
     assert (double.score, double.crosses, struck.score, struck.largest_minus) == (1, 2, 1, 2)
+    assert [Sheet.parse(str(each), cards=True) for each in (double, struck)] == [double, struck]
 
 
 def test_each_shuffle_holds_every_card_once():

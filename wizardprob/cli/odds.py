@@ -95,10 +95,15 @@ def _echo(result: SeerOdds | RiderOdds) -> None:
 @click.command(cls=Command, help=N_("The exact odds of one prediction, and which dice to keep."))
 @click.argument("prediction", nargs=-1, required=True)
 @round_options
+@click.option("--working", "derive", is_flag=True, help=N_("Show how the two figures come about."))
 @json_option
-def command(prediction: tuple[str, ...], as_json: bool, **options: Any) -> None:
+def command(prediction: tuple[str, ...], derive: bool, as_json: bool, **options: Any) -> None:
     result = odds(" ".join(prediction), **keywords(options))
     if as_json:
         echo_json(_json(result))
-    else:
-        _echo(result)
+        return
+    _echo(result)
+    if derive:
+        from wizardprob.exact.working import working
+
+        click.echo(f"\n{working(result, 'hit').text}\n\n{working(result, 'points').text}")

@@ -15,7 +15,8 @@ BONUS = 3
 
 _ENTRY = re.compile(
     r"(?P<cell>[a-z]+[\s:-]*[0-9]+|[0-9]+[\s:-]*[a-z]+\b)[\s:=]*"
-    r"(?:(?P<hit>[x×✗✘✕]+)(?![a-z])|(?:-|minus)\s*(?P<miss>[0-9]+)|(?:fool|narr|f|n)[\s:-]*(?P<fool>[0-9]+))"
+    r"(?:(?P<hit>[x×✗✘✕]+)(?![a-z])|(?P<struck>\()?(?:-|minus)\s*(?P<miss>[0-9]+)(?(struck)\))"
+    r"|(?:fool|narr|f|n)[\s:-]*(?P<fool>[0-9]+))"
     r"[\s,;]*"
 )
 
@@ -151,7 +152,11 @@ def _entry(match: re.Match[str], cards: bool) -> Entry:
         return Entry(cell, 0, min(parse_fool_cells(match["fool"])))
     points = len(match["hit"]) * cell.number if match["hit"] else -int(match["miss"])
     worst = max(cell.number, PLAIN.dice - cell.number)
-    if not points or not (-99 <= points <= 99 if cards else -worst <= points <= cell.number):
+    if (
+        not points
+        or (match["struck"] and not cards)
+        or not (-99 <= points <= 99 if cards else -worst <= points <= cell.number)
+    ):
         raise InputError(
             _(
                 "{given} cannot happen. {cell} takes one x, a fool scoring, or -1 to -{worst}.",
@@ -160,4 +165,4 @@ def _entry(match: re.Match[str], cards: bool) -> Entry:
                 worst=worst,
             )
         )
-    return Entry(cell, points)
+    return Entry(cell, points, struck=bool(match["struck"]))

@@ -1,0 +1,95 @@
+"""Every reader of users' input, with samples to damage. A reader may succeed or raise InputError, no more."""
+
+import io
+import json
+from pathlib import Path
+
+import wizardprob as wp
+from tests.game.playing import random_game
+from wizardprob.cards import parse_deck
+from wizardprob.classroom.answers import parse_answer
+from wizardprob.classroom.classdata import parse_class_data
+from wizardprob.game import Sheet
+from wizardprob.game.saving import from_code, from_json, to_code, to_json
+from wizardprob.language import language
+from wizardprob.rules import parse_prediction
+
+PIECES = [
+    *["0", "1", "7", "-1", "9999999999999999999999", "1e999", "0,5", "0.5", "nan", "inf", "null", "true", "²", "٣", "½", "ß", "İ", "ü", "🎲", "x", "X", "g", "red", "Narr", "fool"],
+    *["[", "]", "{", "}", "(", ")", '"', "'", ",", ";", ":", "=", "-", "–", "/", "^", "*", "%", "!", "\\", "#", "[[card]]", "sep=;", "<b>", "{0}", "\\ud800"],
+    *(" ", "\n", "\r", "\t", "\0", "\ufeff", "\u202e", "9" * 5000, "(" * 300),
+]
+VALUES = [None, True, -1, 0, 5, 10**30, 1.5, "", "red", "\ud800", [], [[]], [0, 0], ["red"], {}, {"de": 1}]
+TABLE = "Gruppe;Rot;Gelb;Grün;Blau;Wizard;Narr\n"
+
+
+def workbook():
+    from openpyxl import Workbook
+
+    book, file = Workbook(), io.BytesIO()
+    for row in TABLE.strip().split(";"), ["A", 2, 1, 1, 1, 1, 1]:
+        book.active.append(row)
+    book.save(file)
+    return file.getvalue()
+
+
+def as_text(read):
+    return lambda data: read(data.decode("utf-8", "surrogateescape"))
+
+
+def readers():
+    """For each name, the reader of bytes and its samples."""
+    games = [random_game(1, 1), random_game(2, 2, deck=wp.load_deck(), real_dice=True)]
+    found = {
+        "dice": (as_text(wp.Dice), ["r r w f b gr y", "3 red, 2 × Wizard, 2 Narren", "rrwfbby"]),
+        "prediction": (as_text(parse_prediction), ["red 3", "blau – 5", "3grün"]),
+        "sheet": (as_text(Sheet.parse), ["red 5 x, blue 4 -1, green 2 fool 1"]),
+        "answer": (as_text(parse_answer), ["1/6", "16,7 %", "1-(5/6)^3", "C(7,3)*(1/3)^3"]),
+        "deck": (parse_deck, [Path(wp.__file__).with_name("expert.toml").read_text("utf-8")]),
+        "saved game": (from_json, list(map(to_json, games))),
+        "resume code": (as_text(from_code), [to_code(games[0])]),
+        "class data": (
+            lambda data: parse_class_data(data, "a"),
+            [TABLE + "A;2;1;1;1;1;1\nB;7;;;;;\n" * 3, workbook()],
+        ),
+    }
+    return {
+        name: (read, [s.encode() if isinstance(s, str) else s for s in samples])
+        for name, (read, samples) in found.items()
+    }
+
+
+def replace_a_value(data, rng):
+    key = rng.choice(list(data) if isinstance(data, dict) else range(len(data)))
+    if isinstance(data[key], dict | list) and data[key] and rng.random() < 0.8:
+        replace_a_value(data[key], rng)
+    else:
+        data[key] = rng.choice(VALUES)
+
+
+def damaged(sample, rng):
+    if sample.startswith(b"{") and rng.random() < 0.6:
+        data = json.loads(sample)
+        replace_a_value(data, rng)
+        return json.dumps(data).encode()
+    for _change in range(rng.choice([1, 1, 2, 4, 8])):
+        start, other = rng.randint(0, len(sample)), rng.randint(0, len(sample))
+        new = rng.choice(
+            [b"", rng.randbytes(1), sample[other : other + 20], *[rng.choice(PIECES).encode()] * 3]
+        )
+        sample = sample[:start] + new + sample[start + rng.choice([0, 0, 1, 1, len(new), 30]) :]
+    return sample
+
+
+def is_refused(read, samples, rng):
+    """Try one damaged sample. Anything but a result or a short, printable refusal fails."""
+    data = damaged(rng.choice(samples), rng)
+    try:
+        with language(rng.choice(["de", "en"])):
+            read(data)
+    except wp.InputError as error:
+        assert 10 < len(str(error).encode()) < 1000, data
+        return True
+    except Exception as error:
+        raise AssertionError(f"no clear refusal of {data[:2000]!r}") from error
+    return False
