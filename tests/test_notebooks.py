@@ -9,7 +9,7 @@ import pytest
 from scripts.notebooks import edition, editions, sources
 from wizardprob.classroom.course import LESSONS, plan
 from wizardprob.language import LANGUAGES, language
-from wizardprob.launch.notebooks import PACKAGED, packaged
+from wizardprob.packaged import PACKAGED, packaged
 
 SOURCE = """
 <!-- #region tags=["de"] -->

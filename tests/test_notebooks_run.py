@@ -4,7 +4,7 @@ import nbformat
 import pytest
 from nbclient import NotebookClient
 
-from wizardprob.launch.notebooks import PACKAGED, packaged
+from wizardprob.packaged import PACKAGED, packaged
 
 WIDGETS = "application/vnd.jupyter.widget-state+json"
 

@@ -2,8 +2,8 @@
 
 python -m tests.benchmarks.first_minute [VISITS]
 
-The plain page is one FigureWidget, a button and a formula, with sympy and scipy.stats imported, on Voilà as it
-comes. Each visit is a new browser profile with an empty cache, and the page itself takes the times.
+The plain page is one FigureWidget, a button and a formula, with sympy and scipy.stats imported, on Voilà as
+it comes. Each visit is a new browser profile with an empty cache, and the page itself takes the times.
 """
 
 import sys
@@ -101,7 +101,7 @@ def warm_starts(browser, folder, visits):
 
 
 def cold_starts(browser, folder):
-    """Binder's server, on one core. Its image lacks rfc3987_syntax; a module that fails stands in for that."""
+    """Binder's server, on one core. Its image lacks rfc3987_syntax: a module that fails stands in."""
     (folder / "rfc3987_syntax.py").write_text("raise ImportError")
     one_core = ("taskset", "--cpu-list", str(psutil.Process().cpu_affinity()[-1]))
     runs = []

@@ -2,8 +2,8 @@
 
 python -m tests.benchmarks.whole_class [PUPILS]
 
-The clients run on loopback, beside the server. Each fetches all that Chromium fetches, has a kernel of its own,
-and taps every 0.5 to 1.5 seconds. Pupil 1 plays against the ambitious bot, pupil 2 against the expert, and so on.
+The clients run on loopback, beside the server. Each fetches all that Chromium fetches, has its own kernel,
+and taps every 0.5 to 1.5 seconds. Half play against the ambitious bot, and half against the expert.
 """
 
 import json
@@ -85,14 +85,13 @@ def main(size):
         freed = time.perf_counter() - start
         assert "Traceback" not in server.log.read_text()
     taps = [seconds * 1000 for each in pupils for seconds in each.taps]
+    quick = sum(tap <= 250 for tap in taps) / len(taps)
     ready = [each.ready for each in pupils]
-    print(
-        f"{size} whole games, {len(taps)} taps in {took:.0f} s: no error, no lost move, no game seen by another"
-    )
+    print(f"{size} whole games, {len(taps)} taps in {took:.0f} s: no error, no lost move, no mix-up")
     print(f"Ready: half after {median(ready):.1f} s, all after {max(ready):.1f} s")
     print(
         f"Answers: median {median(taps):.0f} ms, 95th percentile {quantiles(taps, n=20)[-1]:.0f} ms, "
-        f"slowest {max(taps):.0f} ms; {sum(tap <= 250 for tap in taps) / len(taps):.1%} within 250 ms (goal: 95%)"
+        f"slowest {max(taps):.0f} ms; {quick:.1%} within 250 ms (goal: 95%)"
     )
     print(f"Memory: {empty:.0f} MB empty, {full:.0f} MB full, {(full - empty) / size:.0f} MB a pupil")
     print(f"Largest kernel: {resident:.0f} MB resident (goal: 150)")

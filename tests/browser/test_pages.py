@@ -72,3 +72,26 @@ def test_a_kernel_is_freed_without_beforeunload_as_on_a_tablet(app, page):
     app.open(page, "en/round").locator(THROW).click()
     page.get_by_role("link", name="Start page").click()
     wait_until(lambda: not app.kernel_processes(), "the kernel to end")
+
+
+# The page is too busy to look for a widget while its two seconds run out.
+STALLING = """
+const real = window.setTimeout;
+window.setTimeout = (run, wait, ...more) => real(run, wait === 100 ? 8000 : wait, ...more);
+"""
+
+
+def test_no_panel_is_lost_on_a_slow_device(app, page):
+    page.add_init_script(STALLING)
+    app.run(page, "from wizardprob.ui import check_odds\ncheck_odds()", "check_odds()", "check_odds()")
+    expect(page.locator(".wp")).to_have_count(3)
+    assert page.errors == []
+
+
+def test_a_teachers_own_cells_are_shown_in_the_app(app, page):
+    latex = "from IPython.display import Latex, Markdown\ndisplay(Latex('$x^$'), Markdown('**bold**'))"
+    app.run(page, "import sympy\nsympy.Rational(91, 216)", latex, "import ipywidgets\nipywidgets.IntSlider()")
+    expect(page.locator("mfrac")).to_have_text("91216")
+    expect(page.locator("pre")).to_have_text("$x^$")
+    expect(page.locator("strong")).to_have_text("bold")
+    expect(page.get_by_role("slider")).to_be_visible()

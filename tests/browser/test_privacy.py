@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from wizardprob.launch.notebooks import PACKAGED
+from wizardprob.packaged import PACKAGED
 
 
 def foreign(page, server):
@@ -21,7 +21,7 @@ def test_playing_and_learning_stay_on_the_server(kind, request, page):
     server.open(page, "de/round").locator("[data-do=throw]").click()
     expect(page.locator(".js-plotly-plot")).to_be_visible()
     server.open(page, "en/solutions/lesson3")
-    expect(page.locator("mjx-container").first).to_be_attached()  # Formulas are set, by the server's MathJax.
+    expect(page.locator("mjx-container, .prose math").first).to_be_attached()  # Formulas are set, offline.
     expect(page.locator(".wp").first).to_be_attached()
     page.evaluate("document.fonts.ready")
     assert foreign(page, server) == []

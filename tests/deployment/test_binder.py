@@ -20,6 +20,10 @@ from wizardprob.game.saving import load_game
 BASE_IMAGE = ("jupyterlab==4.4.9", "notebook==7.4.7", "jupyter_server==2.17.0", "ipywidgets==8.1.7")
 HUB = ("jupyterhub==6.1.1", "nbgitpuller==1.3.0")
 PROXY = "configurable-http-proxy@5"
+FETCH = """async (url) => {
+  const headers = {"X-XSRFToken": document.cookie.match(/_xsrf=([^;]*)/)[1]};
+  return (await fetch(url, {headers})).json();
+}"""
 # The example as it stands, but on free ports, and without accounts on this machine.
 HUB_CONFIG = """
 load_subconfig({example!r})
@@ -163,9 +167,8 @@ def test_two_users_of_a_hub_play_at_once_and_keep_separate_saves(hub, clone, new
     tablet = pages["ada"]
     kernels = f"{hub}/user/ada/api/kernels"
     tablet.get_by_role("link", name="Start page").click()
-    count = "url => fetch(url, {headers: {'X-XSRFToken': document.cookie.match(/_xsrf=([^;]*)/)[1]}}).then(r => r.json())"
     expect(tablet.get_by_role("link", name="Play a game")).to_be_visible()
-    wait_until(lambda: tablet.evaluate(count, kernels) == [], "Ada's kernel to end")
+    wait_until(lambda: tablet.evaluate(FETCH, kernels) == [], "Ada's kernel to end")
 
     tablet.goto(f"{hub}/hub/logout")  # Ben takes over Ada's tablet, and is not offered her game.
     log_in(tablet, url, "ben")

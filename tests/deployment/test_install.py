@@ -1,4 +1,4 @@
-"""Installed from a wheel and from a git URL, with the declared dependencies only, it runs `odds` and `lab`."""
+"""Installed from a wheel and from a git URL, with only what it declares, it runs `odds` and `lab`."""
 
 import json
 
@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.harness import Server
 from tests.deployment.environment import Environment
-from wizardprob.launch.notebooks import packaged
+from wizardprob.packaged import packaged
 
 
 @pytest.fixture(scope="module")

@@ -2,14 +2,14 @@
 
 import pytest
 
-from wizardprob.launch import notebooks
 from wizardprob.launch.notebooks import RECORD, copy_notebooks
 
 
 @pytest.fixture
 def package(tmp_path, monkeypatch):
     """Packaged notebooks that a test can upgrade."""
-    monkeypatch.setattr(notebooks, "PACKAGED", tmp_path / "package")
+    for module in ("wizardprob.packaged", "wizardprob.launch.notebooks"):
+        monkeypatch.setattr(f"{module}.PACKAGED", tmp_path / "package")
     for name in ("de/play", "en/play", "en/solutions/lesson1", "en/.ipynb_checkpoints/play", "src/play"):
         path = tmp_path / "package" / f"{name}.ipynb"
         path.parent.mkdir(parents=True, exist_ok=True)

@@ -4,7 +4,7 @@ import json
 from functools import cache
 
 from wizardprob.exact.mathml import mathml
-from wizardprob.launch.notebooks import PACKAGED
+from wizardprob.packaged import PACKAGED
 
 
 @cache

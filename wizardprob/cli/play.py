@@ -8,7 +8,8 @@ from wizardprob.cli.common import Command
 from wizardprob.cli.serving import echo_link, no_browser_option, page_argument, port_option
 from wizardprob.language import N_, InputError, _
 from wizardprob.launch.network import LOOPBACK, free_port, network_address
-from wizardprob.launch.notebooks import PACKAGED, page_path
+from wizardprob.launch.notebooks import page_path
+from wizardprob.packaged import PACKAGED
 
 
 def echo_shared(link: str) -> None:

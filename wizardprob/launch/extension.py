@@ -13,7 +13,7 @@ from traitlets.config import Config
 from wizardprob.launch.assets import EXTENSIONS, PREFIX, AssetHandler
 from wizardprob.launch.kernels import CAN_FORK, nursery
 from wizardprob.launch.notebooks import packaged_code
-from wizardprob.launch.pages import before_kernel, page_config
+from wizardprob.launch.pages import before_kernel, page_config, with_formulas
 
 JUPYTER_FILES = Path(__file__).parent / "jupyter"
 SETTINGS = {
@@ -23,6 +23,7 @@ SETTINGS = {
         "prelaunch_hook": before_kernel,
         "page_config_hook": page_config,
     },
+    "VoilaExporter": {"filters": {"with_formulas": with_formulas}},
     "KernelProvisionerFactory": {"default_provisioner_name": "wizardprob"},
     # A closed tab ends its own kernel. Culling is for those that could not, such as a phone gone to sleep.
     "MappingKernelManager": {"cull_idle_timeout": 600, "cull_interval": 30, "transport_encryption": "auto"},

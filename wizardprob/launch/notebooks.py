@@ -1,22 +1,14 @@
-"""The notebooks that come with the package, and the user's working copies of them."""
+"""The pages that can be opened, and the user's working copies of them."""
 
 import json
 from hashlib import sha256
 from pathlib import Path
 
 from wizardprob.files import write_atomically
-from wizardprob.language import LANGUAGES, InputError, _, current_language, quoted
+from wizardprob.language import InputError, _, current_language, quoted
+from wizardprob.packaged import PACKAGED, packaged
 
-# A wheel holds the notebooks inside the package; a checkout holds them beside it.
-_INSIDE = Path(__file__).parents[1] / "notebooks"
-PACKAGED = _INSIDE if _INSIDE.is_dir() else Path(__file__).parents[2] / "notebooks"
 RECORD = ".copied.json"
-
-
-def packaged() -> list[Path]:
-    """All notebooks of the package, in both languages."""
-    found = (path for lang in LANGUAGES for path in (PACKAGED / lang).rglob("*.ipynb"))
-    return sorted(path for path in found if ".ipynb_checkpoints" not in path.parts)
 
 
 def packaged_code() -> list[str]:

@@ -3,11 +3,12 @@
 import re
 from typing import Any
 
-import mistune
 from jupyter_server.base.handlers import JupyterHandler
+from markupsafe import Markup
 from nbformat import NotebookNode
 from tornado.web import Finish
 
+from wizardprob.classroom.prose import to_html
 from wizardprob.language import LANGUAGES, _, current_language, language
 from wizardprob.launch.assets import PREFIX
 
@@ -33,6 +34,14 @@ def frame(path: str, title: str) -> dict[str, Any]:
         }
 
 
+def with_formulas(markdown: str) -> str:
+    """Markdown as HTML, its LaTeX as MathML. The app thus does without MathJax, and a megabyte of script."""
+    try:
+        return to_html(markdown)
+    except Exception:  # latex2mathml's errors share no base class. A typing mistake must not cost the page.
+        return str(Markup("<pre>{}</pre>").format(markdown))
+
+
 def before_kernel(handler: JupyterHandler, notebook: NotebookNode, cwd: str) -> None:
     """Drop the cells meant for JupyterLab only. If plain prose is left, answer at once, without a kernel."""
     handler.xsrf_token  # noqa: B018 - sets the cookie without which a closing tab cannot end its kernel
@@ -40,19 +49,19 @@ def before_kernel(handler: JupyterHandler, notebook: NotebookNode, cwd: str) -> 
     page = notebook.metadata["frame"] = frame(
         handler.request.path, notebook.metadata.get("title", "wizardprob")
     )
-    if all(cell.cell_type == "markdown" and "$" not in cell.source for cell in notebook.cells):
-        cells = [(cell.metadata.get("tags", ()), mistune.html(cell.source)) for cell in notebook.cells]
+    if all(cell.cell_type == "markdown" for cell in notebook.cells):
+        cells = [(cell.metadata.get("tags", ()), with_formulas(cell.source)) for cell in notebook.cells]
         template = handler.settings["voila_jinja2_env"].get_template("prose.html")
         raise Finish(template.render(frame=page, cells=cells, assets=handler.base_url + PREFIX))
 
 
 def page_config(config: dict[str, Any], base_url: str, **_others: object) -> dict[str, Any]:
-    """Point Voilà's page at our compressed copies of its scripts, and at its own MathJax, not a CDN's."""
+    """Point Voilà's page at our compressed copies of its scripts, and at an empty script for MathJax."""
     assets = base_url + PREFIX
     return config | {
         "fullStaticUrl": f"{assets}/app",
         "fullLabextensionsUrl": f"{assets}/extensions",
         "wizardprobPlotly": f"{assets}/plotly.min.js",
-        "fullMathjaxUrl": None,
-        "mathjaxConfig": None,
+        "fullMathjaxUrl": "data:text/javascript,//",
+        "mathjaxConfig": "",
     }

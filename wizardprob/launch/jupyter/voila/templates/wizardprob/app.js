@@ -1,16 +1,27 @@
-// Voilà calls this while a slow cell keeps the page waiting.
+// Voilà calls these two, whatever the page holds. Formulas come from the server, as MathML.
 window.voila_heartbeat = () => {};
+window.MathJax = { Hub: { Config() {}, Configured() {}, Queue() {}, Register: { StartupHook() {} } } };
 
-// The note that the page is loading goes when the first output shows, or when it is clear that none will.
+// The outputs are shown once all widgets have arrived. Voilà would show them at once, and ipywidgets would then
+// give each two seconds: on a slow tablet, some end as "model not found" for good.
 (() => {
-  const main = document.querySelector("main");
-  const watch = new MutationObserver(() => main.querySelector(".output > * *") && done());
-  function done() {
-    watch.disconnect();
-    main.querySelector(".loading")?.remove();
+  async function showOutputs(app) {
+    const manager = await app.widgetManagerPromise.promise;
+    if (!manager.restoredStatus) await new Promise((resolve) => manager.restored.connect(resolve));
+    for (const script of document.querySelectorAll(".output > script")) {
+      const output = JSON.parse(script.textContent);
+      const type = manager.rendermime.preferredMimeType(output.data, "any");
+      if (!type) continue;
+      const view = manager.rendermime.createRenderer(type);
+      view.addClass("jp-OutputArea-output");
+      view.constructor.attach(view, script.parentElement);
+      view.renderModel(output).catch(console.error);
+    }
+    document.querySelector(".loading").remove();
   }
-  watch.observe(main, { childList: true, subtree: true });
-  addEventListener("DOMContentLoaded", () => main.querySelector(".output > script") || done());
+
+  let started;
+  Object.defineProperty(window, "jupyterapp", { get: () => started, set: (app) => showOutputs((started = app)) });
 })();
 
 // Voilà ends the kernel on "beforeunload", which Safari on phones and tablets never sends.
