@@ -96,8 +96,9 @@ def test_the_round_and_the_quick_check_are_accessible_on_a_phone(app, phone, the
     check()
     phone.goto(app.url("en/check") + f"&theme={theme}")
     tap(phone, "choose", "red 4")
-    tap(phone, "enter", "red", "red", "wizard", "blue", "blue", "green", "yellow")
-    expect(phone.locator(".wp-best")).to_contain_text("2 × red, 1 × wizard")
+    dice = ["red", "red", "wizard", "blue", "blue", "green", "yellow"]
+    tap(phone, "enter", *dice)
+    expect(phone.locator(".wp-best")).to_contain_text(str(wp.odds("red 4", dice=dice).keeps[0].keep))
     expect(phone.locator(".wp-best")).to_be_in_viewport()
     check()
     tap(phone, "language", "de")

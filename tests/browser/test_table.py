@@ -34,7 +34,17 @@ def test_a_whole_game_in_jupyterlab(lab, page):
     start(lab, page, NAMES[0])
     play_until(page, "over")
     expect_result(page, lab)
+    tap(page, "reviewed")
+    axis = page.locator(".wp-review .xtick text").first
+    expect(axis).to_have_css("fill", "rgb(35, 32, 43)")
     assert serious_violations(page, ".wp") == []
+    page.get_by_role("menuitem", name="Settings").click()
+    for entry in ("Theme", "JupyterLab Dark"):
+        page.locator(".lm-Menu").get_by_text(entry, exact=True).click()
+    expect(axis).to_have_css("fill", "rgb(241, 238, 247)")
+    page.locator("#jupyterlab-splash").wait_for(state="detached")
+    assert serious_violations(page, ".wp") == []
+    page.screenshot(path="/tmp/table/dark.png")
 
 
 def test_a_whole_game_in_the_app_on_a_phone(app, phone):

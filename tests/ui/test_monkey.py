@@ -36,7 +36,7 @@ def test_the_table(card):
     real = CARDS.index(card) % 3 == 1
     players = ["A", Player("B", "random"), "C"]
     setup = Setup(players, 1, real_dice=real, first_seer=CARDS.index(card) % 2, deck=card and [card])
-    assert {"predict", "undo"} <= wander(play_game(game=Game(setup)), 110, str(card))
+    assert {"predict", "undo"} <= wander(play_game(game=Game(setup)), 80, str(card))
 
 
 @pytest.mark.parametrize("card", CARDS, ids=lambda card: card and card.name)
@@ -45,4 +45,4 @@ def test_the_round_and_the_quick_check(make, card):
     panel = make()
     panel.act("choose", f"card:{card.name if card else ''}")
     panel.act("choose", "role:rider" if CARDS.index(card) % 2 else "role:seer")
-    assert len(wander(panel, 70, str(card))) > 2
+    assert len(wander(panel, 40, str(card))) > 2

@@ -6,11 +6,12 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from wizardprob.game.game import Game
+from wizardprob.game.round import Phase
 from wizardprob.game.setup import Player
 from wizardprob.language import _
 from wizardprob.ui import controls as c
 from wizardprob.ui.board import Board
-from wizardprob.ui.markup import join, static
+from wizardprob.ui.markup import h, join, static
 from wizardprob.ui.panel import Event
 from wizardprob.ui.sitting import Sitting
 
@@ -32,7 +33,7 @@ class CoachedBoard(Board):
     def coach(self, seat: int) -> Markup | None:
         """The button that asks for advice, and the advice."""
         sitting = self.sitting
-        if sitting.help == "hidden":
+        if not (sitting.sees(seat) or (sitting.help == "guess" and sitting.round.phase is Phase.SCORE)):
             return None
         ask = c.row(c.button(_("Ask the coach"), "coach", seat, aria_expanded=sitting.hint == seat))
         if sitting.hint != seat:
@@ -41,7 +42,8 @@ class CoachedBoard(Board):
 
         best = advice_for(sitting.round, seat).best.event
         follow = sitting.can_select(best) and c.row(c.button(_("Select it"), "follow"))
-        return join(ask, advice_piece(sitting.round, seat, sitting.intended), follow)
+        advice = advice_piece(sitting.round, seat, sitting.intended)
+        return join(ask, h("div.wp-stack", advice, follow, data_key="advice", data_reveal=True))
 
     def review(self) -> Markup:
         """The review of the finished game, or the button that asks for it."""

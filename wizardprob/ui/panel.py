@@ -279,6 +279,7 @@ class Panel(anywidget.AnyWidget):
             "hours": self.storage_hours,
             "slow": _("No answer yet. The program is busy, or the connection is lost."),
             "offline": _("The connection is lost. Trying to get it back …"),
+            "gone": _("The connection is lost."),
             "dead": _(
                 "The program behind this page has stopped. Reload, or in JupyterLab run the cell again."
             ),

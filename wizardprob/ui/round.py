@@ -91,7 +91,13 @@ class SingleRound(Board):
         else:
             main, beside = self._playing(), join()
         key = f"{self.choosing}"
-        top = h("div.wp-stack", throwing.card_note(now.card), main, data_top=not self.choosing, data_key=key)
+        top = h(
+            "div.wp-stack",
+            throwing.card_note(now.card, brief=not self.choosing),
+            main,
+            data_top=not self.choosing,
+            data_key=key,
+        )
         return h(
             "div", c.columns(top, c.stack(beside, charted or None, self._settings())), data_phase=now.phase
         )
@@ -123,7 +129,10 @@ class SingleRound(Board):
         if seat != self.me or self.sitting.round.phase is Phase.SCORE:
             return None
         ask = c.button(_("Best move"), "hint", seat, aria_expanded=self.sitting.hint == seat)
-        return join(c.row(ask), self.sitting.hint == seat and throwing.best_move(self.sitting, seat))
+        return join(
+            c.row(ask),
+            self.sitting.hint == seat and h("div", throwing.best_move(self.sitting, seat), data_reveal=True),
+        )
 
     def _settings(self) -> Markup:
         if not self.choosing:

@@ -65,7 +65,7 @@ class Table(CoachedBoard):
             top,
             self.second_try_note(),
             self._ending(),
-            throwing.card_note(now.card),
+            throwing.card_note(now.card, brief=now.phase is not Phase.PREDICT),
             self._step(),
             MESSAGES,
             self._tools(),

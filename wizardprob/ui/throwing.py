@@ -21,12 +21,15 @@ from wizardprob.ui.sitting import Sitting
 Helper = Callable[[int], object]  # what stands below a seat's decision: a way to ask for the best move
 
 
-def card_note(card: Card | None) -> Markup | None:
+def card_note(card: Card | None, brief: bool = False) -> Markup | None:
     """The round's card and what it changes."""
     if card is None:
         return None
     return h(
-        "div.wp-card", h("strong", str(card)), h("p", card.effect), card.text and c.fine_print(card.text)
+        "div.wp-card",
+        h("strong", str(card)),
+        h("p", card.effect),
+        not brief and card.text and c.fine_print(card.text),
     )
 
 
@@ -124,12 +127,13 @@ def _rider(sitting: Sitting, seat: int, helper: Helper) -> Markup:
     leave = odds.should_score if sees else now.bet(seat).hits(now.dice)
     average = sees and _("{points} on average", points=decimal(odds.stay.points, signed=True))
     stay = action(_("Stay in"), average, "stay", seat, sees and not leave, data_focus=not leave)
+    score, *fool = _scorings(sitting, seat, leave)
     question = _("Chance of exactly {number} if you stay in", number=odds.prediction.number)
     return h(
         "div.wp-stack.wp-turn",
         who(sitting, seat),
-        h("div.wp-actions", _scorings(sitting, seat, leave), stay),
         guess_first(sitting, seat, question),
+        h("div.wp-actions", score, stay, fool),
         sees and outlook.staying(odds),
         helper(seat),
         data_key=f"seat{seat}",
@@ -152,8 +156,9 @@ def seer_step(sitting: Sitting, helper: Helper) -> Markup:
     return join(
         who(sitting, seat),
         dice(sitting, tappable=True, focus=sitting.picked if isinstance(option, str) else ()),
+        guess_first(sitting, seat, question),
         _keeping(sitting, legal) if sitting.turning is None else _turning(sitting, legal),
-        c.note(option) if isinstance(option, str) else guess_first(sitting, seat, question),
+        c.note(option) if isinstance(option, str) else None,
         outlook.worth(cell, option.hit, option.points)
         if isinstance(option, Option) and sitting.sees(seat)
         else None,
@@ -234,7 +239,10 @@ def count_chart(sitting: Sitting, seat: int) -> Markup | None:
     odds = sitting.odds(seat, cell)
     option = selected(sitting) if now.phase is Phase.SEER and seat == now.seer else None
     count = option.count if isinstance(option, Option) else odds.count
-    return join(outlook.count_chart(cell, count, now.rules), c.fine_print(odds.assumptions))
+    said_already = now.phase is Phase.PREDICT
+    return join(
+        outlook.count_chart(cell, count, now.rules), not said_already and c.fine_print(odds.assumptions)
+    )
 
 
 def best_move(sitting: Sitting, seat: int) -> Markup:

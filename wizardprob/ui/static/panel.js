@@ -375,7 +375,7 @@ function render({ model, el, signal }) {
       stopAsking();
     }
     const [was, is] = [troubles.has("offline"), kernel.connectionStatus !== "connected"];
-    trouble("offline", is && settings().offline);
+    trouble("offline", is && settings()[kernel.connectionStatus === "disconnected" ? "gone" : "offline"]);
     if (was && !is && !troubles.has("dead")) ask({ do: "_ping" });
   }
 
