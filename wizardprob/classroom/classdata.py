@@ -191,6 +191,10 @@ class _Reader:
         for line, cells in self.table.rows():
             if line > self.head.line:
                 self._take(line, cells)
+            if len(self.wrong) > _LINES_NAMED + 1:
+                break
+            if len(self.remarks) + len(self.summaries) > MAX_ROWS:
+                raise too_many_rows()
         if self.wrong:
             others = _("Also check line {lines}.", lines=_named(self.wrong[1:])) if self.wrong[1:] else ""
             raise InputError(f"{self.first_mistake} {others}".strip())

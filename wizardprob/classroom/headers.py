@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from dataclasses import dataclass
+from functools import lru_cache
 
 from wizardprob.faces import FACES, WORDS, Face, plain
 from wizardprob.language import InputError, _
@@ -45,6 +46,7 @@ class Header:
         return [self.claims[face][0] for face in FACES]
 
 
+@lru_cache(maxsize=256)
 def label(cell: str) -> str:
     """A cell's text in the form in which words are compared."""
     text = cell.strip()

@@ -1,7 +1,6 @@
 """The class's data: a grid for called totals, uploaded or pasted tables, and observed against exact."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
 from markupsafe import Markup
 
@@ -11,7 +10,7 @@ from wizardprob.classroom.grid import BLANK, MAX_DIGITS, MAX_GROUPS, Grid, call,
 from wizardprob.classroom.headers import ordinary_dice
 from wizardprob.faces import FACES, Face, parse_face
 from wizardprob.figures import decimal
-from wizardprob.language import InputError, _, current_language
+from wizardprob.language import InputError, _
 from wizardprob.rules import PLAIN
 from wizardprob.ui import controls as c
 from wizardprob.ui.classdata_results import figures, overview
@@ -26,12 +25,6 @@ _OFFERS = 3
 def class_data(lang: str | None = None, *, tests: bool = True) -> "ClassDataPanel":
     """Collect a class's throws and compare them with fair dice. `tests=False` leaves out the tests."""
     return ClassDataPanel(lang, tests=tests)
-
-
-# Tables are kept as they came, so that their notes can be worded again in another language.
-@lru_cache(maxsize=2 * MAX_GROUPS)
-def _parsed(name: str, content: bytes | str, _language: str) -> ClassData:
-    return parse_class_data(content, name)
 
 
 def _age(minutes: int) -> str:
@@ -52,7 +45,7 @@ class ClassDataPanel(Panel):
     def __init__(self, lang: str | None = None, *, tests: bool = True) -> None:
         self.tests = tests
         self.grid: Grid = [BLANK] * _FIRST_GROUPS
-        self.tables: list[tuple[str, bytes | str]] = []
+        self.tables: list[ClassData] = []
         self.offers: list[tuple[Grid, int]] = []
         self.entry = "grid"
         self.face = Face.RED
@@ -152,7 +145,6 @@ class ClassDataPanel(Panel):
         self.clearing = event.value == "ask"
         if event.value == "yes":
             self.grid, self.tables, self.offers = [BLANK] * _FIRST_GROUPS, [], []
-            _parsed.cache_clear()
             self.forget()
 
     def _keep(self, grid: Grid) -> None:
@@ -160,18 +152,15 @@ class ClassDataPanel(Panel):
         self.remember(grid)
 
     def _add(self, name: str, content: bytes | str) -> None:
-        data = _parsed(name, content, current_language())
-        if (name, content) in self.tables:
+        data = parse_class_data(content, name)
+        if data in self.tables:
             raise InputError(_("{name} is counted already.", name=data.sources[0].name))
         if len(self.tables) >= MAX_GROUPS:
             raise InputError(_("At most {limit} tables can be pooled here.", limit=MAX_GROUPS))
-        self.tables.append((name, content))
-
-    def _tables(self) -> list[ClassData]:
-        return [_parsed(name, content, current_language()) for name, content in self.tables]
+        self.tables.append(data)
 
     def _pooled(self) -> ClassData:
-        return sum(self._tables(), called(self.grid))
+        return sum(self.tables, called(self.grid))
 
     def _offers(self) -> Markup | None:
         buttons = [
@@ -233,7 +222,7 @@ class ClassDataPanel(Panel):
                 h("span", h("b", ", ".join(source.name for source in data.sources)), " ", data.size),
                 c.button(_("Remove"), "remove", index, kind="quiet", once=True),
             )
-            for index, data in enumerate(self._tables())
+            for index, data in enumerate(self.tables)
         ]
         example = ";".join(face.label for face in FACES) + "\n2;1;0;1;2;1"
         return join(
