@@ -19,7 +19,7 @@ import wizardprob as wp
 from wizardprob.classroom import course
 from wizardprob.classroom.answers import parse_answer
 from wizardprob.language import LANGUAGES, InputError, language
-from wizardprob.launch.notebooks import PACKAGED
+from wizardprob.packaged import PACKAGED
 from wizardprob.rules import Rules
 
 NUMBER = re.compile(r"(?<![\w.])-?\d+(?:\.\d+)?(?:/\d+)?(?:[ -]?%)?")

@@ -12,7 +12,7 @@ import wizardprob as wp
 from wizardprob.classroom import course
 from wizardprob.classroom.work import Work, restored
 from wizardprob.language import LANGUAGES
-from wizardprob.launch.notebooks import PACKAGED
+from wizardprob.packaged import PACKAGED
 from wizardprob.ui.lesson import Lesson
 from wizardprob.ui.lesson_experiments import MOST_TRIALS
 from wizardprob.ui.lesson_part import Part

@@ -15,8 +15,10 @@ from wizardprob.rules import FOOL_CELLS, PLAIN, Bet, Position, Prediction
 Throw = tuple[Face, ...]
 
 WAIT = 5  # throws without red, after which it may seem due
-ONE_SHORT = Dice("red wizard yellow green green blue fool")  # for red 3 with the wizards
-RIDERS_DICE = Dice("blue blue wizard green green red yellow")
+# Two matches for red 3 with the wizards, and the dice that are no use.
+ONE_SHORT = tuple(map(Face, ["red", "wizard", "yellow", "green", "green", "blue", "fool"]))
+SPARE_DICE = len(Dice(ONE_SHORT).without("red", "wizard"))
+RIDERS_DICE = tuple(map(Face, ["blue", "blue", "wizard", "green", "green", "red", "yellow"]))
 SAMPLE = 420
 FAIR_FOOL, LOADED_FOOL = Fraction(1, len(FACES)), Fraction(1, 5)
 SUSPICIOUS, ALARM = 14, 16  # distances from the expected number of fools: the one seen, and the test's limit
@@ -111,18 +113,14 @@ def round_points(luck: Random, bet: Bet) -> Trial:
 
 def last_throw(luck: Random, number: int) -> Trial:
     """Whether red 3 hits from two matches, when so many of the other dice are rethrown."""
-    bet, before = (
-        red_bet(3),
-        tuple(ONE_SHORT.only("red", "wizard")) + tuple(ONE_SHORT.without("red", "wizard")),
-    )
-    after = before[:-number] + _throw(luck, number)
-    return Trial(bet.hits(_dice(after)), (before, after))
+    after = ONE_SHORT[:-number] + _throw(luck, number)
+    return Trial(red_bet(3).hits(_dice(after)), (ONE_SHORT, after))
 
 
 def staying_in(luck: Random) -> Trial:
     """The points of a rider on green 3 who stays for the last throw of a Seer on blue 4."""
     seer, rider = Bet(Prediction(Face.BLUE, 4), Face.BLUE), Bet(Prediction(Face.GREEN, 3), Face.BLUE)
-    throws = _round(luck, seer, "keep-matches", tuple(RIDERS_DICE), 1)
+    throws = _round(luck, seer, "keep-matches", RIDERS_DICE, 1)
     return Trial(rider.entry(_dice(throws[-1])), throws)
 
 

@@ -133,7 +133,9 @@ def equation(words: str, expression: Expression, *, chance: bool = True) -> Line
         " = ".join(dict.fromkeys(printer.doprint(side) for side in (expression, sympy.Rational(value))))
         for printer in (_Latex(), _Text())
     )
-    latex += (" = " if is_exact else r" \approx ") + latex_figure(value, chance=chance, digits=1 if chance else 2)
+    latex += (" = " if is_exact else r" \approx ") + latex_figure(
+        value, chance=chance, digits=1 if chance else 2
+    )
     return Line(words, latex, f"{text} {'=' if is_exact else '≈'} {figure}")
 
 
@@ -209,7 +211,7 @@ def _matrix(words: str, name: str, matrix: Expression) -> Line:
     rows = matrix.tolist()
     body = r" \\ ".join(" & ".join(map(sympy.latex, row)) for row in rows)
     text = columns([[str(entry) for entry in row] for row in rows], left=0)
-    return Line(words, rf"{name} = \begin{{pmatrix}}{body}\end{{pmatrix}}", f"{name} =\n{text}")
+    return Line(words, rf"{{{name} = \begin{{pmatrix}}{body}\end{{pmatrix}}}}", f"{name} =\n{text}")
 
 
 def matrix_power(chain: Chain) -> Working:

@@ -53,7 +53,7 @@ class Exercises(Part):
         look_up = c.button(_("Show the solution"), "look_up", index, kind="quiet")
         return h(
             "div.wp-exercise.wp-stack",
-            h("p", h("strong", f"{index + 1}. "), exercise.question),
+            h("p", h("strong", f"{index + 1}. "), exercise.question.replace(" %", "\u00a0%")),
             c.form("check", field, submit=_("Check"), value=index),
             h("div", self._feedback(index), role="status"),
             self._solution(exercise) if is_open else c.row(look_up) if index in work.attempts else None,

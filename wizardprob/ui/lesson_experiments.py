@@ -32,7 +32,7 @@ from wizardprob.ui.panel import MESSAGES, Event
 
 BATCHES = (1, 10, 100, 1000)
 MOST_TRIALS = 20_000
-_DASHES = ("solid", "dash", "dot", "dashdot", "longdash", "solid")
+_DASHES = ("solid", "dash", "dot", "dashdot", "longdash", "longdashdot")
 
 Results = dict[str, list[int]]  # for each setting that has been tried
 
@@ -150,7 +150,7 @@ def _running(results: Results, what: str, *, shares: bool = True, level: Fractio
         "shapes": [guide] if level else [],
         "showlegend": any(results),
     }
-    return join(figures(shown), chart({"data": lines, "layout": layout}, what))
+    return join(figures(shown), chart({"data": lines, "layout": layout}, what, height=240 + 20 * len(lines)))
 
 
 def _one_die(results: Results) -> Markup:
@@ -189,8 +189,10 @@ def _fools(results: Results) -> Markup:
         n=decimal(len(values), 0),
     )
     shown = range(min(*values, 45), max(*values, 95) + 1)
+    last = figure(str(values[-1]), _("fools in the last trial"))
     return join(
-        figures(figure(percent(Fraction(far, len(values))), label)), _histogram(results, fools_title(), shown)
+        figures(last, figure(percent(Fraction(far, len(values))), label)),
+        _histogram(results, fools_title(), shown),
     )
 
 
@@ -210,7 +212,7 @@ def designs() -> dict[str, Design]:
     seven = _("Throw seven dice and count the reds.")
     bets = {str(ex.red_bet(n).prediction): ex.red_bet(n) for n in NUMBERS}
     bets[f"{ex.red_bet(1).prediction} {joker_names()[False]}"] = ex.red_bet(1, wizards=False)
-    others = range(1, len(ex.ONE_SHORT.without("red", "wizard")) + 1)
+    others = range(1, ex.SPARE_DICE + 1)
     return {
         "one-die": Design(_("Throw one die. Is it red?"), {"": ex.one_die}, _one_die),
         "seven-dice": Design(seven, {"": ex.seven_dice}, _counts),
@@ -246,7 +248,7 @@ def designs() -> dict[str, Design]:
         ),
         "last": Design(
             _("Play the last throw for red 3 with the wizards."),
-            {_("{n} rethrown", n=n): partial(ex.last_throw, number=n) for n in others},
+            {(_("{n} dice", n=n) if n > 1 else _("1 die")): partial(ex.last_throw, number=n) for n in others},
             hits,
             _("How many dice do you rethrow?"),
         ),

@@ -144,6 +144,7 @@ class Payoffs(BetExplorer):
         bet = red_bet(self.number, self.wizards, self.fools)
         asked = odds(bet.prediction, joker=bet.joker, fools_used=bet.fools_used)
         scores = asked.final.map(bet.points)
+        bars = {score: scores[score] for score in range(min(scores), max(scores) + 1)}
         fools = {True: _("all open"), False: _("all used up")}
         return (
             c.choice(_("Prediction"), "number", {n: red_bet(n).prediction for n in NUMBERS}, self.number),
@@ -153,7 +154,7 @@ class Payoffs(BetExplorer):
                 figure(decimal(scores.variance() ** 0.5), _("standard deviation")),
                 chance(asked.hit, _("Chance of exactly {number}", number=self.number)),
             ),
-            plotted(chance_bars(scores, _("points of the round"), [self.number]), asked.assumptions),
+            plotted(chance_bars(bars, _("points of the round"), [self.number]), asked.assumptions),
             self.working(lambda: working_for(asked, "points")),
         )
 

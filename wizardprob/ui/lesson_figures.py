@@ -9,7 +9,6 @@ from markupsafe import Markup
 from wizardprob.classroom import experiments as ex
 from wizardprob.classroom.events import AT_LEAST_ONE_RED, NO_FOOL, TwoWay, two_way
 from wizardprob.classroom.work import STARTING_POLICY
-from wizardprob.dice import Dice
 from wizardprob.exact.chain import Chain, binomial_chance, match_chance
 from wizardprob.exact.odds import Odds, odds
 from wizardprob.exact.paths import Path, PathTree
@@ -143,7 +142,7 @@ def _points() -> Markup:
 
 
 def _last_throw() -> Markup:
-    p, others = match_chance(STARTING_POLICY.bet), len(ex.ONE_SHORT.without("red", "wizard"))
+    p, others = match_chance(STARTING_POLICY.bet), ex.SPARE_DICE
     chances = {n: binomial_chance(n, 1, p) for n in range(1, others + 1)}
     best = [n for n, chance in chances.items() if chance == max(chances.values())]
     return plotted(chance_bars(chances, _("dice rethrown"), best), _("The chance of exactly one more match."))
@@ -161,10 +160,6 @@ def _tails(p: Fraction, distance: int, caption: str) -> Markup:
     figure["data"][0]["marker"], figure["data"][1]["marker"] = {"color": MUTED}, {"color": ACCENT}
     figure["layout"] |= {"showlegend": False, "barmode": "stack"}
     return plotted(figure, caption)
-
-
-def _on_the_table(dice: Dice, *first: str) -> Markup:
-    return dice_row([*dice.only(*first), *dice.without(*first)])
 
 
 FIGURES: dict[str, Callable[[], Markup]] = {
@@ -189,9 +184,9 @@ FIGURES: dict[str, Callable[[], Markup]] = {
     ),
     "rounds": lambda: matrix_table(STARTING_POLICY),
     "number": _points,
-    "one-short": lambda: _on_the_table(ex.ONE_SHORT, "red", "wizard"),
+    "one-short": lambda: dice_row(ex.ONE_SHORT),
     "last": _last_throw,
-    "riders-dice": lambda: _on_the_table(ex.RIDERS_DICE, "blue", "wizard"),
+    "riders-dice": lambda: dice_row(ex.RIDERS_DICE),
     "far-off": lambda: _tails(
         ex.FAIR_FOOL,
         ex.SUSPICIOUS,

@@ -139,7 +139,7 @@ def tries_with_joker(v: Variant) -> Exercise:
 
 def after_a_wait(v: Variant) -> Exercise:
     """The past does not count."""
-    wait, n = v.of((8, 2), (10, 4), (12, 2), (9, 5))
+    wait, n = v.of((8, 4), (10, 2), (9, 5), (12, 2))
     return Exercise(
         _(
             "A fair die has not shown {colour} for {wait} throws. What is the chance that it shows "

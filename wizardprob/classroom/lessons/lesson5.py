@@ -23,7 +23,7 @@ from wizardprob.rules import PLAIN
 def plan() -> Plan:
     """The teacher's page."""
     return Plan(
-        title=_("Rerolls: a policy as a matrix"),
+        title=_("Rerolls and transition matrices"),
         question=_("How much do two rethrows help, and can you find a better policy?"),
         aim=_(
             "Pupils describe a policy by states and transition probabilities, carry a distribution "

@@ -1,6 +1,5 @@
 """Lesson 7: backward induction, for the Seer and for the other players."""
 
-
 from wizardprob.classroom.exercises import Exercise, Mistake, Variant
 from wizardprob.classroom.experiments import (
     ONE_SHORT,
@@ -77,7 +76,7 @@ def guesses() -> dict[str, Guess]:
         odds("red 3", joker="red", policy="best-hit", dice=ONE_SHORT, throws_left=n) for n in (1, 2)
     )
     rethrows = sorted(
-        (len(o.picked), o.hit) for o in last.keeps if o.picked and ONE_SHORT.only("red", "wizard") <= o.keep
+        (len(o.picked), o.hit) for o in last.keeps if o.picked and not o.picked.only("red", "wizard")
     )
     rider = odds(
         "green 3",

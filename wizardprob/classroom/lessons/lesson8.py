@@ -1,6 +1,5 @@
 """Lesson 8: confidence intervals, tests and their two kinds of error."""
 
-
 from wizardprob.classroom.exercises import Exercise, Mistake, Variant
 from wizardprob.classroom.experiments import (
     ALARM,
@@ -81,8 +80,8 @@ def guesses() -> dict[str, Guess]:
         ),
         "loaded": Guess(
             _(
-                "These dice are loaded: they show a fool with a chance of 1/5. How often does our test with "
-                "420 dice notice?"
+                "Suppose that the dice are loaded and show a fool with a chance of 1/5. How often does "
+                "our test with 420 dice notice?"
             ),
             chance_so_far_off(ALARM, LOADED_FOOL),
         ),
@@ -93,7 +92,7 @@ def usual_spread(v: Variant) -> Exercise:
     """The standard deviation of a binomial count."""
     n = v.of(720, 180, 360, 900, 540)
     return Exercise(
-        _("{n} fair dice are thrown. What is the standard deviation of the number of fools?", n=n),
+        _("You throw {n} fair dice. What is the standard deviation of the number of fools?", n=n),
         _("The count is binomial, so its variance is n · p · (1 − p)."),
         f"sqrt({n}*1/6*5/6)",
         (
@@ -164,8 +163,8 @@ def false_alarms(v: Variant) -> Exercise:
     groups = v.of(8, 10, 6, 12, 15)
     return Exercise(
         _(
-            "{groups} groups each test their own fair dice. Each test gives a false alarm with a chance "
-            "of 5 %. What is the chance that at least one group calls its dice unfair?",
+            "In a class, {groups} groups each test their own fair dice. Each test gives a false alarm "
+            "with a chance of 5 %. What is the chance that at least one group calls its dice unfair?",
             groups=groups,
         ),
         _("The tests are independent. The opposite event is that none of them gives an alarm."),

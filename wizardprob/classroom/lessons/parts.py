@@ -89,8 +89,8 @@ def position(v: Variant, number: int, have: int) -> str:
     """The opening of a question about a Seer in the middle of a round."""
     return (
         _(
-            "You have predicted {colour} {number}, and the wizards count as {colour}. Your count is now "
-            "{have}.",
+            "You have predicted {colour} {number}. With the wizards, which count as {colour}, you have "
+            "{have} × {colour} so far.",
             colour=v.colour,
             number=number,
             have=have,

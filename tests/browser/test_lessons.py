@@ -1,0 +1,124 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.harness import scrolls_sideways, serious_violations
+from wizardprob.classroom import course
+
+
+def opened(server, page, path):
+    server.open(page, path)
+    expect(page.locator("[data-do=guess]").first).to_be_visible()
+    return page
+
+
+def tap(page, control):
+    """Press a control, and wait until the kernel has answered."""
+    control.click()
+    expect(page.locator(".wp[data-busy]")).to_have_count(0)
+
+
+def guess_and_reveal(page):
+    """Make the topmost open guess, then look at its answer."""
+    panel = page.locator(".wp", has=page.locator("[data-do=guess]")).first
+    for choice in panel.locator(".wp-choice").all():
+        tap(page, choice.locator("button").last)
+    tap(page, panel.locator("[data-do=guess]"))
+    tap(page, page.locator("[data-do=reveal]").first)
+
+
+def answer(page, index, text):
+    field = page.locator(f"[name=answer{index}]")
+    field.fill(text)
+    field.press("Enter")
+    return page.locator(".wp-exercise").nth(index)
+
+
+def test_a_pupil_guesses_tries_and_only_then_sees_the_answer(server, new_page):
+    page = opened(server, new_page(viewport={"width": 1280, "height": 6000}), "de/lesson2")
+    expect(page.get_by_role("button", name="Meine Antworten herunterladen")).to_be_visible()
+    assert "42,1" not in page.content() and "91/216" not in page.content()
+    expect(page.locator("[data-do=run]")).to_have_count(0)
+
+    page.locator("[name=tries]").fill("47")
+    tap(page, page.get_by_role("button", name="Das ist mein Tipp").first)
+    tap(page, page.get_by_role("button", name="100 ×", exact=True))
+    chart = page.locator(".wp-chart .js-plotly-plot")
+    assert chart.evaluate("chart => chart.data[0].x.at(-1)") == 100
+    assert "91/216" not in page.content()
+
+    tap(page, page.get_by_role("button", name="Exakte Antwort zeigen"))
+    expect(page.get_by_text("42,1 % (etwa 1 von 2,4; 91/216)")).to_be_visible()
+    expect(page.get_by_text("Dein Tipp: 47 %. Gut geschätzt.")).to_be_visible()
+    expect(page.locator("svg text", has_text="125/216")).to_be_visible()
+    tap(page, page.get_by_role("button", name="Rechenweg zeigen"))
+    fraction = page.locator(".wp-working mfrac").last
+    top, bottom = (part.bounding_box() for part in fraction.locator("mn").all())
+    assert fraction.text_content() == "91216" and top["y"] < bottom["y"]
+
+    expect(answer(page, 2, "1-(5/6)^3")).to_contain_text("Du hast die Wizards vergessen")
+    expect(answer(page, 2, "9^9^9")).to_contain_text("zu viele Stellen")
+    expect(answer(page, 2, "70,4 %")).to_contain_text("Das ist richtig")
+    page.locator("[name=name]").fill("<b>Zoë</b>")
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Meine Antworten herunterladen").click()
+    text = download.value.path().read_text("utf-8-sig")
+    assert "<b>Zoë</b>" in text and "Dein Tipp: 47 %" in text and "70,4 % (richtig)" in text
+    assert "Zo" not in page.evaluate("JSON.stringify(localStorage)")
+    assert [url for url in page.requests if "//" in url and "//127.0.0.1" not in url] == []
+    assert not page.errors
+
+
+def test_answers_survive_a_new_kernel_but_do_not_pass_to_the_next_pupil(app, page, new_page):
+    guess_and_reveal(opened(app, page, "en/lesson3"))
+    expect(answer(page, 0, "21")).to_contain_text("That is right")
+    app.shut_down_kernels()
+    app.open(page, "en/lesson3")
+    expect(page.get_by_text("Your answers are back.")).to_be_visible()
+    expect(page.locator("[name=answer0]")).to_have_value("21")
+    expect(page.locator(".wp-prose")).to_contain_text("the joker doubles")
+
+    other = opened(app, new_page(beside=page), "en/lesson3")
+    expect(other.get_by_text("Are they yours?")).to_be_visible()
+    expect(other.locator("[name=answer0]")).to_have_value("")
+    tap(other, other.get_by_role("button", name="No, start fresh"))
+    other.wait_for_function("!JSON.stringify(localStorage).includes('lesson/3')")
+
+
+def test_stored_answers_expire(app, page):
+    expect(answer(opened(app, page, "en/lesson2"), 0, "1/6")).to_contain_text("Not yet")
+    assert "1/6" in page.evaluate("JSON.stringify(localStorage)")
+    page.add_init_script("const now = Date.now; Date.now = () => now() + 9 * 3600e3")
+    opened(app, page, "en/lesson2")
+    page.wait_for_function("!JSON.stringify(localStorage).includes('lesson/2')")
+    expect(page.locator("[name=answer0]")).to_have_value("")
+
+
+@pytest.mark.parametrize("lesson", course.LESSONS)
+def test_every_lesson_can_be_worked_through_on_a_phone(app, phone, lesson):
+    opened(app, phone, f"{'de' if lesson % 2 else 'en'}/lesson{lesson}")
+    expect(phone.locator("[name=name]")).to_be_visible()
+    while phone.locator("[data-do=guess]").count():
+        guess_and_reveal(phone)
+    for button in phone.locator("[data-do=run][data-value='10'], [data-do=working]").all():
+        tap(phone, button)
+    for index, exercise in enumerate(course.exercises(lesson)):
+        expect(answer(phone, index, exercise.working).locator(".wp-good")).to_be_visible()
+    expect(phone.locator(".wp-locked, .wp-bad, .wp-chart:empty")).to_have_count(0)
+    assert "$" not in phone.locator("main").inner_text()
+    assert not scrolls_sideways(phone)
+    assert serious_violations(phone, ".wp") == []
+    assert not phone.errors
+
+
+def test_a_policy_is_built_by_form_and_in_code(lab, new_page):
+    page = opened(lab, new_page(viewport={"width": 1280, "height": 8000}), "en/lesson5")
+    guess_and_reveal(page)
+    form, code = (page.locator("[data-key=mine] .wp-value").nth(index) for index in (0, 1))
+    expect(form).to_have_text("77.5 %")
+    page.get_by_label("matches on the table: 2, others to rethrow").select_option("3")
+    expect(page.get_by_text("That beats keeping the matches.")).to_be_visible()
+
+    editor = page.locator(".jp-CodeCell .cm-content", has_text="def my_policy")
+    editor.fill("lesson.compare(lambda dice, throws_left: dice)")
+    page.keyboard.press("Shift+Enter")
+    expect(code).to_have_text("25.6 %")
