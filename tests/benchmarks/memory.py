@@ -2,28 +2,43 @@
 
 python -m tests.benchmarks.memory
 
-Each page has its buttons pressed, and the game is played to its end against the expert.
+Each page has its guesses made and its buttons pressed, and the game is played to its end against the expert.
+The second figure adds up the peaks of all processes, and so counts the memory that they share more than once.
 """
 
 import random
+import re
 import shutil
 
 from tests.benchmarks.serving import family, peak, scratch
 from tests.browser.harness import Server
 from tests.browser.wire import Client
-from wizardprob.classroom.links import PAGES
+from wizardprob.packaged import PACKAGED
 
-ROUNDS, BUTTONS = 3, 12
+UNDOING = {"language", "ask", "fresh", "change", "clear"}
+MOST_BUTTONS = 15
+SOLVING = "from wizardprob.coach.solution import warm\nwarm()\nfrom wizardprob.ui import advisor\nadvisor()"
+LARGEST_CLASS_DATA = """
+import sympy
+from wizardprob.ui import class_data
+from wizardprob.ui.panel import File
+panel = class_data()
+panel.act("upload", files=[File("a.csv", b"red,yellow,green,blue,wizard,fool\\n" + b"1,1,1,1,1,2\\n" * 199_999)])
+assert "199,999" in panel.html
+panel
+"""
 
 
 def press_around(client):
-    """Some buttons of each panel, again and again, since a panel opens up step by step."""
-    luck = random.Random(1)
-    for _ in range(ROUNDS):
-        for panel in client.panels:
-            for _ in range(BUTTONS // ROUNDS):
-                if controls := [c for c in client.controls(panel) if c["data-do"] != "language"]:
-                    client.press(luck.choice(controls), panel)
+    """The buttons of each panel in turn, twice, since a panel opens up step by step."""
+    for panel in client.panels:
+        for _ in range(2):
+            controls = [control for control in client.controls(panel) if control["data-do"] not in UNDOING]
+            for control in controls[:MOST_BUTTONS]:
+                sliders = re.findall(r'<input(?=[^>]*type="range")[^>]* name="([^"]+)"', client.html(panel))
+                if control in client.controls(panel):
+                    client.press(control, panel, fields=dict.fromkeys(sliders, "3"))
+    assert not [panel for panel in client.panels if "This opens when" in client.html(panel)]
 
 
 def play(client):
@@ -32,28 +47,20 @@ def play(client):
         pass
 
 
-def measure(server, label, path, use):
-    client = Client(server, path)
+def measure(server, label, path, use=lambda client: None):
+    client = Client(server, path.removesuffix(".ipynb"))
     use(client)
     (kernel,) = server.kernel_processes()
-    print(f"{label:32} {peak(kernel):6.0f} {sum(map(peak, family(server))):12.0f}", flush=True)
+    print(f"{label:36} {peak(kernel):6.0f} {sum(map(peak, family(server))):12.0f}", flush=True)
     client.close()
 
 
 if __name__ == "__main__":
     with scratch() as folder, Server("extension", folder / "server") as server:
-        print(f"{'Peak resident memory, MB':32} kernel  with server")
+        print(f"{'Peak resident memory, MB':36} kernel  with server")
         measure(server, "a whole game against the expert", "en/play", play)
-        for page in PAGES:
-            if page not in ("start", "play"):
-                measure(server, page, f"en/{page}", press_around)
+        for page in sorted({path.stem for path in PACKAGED.glob("en/*.ipynb")} - {"start", "play"}):
+            measure(server, page, f"en/{page}", press_around)
+        measure(server, "class data of 199,999 rows, and sympy", server.notebook(LARGEST_CLASS_DATA))
         shutil.rmtree(folder / "cache")
-        solving = (
-            "from wizardprob.coach.solution import warm\nfrom wizardprob.ui import advisor\nwarm()\nadvisor()"
-        )
-        measure(
-            server,
-            "solving the game, with no cache",
-            server.notebook(solving).removesuffix(".ipynb"),
-            press_around,
-        )
+        measure(server, "solving the game, with no cache", server.notebook(SOLVING))

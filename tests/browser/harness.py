@@ -124,6 +124,8 @@ class Server:
         """Start, or start again on the same port, and wait until it answers."""
         command = [*self.prefix, self.python, "-m", *map(str, self.command()), *self.options]
         self.home.mkdir(parents=True, exist_ok=True)
+        for stale in Path(self.env["JUPYTER_RUNTIME_DIR"]).glob("kernel-*.json"):
+            stale.unlink()
         with self.log.open("w") as log:
             self.process = subprocess.Popen(
                 command, env=self.env, cwd=self.home, stdin=subprocess.DEVNULL, stdout=log, stderr=log
@@ -143,7 +145,7 @@ class Server:
                 return False
             self.token = found[1]
         with suppress(URLError, ConnectionError):
-            return self.api("kernels") is not None
+            return self.api("") is not None
 
     def kill(self):
         """End the server and its kernels without warning."""
@@ -193,7 +195,9 @@ class Server:
         return self.open(page, self.notebook(*code))
 
     def kernels(self):
-        return [kernel["id"] for kernel in self.api("kernels")]
+        """Their ids, from the connection files: the app lists its kernels to nobody."""
+        files = Path(self.env["JUPYTER_RUNTIME_DIR"]).glob("kernel-*.json")
+        return [path.stem.removeprefix("kernel-") for path in files]
 
     def kernel_processes(self):
         found = []

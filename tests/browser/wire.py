@@ -1,11 +1,11 @@
 """A pupil without a browser: the same requests and widget messages, at a fraction of the cost."""
 
-import html
 import json
 import random
 import re
 import time
 from contextlib import ExitStack
+from html import unescape
 from urllib.request import ProxyHandler, Request, build_opener
 from uuid import uuid4
 
@@ -88,6 +88,9 @@ class Client:
         """That of the first panel."""
         return next(iter(self.panels.values()))
 
+    def html(self, panel=None):
+        return (self.panels[panel] if panel else self.state)["_html"]
+
     def act(self, do, value="", panel=None, once=False, **more):
         """Tap, wait for the answer, and return the seconds it took."""
         panel, self.seq = panel or next(iter(self.panels)), self.seq + 1
@@ -102,23 +105,22 @@ class Client:
 
     def controls(self, panel=None):
         """The attributes of each button that can be pressed."""
-        page = (self.panels[panel] if panel else self.state)["_html"]
-        tags = re.findall(r"<\w+ ([^<>]*\bdata-do=[^<>]*)>", page)
+        tags = re.findall(r"<\w+ ([^<>]*\bdata-do=[^<>]*)>", self.html(panel))
         found = [dict(re.findall(r'([\w-]+)(?:="([^"]*)")?', tag)) for tag in tags]
         return [control for control in found if "disabled" not in control]
 
-    def press(self, control, panel=None):
-        value = html.unescape(control.get("data-value", ""))
-        return self.act(control["data-do"], value, panel, once="data-once" in control)
+    def press(self, control, panel=None, **more):
+        value = unescape(control.get("data-value", ""))
+        return self.act(control["data-do"], value, panel, once="data-once" in control, **more)
 
     def play(self, luck: random.Random):
         """Play the table's game to its end, keeping some dice at random. Yields the seconds of each tap."""
-        while 'data-phase="over"' not in self.state["_html"]:
+        while 'data-phase="over"' not in self.html():
             controls = self.controls()
             dice = [control for control in controls if control["data-do"] == "die"]
             main = next(control for control in controls if "data-focus" in control)
             yield self.press(luck.choice(dice) if dice and luck.random() < 0.5 else main)
-            assert "wp-note wp-bad" not in self.state["_html"], self.state["_html"]
+            assert "wp-note wp-bad" not in self.html(), self.html()
 
     def close(self):
         """What a tab does when it is closed."""

@@ -14,6 +14,7 @@ from websockets.sync.client import connect
 
 from tests.browser.harness import PATIENCE, Server, wait_until
 from tests.browser.wire import message
+from wizardprob.classroom.links import qr_text
 from wizardprob.launch.assets import PREFIX
 
 OPEN_TO_ALL = {"ServerApp": {"ip": "127.0.0.2", "token": ""}, "IdentityProvider": {"token": ""}}
@@ -90,8 +91,9 @@ def test_server_and_kernels_listen_on_loopback_only(server):
 
 def test_nothing_runs_without_the_token(server):
     server.shut_down_kernels()
-    assert status(server, "api/kernels", token=False) == 403
-    assert status(server, "api/kernels?token=wrong", token=False) == 403
+    assert status(server, "api/kernelspecs") == 200
+    assert status(server, "api/kernelspecs", token=False) == 403
+    assert status(server, "api/kernelspecs?token=wrong", token=False) == 403
     for path in ("", "voila/render/en/start.ipynb", "voila/render/en/play.ipynb"):
         with server.fetch(path, token=False) as response:
             assert "/login" in response.url
@@ -103,6 +105,14 @@ def test_the_app_hands_out_no_files_and_takes_none(app):
     assert status(app, "api/contents/new.txt", "PUT", data=b'{"type": "file"}') == 403
     assert status(app, "files/en/start.ipynb") == 403
     assert status(app, "api/terminals", "POST") == status(app, "lab") == 404
+
+
+def test_the_app_tells_nobody_of_the_kernels_of_others(app):
+    _html, kernel = show(app, "1")
+    assert status(app, f"api/kernels/{kernel}") == 200
+    assert (
+        status(app, "api/kernels") == status(app, "api/kernels", "POST") == status(app, "api/sessions") == 403
+    )
 
 
 def test_a_browser_runs_code_in_lab_but_not_in_the_app(server):
@@ -190,3 +200,26 @@ def test_a_kernel_whose_browser_vanished_is_culled(tmp_path):
     with Server("extension", tmp_path, options=soon) as server:
         show(server, "1")
         wait_until(lambda: not server.kernels() and not server.kernel_processes(), "the kernel to be culled")
+
+
+SHARING_ON_LOOPBACK = """
+import sys, wizardprob.cli, wizardprob.launch.network as network
+network.network_address = lambda: "127.0.0.2"
+wizardprob.cli.main(sys.argv[1:])
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux has a second loopback address by default")
+def test_a_shared_app_answers_at_the_address_in_its_qr_code(tmp_path):
+    (tmp_path / "wizardprob_shared.py").write_text(SHARING_ON_LOOPBACK)
+
+    class Shared(Server):
+        def command(self):
+            return ["wizardprob_shared", *super().command()[1:], "--share"]
+
+    server = Shared("app", tmp_path, env={"PYTHONUTF8": "1"})
+    server.base = f"http://127.0.0.2:{server.port}/"
+    with server:
+        assert qr_text(server.url("en/start")) in server.log.read_text("utf-8")
+        assert "42" in show(server, "print(6 * 7)")[0].split("<pre>")[1]
+        assert status(server, "api/kernelspecs", token=False) == 403

@@ -19,11 +19,13 @@ from jupyter_server.serverapp import ServerApp  # noqa: E402
 WIDGET_MESSAGES = ("comm_open", "comm_close", "comm_msg", "comm_info_request", "kernel_info_request")
 
 
-class KernelsOnly(Authorizer):
-    """Lets a browser talk to its kernel, but not read or write the computer's files."""
+class OwnKernelOnly(Authorizer):
+    """Lets a browser talk to the kernel whose id it was given. It gets no list of kernels, and no files."""
 
     def is_authorized(self, handler: Any, user: Any, action: str, resource: str) -> bool:
-        return resource == "kernels" or (resource == "kernelspecs" and action == "read")
+        if resource == "kernels":
+            return "kernel_id" in handler.path_kwargs
+        return resource == "kernelspecs" and action == "read"
 
 
 class Lab(ServerApp):
@@ -42,7 +44,7 @@ class App(ServerApp):
 
     route = "voila/render"
     options = (
-        f"--ServerApp.authorizer_class={__name__}.KernelsOnly",
+        f"--ServerApp.authorizer_class={__name__}.OwnKernelOnly",
         *(f"--MappingKernelManager.allowed_message_types={kind}" for kind in WIDGET_MESSAGES),
     )
 
