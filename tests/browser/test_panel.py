@@ -18,7 +18,7 @@ class Probe(Panel):
     def render(self):
         return join(
             [h("p", "a new line")] * self.taps,
-            c.details("fold", c.field("Text", "text"), key="fold"),
+            c.details("fold", c.form("tap", c.field("Text", "text"), submit="send"), key="fold"),
             c.button(f"taps: {self.taps}", "tap"),
             c.button("fail", "fail"),
             c.upload("upload", "take", limit=20_000_000),
@@ -72,6 +72,8 @@ def test_typing_survives_a_redraw_faults_are_visible_and_a_large_file_arrives(la
     expect(control(page, "tap")).to_have_text("taps: 1")
     page.keyboard.type("rd")
     expect(page.get_by_label("Text", exact=True)).to_have_value("half a word")
+    page.keyboard.press("Enter")
+    expect(control(page, "tap")).to_have_text("taps: 2")
     tap(page, "fail")
     expect(page.locator(".wp-messages")).to_contain_text("ZeroDivisionError")
     file = {"name": "a", "mimeType": "a/b", "buffer": bytes(12_000_000)}

@@ -369,8 +369,9 @@ function render({ model, el, signal }) {
     draw();
   }
 
-  function connection() {
-    if (["dead", "restarting", "autorestarting", "terminating"].includes(kernel.status) || kernel.isDisposed) {
+  function connection(sender, message) {
+    const shutDown = message?.header?.msg_type === "shutdown_reply";
+    if (shutDown || ["dead", "restarting", "autorestarting", "terminating"].includes(kernel.status) || kernel.isDisposed) {
       trouble("dead", settings().dead);
       stopAsking();
     }
@@ -386,6 +387,8 @@ function render({ model, el, signal }) {
     else if (button) copy(button);
   });
   on("keydown", (event) => event.repeat && event.target.matches("[data-once]") && event.preventDefault());
+  // JupyterLab cancels the Enter key in every field of a cell, unless it never hears of it.
+  body.addEventListener("beforeinput", (event) => event.stopPropagation(), { capture: true, signal });
   on("submit", (event) => {
     event.preventDefault();
     act(event.target.dataset.submit, event.target.dataset.value);
@@ -412,7 +415,7 @@ function render({ model, el, signal }) {
   const sizes = new ResizeObserver(draw);
   const themes = new MutationObserver(() => setTimeout(draw, 50));
   themes.observe(document.body, { attributeFilter: ["data-jp-theme-light"] });
-  const signals = [kernel?.statusChanged, kernel?.connectionStatusChanged, kernel?.disposed];
+  const signals = ["statusChanged", "connectionStatusChanged", "disposed", "iopubMessage"].map((name) => kernel?.[name]);
   signals.forEach((source) => source?.connect(connection));
   update();
   if (settings().key) ask({ do: "_hello", saved: recall(settings()) });
