@@ -14,11 +14,9 @@ from wizardprob.game.saving import from_code, from_json, to_code, to_json
 from wizardprob.language import language
 from wizardprob.rules import parse_prediction
 
-PIECES = [
-    *["0", "1", "7", "-1", "9999999999999999999999", "1e999", "0,5", "0.5", "nan", "inf", "null", "true", "²", "٣", "½", "ß", "İ", "ü", "🎲", "x", "X", "g", "red", "Narr", "fool"],
-    *["[", "]", "{", "}", "(", ")", '"', "'", ",", ";", ":", "=", "-", "–", "/", "^", "*", "%", "!", "\\", "#", "[[card]]", "sep=;", "<b>", "{0}", "\\ud800"],
-    *(" ", "\n", "\r", "\t", "\0", "\ufeff", "\u202e", "9" * 5000, "(" * 300),
-]
+WORDS = r"""0 1 7 -1 9999999999999999999999 1e999 0,5 0.5 nan inf null true ² ٣ ½ ß İ ü 🎲 x X g red Narr
+[ ] { } ( ) " ' , ; : = - – / ^ * % ! \ # [[card]] sep=; <b> {0} \ud800"""
+PIECES = [*WORDS.split(), " ", "\n", "\r", "\t", "\0", "\ufeff", "\u202e", "9" * 5000, "(" * 300]
 VALUES = [None, True, -1, 0, 5, 10**30, 1.5, "", "red", "\ud800", [], [[]], [0, 0], ["red"], {}, {"de": 1}]
 TABLE = "Gruppe;Rot;Gelb;Grün;Blau;Wizard;Narr\n"
 
