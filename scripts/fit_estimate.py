@@ -2,15 +2,18 @@
 
 python scripts/fit_estimate.py [PLAYERS...]
 
-Experts play each other, at first with nothing but a liking for the Seer's role. The final lead, less the luck
-of the throws, is regressed on the features before each round, and the next generation plays by the result.
-Random openings bring in sheets that an expert would avoid. All seeds start with "fit".
+Experts play each other, at first with nothing but a liking for the Seer's role. The weights are chosen so that
+the lead expected before a round equals what the round brought, without its luck, plus the lead expected after
+it (least-squares temporal differences). The next generation plays by the result. In some rounds, which are no
+samples, other bots predict, to bring in sheets that experts avoid. All seeds start with "fit".
 """
 
 import json
 import sys
+from collections.abc import Iterator
 
 import numpy as np
+from scipy.optimize import nnls
 
 from wizardprob.coach import estimate
 from wizardprob.coach.bots import bot_move, playing_for
@@ -19,18 +22,21 @@ from wizardprob.coach.kernel import Floats
 from wizardprob.coach.luck import luck
 from wizardprob.coach.stakes import standing
 from wizardprob.game import Game, Setup, Sheet
-from wizardprob.game.round import Phase
+from wizardprob.game.round import Phase, Round
 
-GENERATIONS = (100, 150, 250)  # games with two players; with more, fewer games give as many sheets
-OPENINGS = (0, 0, 2, 4, 7)  # rounds of random predictions
-RIDGE = 0.3
+GENERATIONS = (40, 100, 260)  # games with two players; with more, fewer games give as many sheets
+PREDICTORS = ("random", "greedy", None, None, None, None, None, None)  # one is drawn for each round
+RIDGE = 1
+SWEEPS = 60  # well over the length of a game
 
 
-def design(sheets: tuple[Sheet, ...], seer: int) -> Floats:
+def design(now: Round) -> Floats:
     """A row for each seat: every feature times every phase."""
-    table = list(map(standing, sheets))
+    table = list(map(standing, now.sheets))
     left = estimate.rounds_left(table)
-    rows = (estimate.features(sheet, np.array(float(seat == seer)), left) for seat, sheet in enumerate(table))
+    rows = (
+        estimate.features(sheet, np.array(float(seat == now.seer)), left) for seat, sheet in enumerate(table)
+    )
     return np.array([np.outer(np.concatenate(row), estimate.phases(left)).ravel() for row in rows])
 
 
@@ -39,41 +45,45 @@ def ahead(values: Floats) -> Floats:
     return (values - values.mean(axis=0)) * len(values) / (len(values) - 1)
 
 
-def samples(players: int, seed: str, opening: int, lead: Lead) -> list[tuple[Floats, Floats]]:
-    """For each round after the opening: the features, and the lead that was still to come without luck."""
-    game, bot = Game(Setup([str(seat) for seat in range(players)], seed)), playing_for(lead)
-    lucky: dict[int, Floats] = {}
+def samples(players: int, seed: str, lead: Lead) -> Iterator[tuple[Floats, Floats, Floats]]:
+    """For each round of experts: the features before it, the lead it brought without luck, those after it."""
+    game, expert = Game(Setup([str(seat) for seat in range(players)], seed)), playing_for(lead)
     while not game.over:
-        before = game.round
-        game = bot_move(game, "random" if before.number <= opening and game.phase is Phase.PREDICT else bot)
-        if before.phase is Phase.THROW and before.number > opening:
-            brought = luck(before, game.round.position, lead)
-            lucky[before.number] = lucky.get(before.number, 0) + np.array(brought)
-    rest, found = ahead(np.array([sheet.score for sheet in game.sheets])), []
-    for number in sorted(lucky, reverse=True):
-        sheets = game.rounds[number - 2].sheets if number > 1 else (Sheet(),) * players
-        rest = rest - lucky[number]
-        so_far = ahead(np.array([sheet.points for sheet in sheets]))
-        found.append((ahead(design(sheets, game.rounds[number - 1].seer)), rest - so_far))
-    return found
+        start, lucky = game.round, np.zeros(players)
+        other = PREDICTORS[game.setup.luck("predictor", start.number) % len(PREDICTORS)]
+        while not game.over and game.round.number == start.number:
+            before = game.round
+            game = bot_move(game, other if other and game.phase is Phase.PREDICT else expert)
+            if before.phase is Phase.THROW and not other:
+                lucky += luck(before, game.round.position, lead)
+        if not other:
+            scores = np.array([[sheet.score for sheet in now.sheets] for now in (start, game.round)])
+            yield ahead(design(start)), ahead(scores[1] - scores[0]) - lucky, ahead(design(game.round))
+
+
+def consistent(before: Floats, brought: Floats, after: Floats) -> Floats:
+    """The weights, none negative, with which `before` predicts `brought` plus `after` best."""
+    root = np.linalg.cholesky(before.T @ before + RIDGE * np.eye(before.shape[1]))
+    weights = np.zeros(before.shape[1])
+    for _sweep in range(SWEEPS):
+        weights = nnls(root.T, np.linalg.solve(root, before.T @ (brought + after @ weights)))[0]
+    return weights
 
 
 def fit(players: int) -> Floats:
     """The weights for one size of table."""
     groups = estimate.features(standing(Sheet()), np.array(1.0), np.array(1.0))
     weights = np.zeros((sum(map(len, groups)), len(estimate.phases(np.array(1.0)))))
-    weights[sum(map(len, groups[:3])), 0] = 1
+    weights[sum(map(len, groups[:-3]))] = 1  # the role
+    found: list[tuple[Floats, Floats, Floats]] = []
     for generation, games in enumerate(GENERATIONS):
-        lead = Lead(win=0, weights=weights)
-        found = [
-            sample
-            for game in range(games * 3 // (players + 1))
-            for sample in samples(players, f"fit {generation} {game}", OPENINGS[game % len(OPENINGS)], lead)
-        ]
-        rows, leads = (np.concatenate(part) for part in zip(*found, strict=True))
-        solved = np.linalg.solve(rows.T @ rows + RIDGE * np.eye(weights.size), rows.T @ leads)
-        weights = solved.reshape(weights.shape)
-        print(f"{players} players, generation {generation}: {np.std(leads - rows @ solved):.2f} unexplained")
+        lead, found = Lead(win=0, weights=weights), found if generation > 1 else []
+        for game in range(games * 3 // (players + 1)):
+            found += samples(players, f"fit {generation} {game}", lead)
+        before, brought, after = (np.concatenate(part) for part in zip(*found, strict=True))
+        weights = consistent(before, brought, after).reshape(weights.shape)
+        error = np.std(brought + (after - before) @ weights.ravel())
+        print(f"{players} players, generation {generation}: off by {error:.2f} points a round", flush=True)
     return weights
 
 

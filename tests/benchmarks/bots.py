@@ -1,6 +1,6 @@
 """How well and how fast the expert bot plays, and what each of its ideas is worth.
 
-OPENBLAS_NUM_THREADS=1 python -m tests.benchmarks.bots [goals|ideas|speed] [GAMES] [SEED]
+OPENBLAS_NUM_THREADS=1 python -m tests.benchmarks.bots [two|four|ideas|speed] [GAMES] [SEED]
 
 The seed "report" gives the figures in the docs. Tuning and fitting used other seeds.
 """
@@ -18,13 +18,10 @@ from wizardprob.coach.stakes import Stakes, endings
 from wizardprob.coach.yardsticks import RoundPoints, expected_score
 from wizardprob.game import Game, Player, Setup
 
-GOALS = (
-    "expert,greedy",
-    "expert,ambitious",
-    "ambitious,greedy",
-    "expert,ambitious,ambitious,ambitious",
-    "expert,greedy,greedy,greedy",
-)
+MATCHES = {
+    "two": ("expert,greedy", "expert,ambitious", "ambitious,greedy"),
+    "four": ("expert,ambitious,ambitious,ambitious", "expert,greedy,greedy,greedy"),
+}
 
 
 class PracticeValue:
@@ -76,9 +73,9 @@ def speed(games, seed):
 
 
 if __name__ == "__main__":
-    part, games, seed = [*sys.argv[1:], *("goals", "2000", "report")[len(sys.argv) - 1 :]]
-    if part == "goals":
-        for bots in GOALS:
+    part, games, seed = [*sys.argv[1:], *("two", "2000", "report")[len(sys.argv) - 1 :]]
+    if part in MATCHES:
+        for bots in MATCHES[part]:
             report(bots, bots, int(games), seed)
     elif part == "ideas":
         for idea, bot in IDEAS.items():

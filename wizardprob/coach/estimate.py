@@ -22,16 +22,19 @@ from wizardprob.rules import NUMBERS, Rules
 WEIGHTS = Path(__file__).with_name("estimate.json")
 WIN = 10  # the points that a win counts for, on top of the lead
 _PACE = 0.5  # X in a round, roughly
+_KNOTS = (1, 6, 16)  # the numbers of rounds left for which the weights are given
 _SPREAD = 1.7  # a lead of this times the root of the rounds left wins e times as often as it loses
 _HIT = {True: 0.6, False: 0.35}  # the rough chance of an X, for a Seer and for a rider
 _NUMBER = {True: 4, False: 2}  # what they typically predict
+# The fool cells' worth against each other, about as in the practice game. Too few are used to fit each one.
+_FOOL_SHARES = np.array([[1.0], [0.8], [0.4], [0.13], [0.03]])
 
 Rival = tuple[int, int]  # the seat and the number of a player whose result is still open
 
 
 @cache
 def fitted() -> dict[int, Floats]:
-    """The weights for each number of players: a row for each feature, a column for each term of `phases`."""
+    """The weights for each number of players: a row for each feature, a column for each of `_KNOTS`."""
     return {int(players): np.array(rows) for players, rows in json.loads(WEIGHTS.read_text("utf-8")).items()}
 
 
@@ -48,16 +51,17 @@ def rounds_left(table: Sequence[Standing], pending: Sequence[int] = ()) -> Float
 
 
 def phases(left: Floats) -> Floats:
-    """Terms that let a feature's weight change as the game goes on. All are 0 when it is over."""
-    left = left[..., None]
-    return np.concatenate([left > 0, left / 10, (left > 0) * np.exp(-left / 3)], axis=-1)
+    """The share of each of `_KNOTS` in a weight, which runs straight between them. All are 0 at the end."""
+    shares = [np.interp(left, _KNOTS, knot) for knot in np.eye(len(_KNOTS))]
+    return np.stack(shares, axis=-1) * (left > 0)[..., None]
 
 
 def features(sheet: Standing, role: Floats, left: Floats) -> list[Floats]:
-    """What a player's prospects depend on, in groups along the last axis."""
+    """What helps a player, in groups along the last axis. No weight is negative."""
     behind = (CROSSES_TO_END - sheet.crosses - _PACE * left)[..., None]
     race, role = np.exp(behind * (-1, -1 / 3)), role[..., None]
-    return [sheet.open_cells * 1.0, 0.5**sheet.open_cells, 1.0 - sheet.fools_used, role, race, role * race]
+    cells = [1.0 * sheet.open_cells, 1 - 0.5**sheet.open_cells]
+    return [*cells, (1 - sheet.fools_used) @ _FOOL_SHARES, role, race, role * race]
 
 
 @dataclass(frozen=True, eq=False)

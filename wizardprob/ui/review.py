@@ -50,9 +50,9 @@ def _mistake(made: Decision, do: str) -> Markup:
     return h(
         "div.wp-box.wp-stack",
         h("p", h("b", made.place), " · ", made.verdict, ", ", h("span.wp-cost", cost_text(made.made))),
-        h("p", cell and cell_name(cell), " ", small_dice(now.dice) if now.dice else None)
-        if cell or now.dice
-        else None,
+        seat != now.seer and h("p", _("Seer:"), " ", cell_name(now.predictions[now.seer])),
+        cell and h("p", _("Your prediction:"), " ", cell_name(cell)),
+        h("p", small_dice(now.dice)) if now.dice else None,
         h("p", _("You chose:"), " ", choice_name(made.made)),
         c.details(_("What was better?"), better, key=f"better{made.event}"),
         c.row(c.button(_("Try again"), do, made.event, aria_label=f"{_('Try again')}: {made.place}")),
