@@ -23,7 +23,8 @@ import sympy
 from wizardprob.ui import class_data
 from wizardprob.ui.panel import File
 panel = class_data()
-panel.act("upload", files=[File("a.csv", b"red,yellow,green,blue,wizard,fool\\n" + b"1,1,1,1,1,2\\n" * 199_999)])
+rows = b"red,yellow,green,blue,wizard,fool\\n" + b"1,1,1,1,1,2\\n" * 199_999
+panel.act("upload", files=[File("class.csv", rows)])
 assert "199,999" in panel.html
 panel
 """
