@@ -2,9 +2,9 @@
 
 python scripts/fit_estimate.py [PLAYERS...]
 
-Experts play each other, at first with nothing but a liking for the Seer's role. The weights are chosen so that
-the lead expected before a round equals what the round brought, without its luck, plus the lead expected after
-it (least-squares temporal differences). The next generation plays by the result. In some rounds, which are no
+Experts play each other, at first with nothing but a liking for the Seer's role. The weights make the lead
+expected before a round equal what the round brought, without its luck, plus the lead expected after it
+(least-squares temporal differences). The next generation plays by the result. In some rounds, which are no
 samples, other bots predict, to bring in sheets that experts avoid. All seeds start with "fit".
 """
 

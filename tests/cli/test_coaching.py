@@ -51,6 +51,12 @@ def test_match_rotates_seats_and_reports_what_it_saves(cli, tmp_path):
     assert json.loads(cli(*asked).out) == data
 
 
+def test_a_second_match_overwrites_no_saved_game(cli, tmp_path):
+    for bots in ("random,greedy", "greedy,greedy"):
+        cli("match", "--bots", bots, "--games", 2, "--save", tmp_path)
+    assert len(list(tmp_path.iterdir())) == 4
+
+
 def test_match_takes_a_deck_and_the_fool_rule(cli, tmp_path):
     (tmp_path / "deck.toml").write_text('[[card]]\nname = "five"\ndice = 5\n')
     asked = ["--deck", tmp_path / "deck.toml", "--fools-count-as-x", "--save", tmp_path]

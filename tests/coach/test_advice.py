@@ -163,6 +163,7 @@ def test_reasons_follow_the_language():
                 "prediction": "red 3",
                 "dice": "rrwfbgy",
                 "locked": "r",
+                "seer": "blue 4",
                 "throws_left": 1,
             },
             "Check the dice that were kept",

@@ -1,13 +1,17 @@
 """The float tables against the exact engine."""
 
+import dataclasses
 import random
 
 import pytest
 
 import wizardprob as wp
 from wizardprob.coach.bots import bot_move
+from wizardprob.coach.match import play_match
 from wizardprob.coach.options import Outlook, likely_jokers
+from wizardprob.coach.roster import most_moves
 from wizardprob.coach.situation import situation
+from wizardprob.coach.tree import lens
 from wizardprob.coach.yardsticks import RoundPoints
 from wizardprob.faces import Face
 from wizardprob.game import Game, Setup
@@ -67,3 +71,20 @@ def test_the_worth_of_a_choice_is_the_exact_engines(card):
 def test_riders_expect_the_joker_colours_that_the_odds_assume(seer):
     now, _seat = situation("", seer=seer)
     assert tuple(likely_jokers(now, now.picks[0].cell)) == wp.odds("yellow 3", seer=seer).jokers
+
+
+@pytest.mark.parametrize("card", CARDS[1:], ids=lambda card: card.name)
+def test_the_size_of_a_tree_is_known_before_it_is_built(card):
+    tree = lens(card.rules, card.rules.matches(Face.GREEN, None), card.rules.matches(Face.YELLOW, None)).tree
+    assert sum(len(throw.moves.targets) for throw in tree.throws[:-1]) <= most_moves(card.rules)
+
+
+def test_a_huge_card_is_refused_at_once():
+    huge = dataclasses.replace(CARDS[1], rules=Rules(dice=8, throws=4, kept_stay=True, turn=2))
+    for ask in (
+        lambda: situation("", card=huge),
+        lambda: play_match("greedy", 1, deck=(CARDS[2], huge)),
+        lambda: bot_move(Game(Setup(["A"], deck=[huge])), "greedy"),
+    ):
+        with pytest.raises(wp.InputError, match="too many positions"):
+            ask()

@@ -6,13 +6,15 @@ from math import sqrt
 from pathlib import Path
 from statistics import NormalDist, fmean
 from typing import NamedTuple
+from zlib import crc32
 
 from wizardprob.cards import Deck
 from wizardprob.coach.bots import Bot, play_out
-from wizardprob.coach.roster import parse_bot
+from wizardprob.coach.roster import check_cards, parse_bot
 from wizardprob.coach.solver import Progress
+from wizardprob.files import write_atomically
 from wizardprob.game.game import Game
-from wizardprob.game.saving import save_game
+from wizardprob.game.saving import to_json
 from wizardprob.game.setup import Player, Setup
 from wizardprob.language import InputError, _, quoted
 
@@ -50,6 +52,7 @@ def games_of(
         Player(name if name and names.count(name) == 1 else f"{name or 'bot'} {index + 1}", name)
         for index, name in enumerate(names)
     ]
+    check_cards(deck or ())
     lots = Setup(players, seed)
     for number in range(games):
         seated = [(seat + number) % len(bots) for seat in range(len(bots))]
@@ -85,7 +88,8 @@ def play_match(
         wins.append([(seat in game.winners) / len(game.winners) for seat in seats])
         scores.append([game.sheets[seat].score for seat in seats])
         if save is not None:
-            save_game(game, Path(save, f"game-{number:05}-{game.setup.seed[-6:]}.json"))
+            content = to_json(game).encode()  # The checksum keeps two matches in one folder apart.
+            write_atomically(Path(save, f"game-{number:05}-{crc32(content):08x}.json"), content)
         if progress:
             progress(number / games)
     names = (parse_bot(bot) if isinstance(bot, str) else bot.__name__ for bot in bots)

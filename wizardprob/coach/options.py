@@ -8,6 +8,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from wizardprob.coach.plans import TIE, Plan, rider_plan, seer_plan
+from wizardprob.coach.roster import check_cards
 from wizardprob.coach.stakes import Stakes
 from wizardprob.coach.yardsticks import RoundPoints, Yardstick
 from wizardprob.dice import NO_DICE, Dice
@@ -32,7 +33,7 @@ class Option(NamedTuple):
     role: bool = False  # whether a prediction is expected to bring the next round's Seer role
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=512)
 def _moves(rules: Rules, position: Position) -> dict[Move, Position]:
     return {move: rules.after(position, move) for move in rules.moves(position) if move.picked}
 
@@ -74,6 +75,7 @@ class Outlook:
     """A round as it stands, measured by one yardstick."""
 
     def __init__(self, now: Round, yardstick: Yardstick) -> None:
+        check_cards([now.card])
         self.now = now
         self.rivalry = yardstick.rivalry / max(1, len(now.sheets) - 1)
         self.jokers: Jokers = _jokers(now.rules)

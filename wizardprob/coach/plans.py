@@ -54,7 +54,7 @@ def seer_plan(rules: Rules, colour: Colour, joker: Colour | None, stakes: Stakes
     return Plan(view, best, best)
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=512)
 def _habits(tree: Tree, stakes: Stakes, row: int) -> list[Habit]:
     """The Seer's best moves. Of equal ones, those of least effort; of these, any physical form alike."""
     parts = [part[row] for part in _seer_values(tree, stakes)]
@@ -72,7 +72,7 @@ def _habits(tree: Tree, stakes: Stakes, row: int) -> list[Habit]:
     return habits
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=64)
 def _rider_values(tree: Tree, seer: Stakes, row: int, stakes: Stakes) -> tuple[Floats, Floats]:
     habits = _habits(tree, seer, row)
     best: list[Floats] = []

@@ -1,8 +1,15 @@
-"""The bots by name, for those who list them and should not wait for numpy."""
+"""The bots by name and the cards that they can play, for those who should not wait for numpy."""
 
-from wizardprob.faces import plain
+from collections.abc import Iterable
+from functools import cache
+from math import comb
+
+from wizardprob.cards import Card
+from wizardprob.faces import FACES, Face, plain
 from wizardprob.language import N_, InputError, _, quoted
+from wizardprob.rules import Rules
 
+MAX_MOVES = 1_000_000  # in the tree of one round
 BOTS = {
     "random": N_("makes any legal move"),
     "greedy": N_("plays for the most points of this round"),
@@ -16,3 +23,32 @@ def parse_bot(given: str) -> str:
     if plain(given) not in BOTS:
         raise InputError(_("{given} is not a bot. Use {names}.", given=quoted(given), names=", ".join(BOTS)))
     return plain(given)
+
+
+@cache
+def most_moves(rules: Rules) -> int:
+    """About how many moves a round's tree has at most. A die is either's match, a fool or none of these."""
+    kinds = min(len(FACES), 4 + (rules.wizards == "all") + 2 * bool(rules.sticky - {Face.FOOL}))
+    movable = kinds - bool(rules.sticky)
+    turns = sum(
+        comb(size + movable - 1, size) * comb(size + kinds - 1, size) for size in range(1, rules.turn + 1)
+    )
+
+    def moves(sorts: int) -> int:
+        positions, rethrows = (comb(rules.dice + n - 1, rules.dice) for n in (sorts, sorts + movable))
+        return rethrows * (1 + bool(turns)) + positions * turns
+
+    return moves(kinds) + max(0, rules.throws - 2) * moves(kinds * (1 + rules.kept_stay))
+
+
+def check_cards(cards: Iterable[Card | None]) -> None:
+    """Refuse a card whose tree would take the bots and the coach too long to build."""
+    for card in cards:
+        if card and most_moves(card.rules) > MAX_MOVES:
+            raise InputError(
+                _(
+                    "The card {name} has too many positions for bots and advice. "
+                    "Give it fewer dice or throws, or leave out turn or kept_stay.",
+                    name=quoted(card.name),
+                )
+            )

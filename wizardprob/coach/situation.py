@@ -7,6 +7,7 @@ from typing import TypedDict, Unpack
 
 from wizardprob.cards import Card, find_card
 from wizardprob.coach.options import likely_jokers
+from wizardprob.coach.roster import check_cards
 from wizardprob.exact.question import DiceLike, PredictionLike, ask
 from wizardprob.faces import Colour, plain
 from wizardprob.game.events import Predict
@@ -40,6 +41,7 @@ def situation(sheet: str | Sheet, **given: Unpack[Details]) -> tuple[Round, int]
         names = ", ".join(Details.__annotations__)
         raise TypeError(_("{given} is not a keyword here. Use {names}.", given=quoted(name), names=names))
     card = _card(given.get("card"))
+    check_cards([card])
     cells, seat = _cells(given)
     sheets = _sheets(sheet, seat, max(seat + 1, len(cells)), card, given)
     now = replace(Round.begin(sheets, 0, card), picks=tuple(map(Predict, range(len(cells)), cells)))
