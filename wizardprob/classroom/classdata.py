@@ -196,7 +196,11 @@ class _Reader:
             if len(self.remarks) + len(self.summaries) > MAX_ROWS:
                 raise too_many_rows()
         if self.wrong:
-            others = _("Also check line {lines}.", lines=_named(self.wrong[1:])) if self.wrong[1:] else ""
+            others = (
+                _("Also check line {lines} for mistakes.", lines=_named(self.wrong[1:]))
+                if self.wrong[1:]
+                else ""
+            )
             raise InputError(f"{self.first_mistake} {others}".strip())
         source = Source(name, self.total, {Dice(counts): times for counts, times in self.throws.items()})
         return ClassData((source,) if self.throws else (), tuple(f"{name}: {note}" for note in self._notes()))
