@@ -44,7 +44,6 @@ def test_a_whole_game_in_jupyterlab(lab, page):
     expect(axis).to_have_css("fill", "rgb(241, 238, 247)")
     page.locator("#jupyterlab-splash").wait_for(state="detached")
     assert serious_violations(page, ".wp") == []
-    page.screenshot(path="/tmp/table/dark.png")
 
 
 def test_a_whole_game_in_the_app_on_a_phone(app, phone):

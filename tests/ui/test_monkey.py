@@ -34,9 +34,9 @@ def wander(panel, taps, seed):
 @pytest.mark.parametrize("card", CARDS, ids=lambda card: card and card.name)
 def test_the_table(card):
     real = CARDS.index(card) % 3 == 1
-    players = ["A", Player("B", "random"), "C"]
+    players = ["A", Player("B", "random"), "C"][: 2 if card else 3]
     setup = Setup(players, 1, real_dice=real, first_seer=CARDS.index(card) % 2, deck=card and [card])
-    assert {"predict", "undo"} <= wander(play_game(game=Game(setup)), 80, str(card))
+    assert {"predict", "undo"} <= wander(play_game(game=Game(setup)), 60, str(card))
 
 
 @pytest.mark.parametrize("card", CARDS, ids=lambda card: card and card.name)

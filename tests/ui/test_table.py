@@ -8,7 +8,7 @@ from ipywidgets.widgets.widget import _instances
 
 import wizardprob as wp
 from tests.ui.screen import Screen
-from wizardprob.cards import load_deck
+from wizardprob.cards import find_card, load_deck
 from wizardprob.game.game import Game
 from wizardprob.game.saving import load_game, saves_folder, to_code, to_json
 from wizardprob.game.setup import Player, Setup
@@ -235,3 +235,10 @@ def test_a_costly_decision_is_tried_again_and_the_finished_game_stays_saved(play
     assert (screen.panel._stored, load_game(next(saves.iterdir()))) == (stored, finished)
     assert game(screen.tap("back")) == finished
     assert "Luck and skill" in Screen(screen.panel).text
+
+
+def test_people_with_real_dice_are_told_which_a_bot_has_turned():
+    screen = table(Player("B", "greedy"), "A", real_dice=True, deck=[find_card("turn-two")]).until("throw")
+    seers = game(screen).round.predictions[0]
+    one_short = [seers.colour.value] * (seers.number - 1) + ["fool"] * (8 - seers.number)
+    assert "B turned dice to:" in screen.tap("enter", *one_short).tap("throw").tap("stay").text

@@ -98,4 +98,5 @@ class CoachedBoard(Board):
 
     def do_back(self, event: Event) -> None:
         if self.second_try:
+            self.second_try.finished.help = self.sitting.help
             self.sitting, self.second_try = self.second_try.finished, None

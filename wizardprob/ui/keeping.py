@@ -100,5 +100,5 @@ def saving(code: str, file: Path | None) -> Markup:
     return join(
         c.row(c.button(_("Download the game"), "download"), c.copy_button(_("Copy the resume code"), code)),
         c.fine_print(_("The code or the file continues this game on any device.")),
-        file and c.fine_print(h("span.wp-name", _("Saved after every move as {name}", name=file.name))),
+        file and c.fine_print(h("span.wp-name", _("Saved after every move as {name}", name=file))),
     )

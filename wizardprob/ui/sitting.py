@@ -9,7 +9,7 @@ from wizardprob.exact.odds import RiderOdds, SeerOdds, Worth
 from wizardprob.exact.options import Option
 from wizardprob.exact.policies import DEFAULT_POLICY
 from wizardprob.faces import Colour, Face
-from wizardprob.game.events import Event, Predict, Rethrow, Score, Throw, Turn
+from wizardprob.game.events import Event, Predict, Rethrow, Score, Turn
 from wizardprob.game.game import Game
 from wizardprob.game.round import Phase, Round
 from wizardprob.language import N_, InputError
@@ -76,18 +76,16 @@ class Sitting:
         return self.game.rounds[-2] if self.paused and not self.game.over else self.game.round
 
     @property
-    def lying(self) -> frozenset[int]:
-        """The positions of the dice that the latest throw did not move."""
-        if self.round.throw > 1:
-            for event in reversed(self.game.events):
-                if isinstance(event, Rethrow | Turn):
-                    return frozenset(range(len(self.round.faces))) - set(event.positions)
-        return frozenset()
+    def last_move(self) -> Rethrow | Turn | None:
+        """What the Seer did last with the dice of this round."""
+        moves = (event for event in reversed(self.game.events) if isinstance(event, Rethrow | Turn))
+        return next(moves) if self.round.throw > 1 else None
 
     @property
-    def has_thrown(self) -> bool:
-        """Whether any dice have fallen in this game."""
-        return any(isinstance(event, Throw) for event in self.game.events)
+    def lying(self) -> frozenset[int]:
+        """The positions of the dice that the latest throw did not move."""
+        move = self.last_move
+        return frozenset(range(len(self.round.faces))) - set(move.positions) if move else frozenset()
 
     def name(self, seat: int) -> str:
         """A player's name."""

@@ -7,7 +7,7 @@ from pathlib import Path
 from markupsafe import Markup
 
 from wizardprob.cards import parse_deck
-from wizardprob.coach.roster import parse_bot
+from wizardprob.coach.roster import check_cards, parse_bot
 from wizardprob.exact.policies import parse_policy
 from wizardprob.faces import parse_colour
 from wizardprob.game.game import Game
@@ -213,6 +213,7 @@ class Table(CoachedBoard):
         """Put a game on the table. Whatever was there stays in its own file and in the browser."""
         for bot in filter(None, (player.bot for player in kept.game.setup.players)):
             parse_bot(bot)
+            check_cards(kept.game.setup.deck or ())
         sitting = Sitting(kept.game, _bot_move, kept.help)
         sitting.guesses = dict(kept.guesses)
         if not sitting.paused:

@@ -8,6 +8,7 @@ from wizardprob.cards import Card
 from wizardprob.exact.odds import RiderOdds
 from wizardprob.exact.options import Option
 from wizardprob.figures import decimal
+from wizardprob.game.events import Turn
 from wizardprob.game.round import Phase
 from wizardprob.game.sheet import Entry
 from wizardprob.language import InputError, _
@@ -37,7 +38,21 @@ def status(sitting: Sitting) -> Markup:
     """Which throw this is, and what the wizards count as."""
     now = sitting.round
     joker = now.joker and h("span", _("Wizards count as"), " ", face_name(now.joker))
-    return h("p.wp-status", h("span", _("Throw {n} of {all}", n=now.throw, all=now.rules.throws)), joker)
+    throw = h("span", _("Throw {n} of {all}", n=now.throw, all=now.rules.throws))
+    return h("p.wp-status", throw, joker, h("span.wp-hidden", str(now.dice)), aria_live="polite")
+
+
+def _bots_move(sitting: Sitting) -> Markup | None:
+    """What a bot did with the dice, since nobody watched it happen."""
+    now, move = sitting.round, sitting.last_move
+    if move is None or sitting.is_person(now.seer):
+        return None
+    name = sitting.name(now.seer)
+    if isinstance(move, Turn):
+        return c.fine_print(_("{name} turned dice to:", name=name), " ", small_dice(move.faces))
+    kept = [face for position, face in enumerate(now.faces) if face and position in sitting.lying]
+    text = _("{name} kept:", name=name) if kept else _("{name} rethrew all dice.", name=name)
+    return c.fine_print(text, " ", small_dice(kept) if kept else None)
 
 
 def who(sitting: Sitting, seat: int) -> Markup:
@@ -117,7 +132,9 @@ def riders_step(sitting: Sitting, helper: Helper) -> Markup:
     """Score now or stay in, for each person who is still in."""
     seats = sitting.deciding
     together = h("div.wp-actions", action(_("All stay in"), "", "stay_all")) if len(seats) > 1 else None
-    return join(dice(sitting), together, [_rider(sitting, seat, helper) for seat in seats])
+    return join(
+        dice(sitting), _bots_move(sitting), together, [_rider(sitting, seat, helper) for seat in seats]
+    )
 
 
 def _rider(sitting: Sitting, seat: int, helper: Helper) -> Markup:
@@ -195,7 +212,7 @@ def score_step(sitting: Sitting, helper: Helper) -> Markup:
         buttons = h("div.wp-actions", _scorings(sitting, seat, True))
         return h("div.wp-stack.wp-turn", who(sitting, seat), buttons, helper(seat), data_key=f"seat{seat}")
 
-    return join(dice(sitting), map(choice, sitting.deciding))
+    return join(dice(sitting), _bots_move(sitting), map(choice, sitting.deciding))
 
 
 def _outcome(entry: Entry) -> Markup:
@@ -217,7 +234,7 @@ def result_step(sitting: Sitting) -> Markup:
             "li", h("div", name, c.fine_print(count, " ", early)), _outcome(now.sheets[seat].entries[-1])
         )
 
-    return join(dice(sitting), h("ul.wp-results", map(line, now.predictions)))
+    return join(dice(sitting), _bots_move(sitting), h("ul.wp-results", map(line, now.predictions)))
 
 
 def step(sitting: Sitting, helper: Helper) -> Markup:
