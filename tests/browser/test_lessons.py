@@ -84,6 +84,15 @@ def test_answers_survive_a_new_kernel_but_do_not_pass_to_the_next_pupil(app, pag
     other.wait_for_function("!JSON.stringify(localStorage).includes('lesson/3')")
 
 
+def test_answers_survive_a_reload_in_lab_with_the_first_panel_out_of_sight(lab, page):
+    opened(lab, page, "en/lesson2")
+    expect(answer(page, 3, "1-(5/6)^4")).to_contain_text("That is right")
+    page.wait_for_function("JSON.stringify(localStorage).includes('(5/6)^4')")
+    lab.shut_down_kernels()
+    lab.open(page, "en/lesson2")
+    expect(page.locator("[name=answer3]")).to_have_value("1-(5/6)^4")
+
+
 def test_stored_answers_expire(app, page):
     expect(answer(opened(app, page, "en/lesson2"), 0, "1/6")).to_contain_text("Not yet")
     assert "1/6" in page.evaluate("JSON.stringify(localStorage)")

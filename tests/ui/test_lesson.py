@@ -15,7 +15,12 @@ from wizardprob.language import LANGUAGES
 from wizardprob.packaged import PACKAGED
 from wizardprob.ui.lesson import Lesson
 from wizardprob.ui.lesson_experiments import MOST_TRIALS
-from wizardprob.ui.lesson_part import Part
+from wizardprob.ui.lesson_part import Part, desk_for
+
+
+@pytest.fixture(autouse=True)
+def new_kernel():
+    desk_for.cache_clear()
 
 
 def panels_of(lesson, lang, folder=""):
@@ -133,6 +138,7 @@ def stored():
     lesson.explore("policy").act("edit", **{"2-1": "2"})
     lesson.exercises().act("check", 1, answer1="4/9")
     assert restored(5, json.loads(record._stored)) == record.desk.work
+    desk_for.cache_clear()
     return json.loads(record._stored)
 
 
@@ -160,6 +166,13 @@ def test_starting_fresh_leaves_nothing_behind(stored):
     next(panel for panel in panels if controls(panel, "run")).act("run", 10)
     panels[-1].act("fresh")
     assert [panel.html for panel in panels] == blank and panels[0]._stored == ""
+
+
+def test_running_the_first_cell_again_still_stores_what_is_typed_further_down():
+    exercises = Lesson(2, "en").exercises()
+    record = Lesson(2, "en").start()
+    exercises.act("check", 0, answer0="1/7")
+    assert "1/7" in record._stored
 
 
 def test_a_guess_that_is_taken_back_does_not_return_with_a_new_kernel():

@@ -27,6 +27,6 @@ def to_html(markdown: str) -> str:
             return f'<div class="wp-formula">{mathml(text)}</div>'
 
         def table(self, text: str) -> str:
-            return f'<div class="wp-scroll" tabindex="0"><table class="wp-table">{text}</table></div>'
+            return f'<div class="wp-scroll" tabindex="0"><table>{text}</table></div>'
 
     return str(mistune.create_markdown(renderer=Renderer(), plugins=["math", "table"])(markdown))

@@ -10,7 +10,7 @@ from wizardprob.ui.lesson_experiments import Experiment, designs
 from wizardprob.ui.lesson_explorers import Binomial, Events, Payoffs
 from wizardprob.ui.lesson_figures import FIGURES
 from wizardprob.ui.lesson_guess import Guesses, Reveal
-from wizardprob.ui.lesson_part import Desk, Part
+from wizardprob.ui.lesson_part import Desk, Part, desk_for
 from wizardprob.ui.lesson_policy import PolicyForm, PolicyInCode
 from wizardprob.ui.lesson_record import HandIn, Record
 from wizardprob.ui.panel import Panel
@@ -52,7 +52,7 @@ class Lesson:
     def __init__(self, number: int, lang: str | None = None, *, solutions: bool = False) -> None:
         set_language(lang or current_language())
         self._guesses = course.guesses(number)
-        self._desk = Desk(number, current_language(), solutions)
+        self._desk = desk_for(number, current_language(), solutions)
 
     def _after(self, name: str | None) -> str | None:
         return name and _known(name, self._guesses)

@@ -1,6 +1,7 @@
 """What the panels of one lesson share: the pupil's work, and waiting for a guess."""
 
 from collections.abc import Callable
+from functools import cache
 from typing import TYPE_CHECKING
 from weakref import WeakSet
 
@@ -38,6 +39,12 @@ class Desk:
             part.reset()
             part.clear_fields()
         self.changed(by)
+
+
+@cache
+def desk_for(lesson: int, lang: str, solutions: bool) -> Desk:
+    """The one desk in this kernel, so that running a cell again does not cut a panel off from the others."""
+    return Desk(lesson, lang, solutions)
 
 
 class Part(Panel):

@@ -75,7 +75,10 @@ def guesses() -> dict[str, Guess]:
     """What pupils guess before they try."""
     return {
         "far-off": Guess(
-            _("How often do 420 fair dice land at least 14 away from 70 fools, above or below?"),
+            _(
+                "How often does the number of fools among 420 fair dice miss 70 by at least 14, in "
+                "either direction?"
+            ),
             chance_so_far_off(SUSPICIOUS, FAIR_FOOL),
         ),
         "loaded": Guess(
