@@ -11,7 +11,7 @@ from wizardprob.classroom.course import LESSONS, plan
 from wizardprob.language import LANGUAGES, language
 from wizardprob.packaged import PACKAGED, packaged
 
-SOURCE = """
+SOURCE = """\
 <!-- #region tags=["de"] -->
 # Hallo
 <!-- #endregion -->

@@ -15,6 +15,7 @@ from tests.browser.table import settle
 from tests.deployment.environment import ROOT, Environment
 from wizardprob.classroom.links import link
 from wizardprob.game.saving import load_game
+from wizardprob.packaged import PACKAGED, packaged
 
 # What Binder's image holds before ours is added, by repo2docker 2026.4.0.
 BASE_IMAGE = ("jupyterlab==4.4.9", "notebook==7.4.7", "jupyter_server==2.17.0", "ipywidgets==8.1.7")
@@ -97,11 +98,11 @@ def test_the_links_open_the_app_and_lab(binder, page):
     ] == []
 
 
-def test_every_notebook_runs_in_the_image(binder, clone):
-    for path in sorted(clone.glob("notebooks/*/**/*.ipynb")):
-        with binder.fetch(f"voila/render/{path.relative_to(clone)}") as response:
+def test_every_notebook_runs_in_the_image(binder):
+    for path in packaged():
+        with binder.fetch(f"voila/render/notebooks/{path.relative_to(PACKAGED)}") as response:
             html = response.read().decode()
-        assert html.rstrip().endswith("</html>"), path
+        assert '<main class="app">' in html and html.rstrip().endswith("</html>"), path
         assert '<p role="alert">' not in html, path
         assert "widget-view+json" in html or path.stem == "start", path
         binder.shut_down_kernels()
@@ -110,7 +111,8 @@ def test_every_notebook_runs_in_the_image(binder, clone):
 @pytest.fixture
 def hub(image, tmp_path):
     image.install(*HUB)
-    image.run("jupyter", "server", "extension", "disable", "--sys-prefix", "wizardprob.launch")
+    setting = image.programs.parent / "etc/jupyter/jupyter_server_config.d/wizardprob.json"
+    aside = setting.rename(tmp_path / setting.name)  # The example must switch the extension on by itself.
     image.run("npm", "install", "--prefix", tmp_path, PROXY)
     ports = [unused_port() for _ in range(3)]
     config = HUB_CONFIG.format(
@@ -134,7 +136,7 @@ def hub(image, tmp_path):
         yield address
     finally:
         end(process)
-        image.run("jupyter", "server", "extension", "enable", "--sys-prefix", "wizardprob.launch")
+        aside.rename(setting)
 
 
 def log_in(page, url, name):

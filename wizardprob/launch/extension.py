@@ -1,6 +1,6 @@
 """The Jupyter Server extension: one set-up for `lab`, `play`, Binder and JupyterHub.
 
-`jupyter server extension enable --sys-prefix wizardprob.launch` switches it on for other servers than ours.
+`--ServerApp.jpserver_extensions=wizardprob.launch=True` switches it on for other servers than ours.
 Whatever the server's own configuration sets is left as it is.
 """
 
