@@ -63,18 +63,17 @@ def says(text, value):
 def results(formula):
     """Carries out a formula's calculations, and gives the numbers that are left to check."""
     left = []
-    for chain in formula.split(r"\quad"):
-        worked = []
-        for sign, side in re.findall(r"(^|=|\\approx)(.+?)(?==|\\approx|$)", chain.strip()):
-            with suppress(InputError):
-                worked.append((sign, typed(side), parse_answer(typed(side), ".").value))
-                continue
-            left += NUMBER.findall(typed(side))
-        for (_sign, _before, value), (sign, text, after) in pairwise(worked):
-            assert value == after if sign == "=" else says(text, value), formula
-        if worked:
-            last = worked[-1][1]
-            left += NUMBER.findall(last) if len(worked) == 1 else [last.strip("()")]
+    worked = []
+    for sign, side in re.findall(r"(^|=|\\approx)(.+?)(?==|\\approx|$)", formula.strip()):
+        with suppress(InputError):
+            worked.append((sign, typed(side), parse_answer(typed(side), ".").value))
+            continue
+        left += NUMBER.findall(typed(side))
+    for (_sign, _before, value), (sign, text, after) in pairwise(worked):
+        assert value == after if sign == "=" else says(text, value), formula
+    if worked:
+        last = worked[-1][1]
+        left += NUMBER.findall(last) if len(worked) == 1 else [last.strip("()")]
     return left
 
 

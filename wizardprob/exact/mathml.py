@@ -10,7 +10,7 @@ from wizardprob.figures import Number, decimal, percent
 _FONTS = "'STIX Two Math','Cambria Math','Latin Modern Math','Noto Sans Math','DejaVu Math TeX Gyre',math"
 _COMMA_IN_A_NUMBER = re.compile("</mn><mrow><mo>&#x0002C;</mo></mrow><mn>")  # else a gap follows it
 _SHORT = 50  # characters of LaTeX that stay in one piece within a sentence
-_PIECE = re.compile(r"\\left|\\right|\\begin|\\end|\\approx|\\quad|\\.|[{}()=+]| - ")
+_PIECE = re.compile(r"\\left|\\right|\\begin|\\end|\\approx|\\.|[{}()=+]| - ")
 
 
 @lru_cache(maxsize=512)
@@ -30,7 +30,7 @@ def _parts(latex: str) -> Iterator[str]:
     depth = start = 0
     for piece in _PIECE.finditer(latex):
         depth += (piece[0] in ("{", "(", r"\left", r"\begin")) - (piece[0] in ("}", ")", r"\right", r"\end"))
-        if not depth and piece.start() and piece[0] in ("=", "+", " - ", r"\approx", r"\quad"):
+        if not depth and piece.start() and piece[0] in ("=", "+", " - ", r"\approx"):
             yield ("{}" if start else "") + latex[start : piece.start()]
             start = piece.start()
     yield ("{}" if start else "") + latex[start:]
