@@ -1,6 +1,5 @@
 """Lesson 2: trees, the path rules, and dice without a memory."""
 
-
 from wizardprob.classroom.exercises import Exercise, Mistake, Variant
 from wizardprob.classroom.lessons.parts import (
     Guess,

@@ -1,6 +1,5 @@
 """Lesson 3: the binomial distribution, and what the joker changes."""
 
-
 from wizardprob.classroom.exercises import Exercise, Mistake, Variant
 from wizardprob.classroom.lessons.parts import (
     DICE,

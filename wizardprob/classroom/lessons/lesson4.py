@@ -1,6 +1,5 @@
 """Lesson 4: two-way tables, conditional probability and independence."""
 
-
 from wizardprob.classroom.events import AT_LEAST_ONE_RED, NO_FOOL, two_way
 from wizardprob.classroom.exercises import Exercise, Mistake, Variant
 from wizardprob.classroom.lessons.parts import (

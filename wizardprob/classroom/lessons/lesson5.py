@@ -1,6 +1,5 @@
 """Lesson 5: a reroll policy as a transition matrix."""
 
-
 from wizardprob.classroom.exercises import Exercise, Mistake, Variant
 from wizardprob.classroom.lessons.parts import (
     DICE,
