@@ -122,3 +122,13 @@ def test_the_quick_check_asks_what_a_card_needs_and_for_a_joker_colour_it_cannot
     assert exact(Screen(panel))[1] == wp.odds("red 3", card="strike-out", largest_minus=2).points
     screen = Screen(check_odds()).tap("choose", "role:rider", "blue 1").tap("enter", *THROW)
     assert "Which colour do the wizards count as?" in screen.text
+
+
+def test_advice_to_score_for_nothing_names_the_fool_scoring():
+    screen = Screen(check_odds()).tap("choose", "role:rider", "blue 4", "red 5").tap("enter", *THROW)
+    assert "Take the fool scoring now" in screen.text
+    assert "Take the fool scoring" not in screen.tap("fool_cell", 1).text
+    panel = check_odds()
+    panel.act("choose", "card:small-cup")
+    screen = Screen(panel).tap("choose", "red 5").tap("throw_number", 2).tap("enter", "fool", *["blue"] * 6)
+    assert "Fool scoring" in screen.text.split("The best moves")[0]

@@ -9,7 +9,7 @@ from wizardprob.exact import wording
 from wizardprob.exact.odds import Odds, RiderOdds, SeerOdds
 from wizardprob.exact.options import Option
 from wizardprob.figures import decimal, percent
-from wizardprob.language import _
+from wizardprob.language import N_, _
 from wizardprob.rules import Prediction, Rules
 from wizardprob.ui.charts import chance_bars, chart
 from wizardprob.ui.dice import small_dice
@@ -40,10 +40,13 @@ def staying(odds: RiderOdds) -> Markup:
     )
 
 
-def count_chart(cell: Prediction, count: Mapping[int, Fraction], rules: Rules) -> Markup:
+def count_chart(cell: Prediction, count: Mapping[int, Fraction], rules: Rules, rider: bool) -> Markup:
     """The chance of each count at scoring, with the prediction marked."""
     chances = {number: count.get(number, Fraction()) for number in range(rules.dice + 1)}
-    title = _("Count of {colour} when scoring", colour=cell.colour.label)
+    text = (
+        N_("Count of {colour}, scoring at the first hit") if rider else N_("Count of {colour} when scoring")
+    )
+    title = _(text, colour=cell.colour.label)
     figure = chance_bars(chances, title, [cell.number])
     figure["layout"]["xaxis"] |= {
         "tickvals": list(map(str, chances)),
@@ -58,7 +61,7 @@ def move_name(option: Option, words: bool = True) -> Markup:
     if option.turn_to:
         return join(_("Turn"), " ", small_dice(option.picked), " → ", small_dice(option.turn_to))
     if not option.picked:
-        return join(_("Score now"))
+        return join(_("Score now") if option.points else _("Fool scoring"))
     if not option.keep:
         return join(_("Rethrow all"))
     return join(_("Keep"), " ", small_dice(option.keep), " ", words and h("span.wp-small", str(option.keep)))
@@ -78,6 +81,8 @@ def verdict(odds: SeerOdds, selected: Option, by_hit: bool) -> str:
 def rider_verdict(odds: RiderOdds) -> str:
     """Whether to score or to stay, for this round's points."""
     now, later = decimal(odds.score_now.points, 0, signed=True), decimal(odds.stay.points, signed=True)
+    if odds.should_score and not odds.score_now.points:
+        return _("Take the fool scoring now: 0 for certain, against {later} on average.", later=later)
     if odds.should_score:
         return _("Score now: {now} for certain, against {later} on average.", now=now, later=later)
     return _("Stay in: {later} on average, against {now} now.", now=now, later=later)

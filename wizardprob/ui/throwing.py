@@ -258,7 +258,8 @@ def count_chart(sitting: Sitting, seat: int) -> Markup | None:
     count = option.count if isinstance(option, Option) else odds.count
     said_already = now.phase is Phase.PREDICT
     return join(
-        outlook.count_chart(cell, count, now.rules), not said_already and c.fine_print(odds.assumptions)
+        outlook.count_chart(cell, count, now.rules, seat != now.seer),
+        not said_already and c.fine_print(odds.assumptions),
     )
 
 
