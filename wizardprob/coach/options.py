@@ -3,13 +3,14 @@
 All of it works on a `Round`, which holds no seed: nothing here can know a future die.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
 from wizardprob.coach.plans import TIE, Plan, rider_plan, seer_plan
 from wizardprob.coach.roster import check_cards
 from wizardprob.coach.stakes import Stakes
+from wizardprob.coach.tree import Tree, lens
 from wizardprob.coach.yardsticks import RoundPoints, Yardstick
 from wizardprob.dice import NO_DICE, Dice
 from wizardprob.faces import COLOURS, Colour, Face
@@ -36,6 +37,17 @@ class Option(NamedTuple):
 @lru_cache(maxsize=512)
 def _moves(rules: Rules, position: Position) -> dict[Move, Position]:
     return {move: rules.after(position, move) for move in rules.moves(position) if move.picked}
+
+
+@lru_cache(maxsize=32)
+def _views(rules: Rules, position: Position) -> Callable[[Colour, Colour, Colour | None], tuple[Tree, int]]:
+    """Which tree a Seer's colour, a player's colour and the joker make, and where the position is in it."""
+
+    def view(seers: Colour, colour: Colour, joker: Colour | None) -> tuple[Tree, int]:
+        seen = lens(rules, rules.matches(seers, joker), rules.matches(colour, joker))
+        return seen.tree, seen.index(position)
+
+    return cache(view)
 
 
 def actions(now: Round, seat: int) -> list[Action]:
@@ -80,20 +92,24 @@ class Outlook:
         self.rivalry = yardstick.rivalry / max(1, len(now.sheets) - 1)
         self.jokers: Jokers = _jokers(now.rules)
         self.stakes = cache(lambda seat: yardstick.stakes(now, seat))
-        self._seers_bet = cache(lambda cell, joker: now.sheets[now.seer].bet(cell, joker, now.rules))
-        self._gains = cache(lambda *whose: self.plan(*whose).at(now.position))
+        self._views = _views(now.rules, now.position)
+        self._gains: dict[tuple[object, ...], list[float]] = {}
 
-    def plan(self, seat: int, colour: Colour, joker: Colour | None, seers: Prediction | None) -> Plan:
+    def plan(self, seat: int, colour: Colour, joker: Colour | None, seers: Prediction) -> Plan:
         """A player's best play with any number of a colour. A rider's depends on the Seer's prediction."""
-        if seat == self.now.seer:
-            return seer_plan(self.now.rules, colour, joker, self.stakes(seat))
-        return rider_plan(self._seers_bet(seers, joker), colour, self.stakes(seat))
+        now = self.now
+        if seat == now.seer:
+            return seer_plan(now.rules, colour, joker, self.stakes(seat))
+        return rider_plan(now.sheets[now.seer].bet(seers, joker, now.rules), colour, self.stakes(seat))
 
     def gains(self, seat: int, colour: Colour, jokers: Jokers, seers: Prediction) -> list[float]:
         """What each number of a colour is worth to the player who predicts it, on average over the jokers."""
-        cases = [
-            self._gains(seat, colour, joker, None if seat == self.now.seer else seers) for joker in jokers
-        ]
+        cases = []
+        for joker in jokers:  # Colours that the dice and the rules cannot tell apart share one plan.
+            key = seat, seat != self.now.seer and seers.number, self._views(seers.colour, colour, joker)
+            if key not in self._gains:
+                self._gains[key] = self.plan(seat, colour, joker, seers).at(self.now.position)
+            cases.append(self._gains[key])
         return [sum(worths) / len(cases) for worths in zip(*cases, strict=True)] if cases[1:] else cases[0]
 
     def weights(self, viewer: int, seats: Sequence[int]) -> dict[int, float]:
