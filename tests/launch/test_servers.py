@@ -89,6 +89,10 @@ def test_server_and_kernels_listen_on_loopback_only(server):
     assert listening == {"127.0.0.1"}
 
 
+def test_a_start_prints_no_warning(server):
+    assert "Warning" not in server.log.read_text().split("?token=")[0]
+
+
 def test_nothing_runs_without_the_token(server):
     server.shut_down_kernels()
     assert status(server, "api/kernelspecs") == 200

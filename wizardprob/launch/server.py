@@ -64,25 +64,24 @@ def serve(
 ) -> None:
     """Serve a folder until Ctrl+C. `announce` gets the link to the page, with the token that it needs."""
     token = secrets.token_hex(24)
-    warnings.filterwarnings("ignore", "ServerApp.* config is deprecated")  # Jupyter warning itself.
     server = kind.instance()
     # Given as arguments, these outrank a configuration file that would open the server to others.
-    server.initialize(
-        [
-            f"--ServerApp.ip={host}",
-            f"--ServerApp.port={port}",
-            "--ServerApp.port_retries=0",
-            f"--IdentityProvider.token={token}",
-            f"--ServerApp.root_dir={folder.resolve()}",
-            "--ServerApp.base_url=/",
-            f"--ServerApp.default_url=/{kind.route}/{page}",
-            "--ServerApp.open_browser=False",
-            "--ServerApp.allow_root=True",
-            "--ServerApp.answer_yes=True",
-            f"--ServerApp.log_level={logging.ERROR}",
-            *kind.options,
-        ]
-    )
+    arguments = [
+        f"--ServerApp.ip={host}",
+        f"--ServerApp.port={port}",
+        "--ServerApp.port_retries=0",
+        f"--IdentityProvider.token={token}",
+        f"--ServerApp.root_dir={folder.resolve()}",
+        "--ServerApp.base_url=/",
+        f"--ServerApp.default_url=/{kind.route}/{page}",
+        "--ServerApp.open_browser=False",
+        "--ServerApp.allow_root=True",
+        "--ServerApp.answer_yes=True",
+        f"--ServerApp.log_level={logging.ERROR}",
+        *kind.options,
+    ]
+    with warnings.catch_warnings(record=True):  # Jupyter's parts warn each other of old settings.
+        server.initialize(arguments)
     link = f"http://{host}:{server.port}/{kind.route}/{page}?token={token}"
     server.io_loop.add_callback(announce, link)
     if browser:
