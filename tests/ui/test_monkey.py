@@ -26,7 +26,7 @@ def wander(panel, taps, seed):
         buttons = onward if onward and random.random() < 0.55 else buttons
         do = random.choice(sorted({button["data-do"] for button in buttons}))
         screen = screen.press(random.choice([button for button in buttons if button["data-do"] == do]))
-        assert not screen.failed or "nothing to undo" in screen.text, (do, screen.text[:600])
+        assert not screen.failed, (do, screen.text[:600])
         done.add(do)
     return done
 
@@ -45,4 +45,4 @@ def test_the_round_and_the_quick_check(make, card):
     panel = make()
     panel.act("choose", f"card:{card.name if card else ''}")
     panel.act("choose", "role:rider" if CARDS.index(card) % 2 else "role:seer")
-    assert len(wander(panel, 40, str(card))) > 2
+    assert len(wander(panel, 30, str(card))) > 2

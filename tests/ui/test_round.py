@@ -7,6 +7,7 @@ import wizardprob as wp
 from tests.ui.screen import Screen
 from wizardprob.cards import load_deck
 from wizardprob.coach.following import policy_move
+from wizardprob.figures import decimal, percent
 from wizardprob.game.events import Rethrow, Score
 from wizardprob.game.game import Game
 from wizardprob.game.setup import Setup
@@ -105,6 +106,8 @@ def test_the_quick_check_gives_a_riders_odds_in_three_taps():
     screen = Screen(check_odds()).tap("choose", "role:rider", "yellow 5", "green 2")
     odds = wp.odds("green 2", seer="yellow 5")
     assert exact(screen) == [odds.hit, odds.points]
+    other = wp.odds("yellow 3", seer="yellow 5")
+    assert f"yellow 3: {percent(other.hit, 0)} {decimal(other.points, 1, signed=True)}" in screen.text
 
 
 def test_the_quick_check_gives_the_dice_to_keep_in_ten_taps():

@@ -1,10 +1,12 @@
 """What the single round and the quick check ask first: role, predictions, joker colour, policy and card."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from markupsafe import Markup
 
 from wizardprob.cards import Card, find_card, load_deck
+from wizardprob.exact.odds import Odds
 from wizardprob.exact.policies import DEFAULT_POLICY, POLICIES, parse_policy
 from wizardprob.faces import COLOURS, Colour, Face, parse_colour
 from wizardprob.language import _
@@ -12,6 +14,7 @@ from wizardprob.rules import PLAIN, Prediction, Rules, parse_prediction
 from wizardprob.ui import controls as c
 from wizardprob.ui.dice import cell_button, cell_grid, cell_name, face_name
 from wizardprob.ui.markup import h, join
+from wizardprob.ui.outlook import in_cell
 
 
 @dataclass(frozen=True)
@@ -56,8 +59,8 @@ class Choices:
         return replace(self, cell=cell, seer_cell=seers, joker=self.joker if self.rider else None)
 
 
-def predictions(choices: Choices) -> Markup:
-    """The role and the sheet to tap on."""
+def predictions(choices: Choices, odds: Iterable[Odds] = ()) -> Markup:
+    """The role and the sheet to tap on, with the odds of its cells if they are given."""
     roles = {"role:seer": _("I am the Seer"), "role:rider": _("Other player")}
     whose = {
         "picking:seer": join(_("Seer:"), " ", cell_name(choices.seer_cell)),
@@ -65,18 +68,26 @@ def predictions(choices: Choices) -> Markup:
     }
     label = _("Tap the Seer's prediction") if choices.picking_seer else _("Tap your prediction")
 
+    figures = {row.prediction: [in_cell(row)] for row in odds}
+    legend = _("Each cell: the chance of exactly that number, and expected points.")
+
     def cell(cell: Prediction) -> Markup:
         if choices.rider and cell == choices.seer_cell:
             return cell_button(
                 cell, "choose", h("small", _("Seer")), data_seer=True, disabled=not choices.picking_seer
             )
-        return cell_button(cell, "choose", aria_pressed=cell == choices.cell)
+        return cell_button(cell, "choose", *figures.get(cell, ()), aria_pressed=cell == choices.cell)
 
     return join(
         c.choice(_("Role"), "choose", roles, "role:rider" if choices.rider else "role:seer", bare=True),
         choices.rider
         and c.tabs(label, "choose", whose, "picking:seer" if choices.picking_seer else "picking:mine"),
-        h("div.wp-field.wp-picker", h("span.wp-label", label), cell_grid(label, cell)),
+        h(
+            "div.wp-field.wp-odds" if figures else "div.wp-field.wp-picker",
+            h("span.wp-label", label),
+            cell_grid(label, cell),
+        ),
+        c.fine_print(legend) if figures else None,
     )
 
 

@@ -30,6 +30,11 @@ def overall(odds: Odds) -> Markup:
     return worth(odds.prediction, odds.hit, odds.points, isinstance(odds, RiderOdds))
 
 
+def in_cell(odds: Odds) -> Markup:
+    """The two figures, as short as a cell of the sheet needs them."""
+    return join(percent(odds.hit, 0), " ", h("small", decimal(odds.points, 1, signed=True)))
+
+
 def staying(odds: RiderOdds) -> Markup:
     """The two figures of a rider who lets the dice shown pass."""
     first_hit, best_moment = wording.hit_label(odds.prediction, True), wording.points_label(True)

@@ -39,7 +39,7 @@ def _grid(sitting: Sitting) -> Markup:
         corner = _makes_seer(sitting, cell) and h("span.wp-next", role="img", aria_label=_("next Seer"))
         shown: object = h("span", cell.number, aria_hidden=True)
         if cell in odds:
-            shown = percent(odds[cell].hit, 0), " ", h("small", decimal(odds[cell].points, 1, signed=True))
+            shown = outlook.in_cell(odds[cell])
         return cell_button(
             cell, "cell", shown, corner, aria_pressed=cell == sitting.cell, data_focus=cell == first
         )

@@ -1,10 +1,14 @@
 """Check my odds: for a player in the middle of a real game, with nothing to set up."""
 
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+
 from markupsafe import Markup
 
 from wizardprob.dice import Dice
-from wizardprob.exact.odds import RiderOdds, SeerOdds, odds
+from wizardprob.exact.odds import Odds, RiderOdds, SeerOdds, odds
 from wizardprob.exact.question import Circumstances
+from wizardprob.exact.table import table
 from wizardprob.faces import Face
 from wizardprob.figures import decimal, percent
 from wizardprob.language import _
@@ -17,6 +21,7 @@ from wizardprob.ui.markup import h, join, static
 from wizardprob.ui.panel import Event, Panel
 from wizardprob.ui.throwing import card_note
 
+_table: Callable[..., Iterable[Odds]] = lru_cache(maxsize=8)(table)
 _RUNNERS_UP = 5
 _MINUS_ENTRIES = range(13)
 
@@ -40,7 +45,7 @@ class QuickCheck(Panel):
         """Whether a whole throw is entered."""
         return len(self.faces) == self.choices.rules.dice
 
-    def _odds(self, with_dice: bool) -> SeerOdds | RiderOdds:
+    def _given(self, with_dice: bool) -> Circumstances:
         choices, later = self.choices, self.throw > 1
         given: Circumstances = {
             "joker": choices.joker,
@@ -52,7 +57,21 @@ class QuickCheck(Panel):
         if with_dice:
             given["dice"], given["throws_left"] = Dice(self.faces), choices.rules.throws - self.throw
             given["turn_used"] = later and self.turn_used
-            given["locked"] = [self.faces[position] for position in self.locked if later]
+            given["locked"] = Dice([self.faces[position] for position in self.locked if later])
+        return given
+
+    def _cells(self) -> Iterable[Odds]:
+        """The odds of every cell. As the Seer, each comes with its own best joker colour."""
+        choices, late = self.choices, self.choices.rules.late_prediction
+        if choices.picking_seer or (late and not self.complete):
+            return ()
+        given = self._given(with_dice=late)
+        given["joker"] = choices.joker if choices.rider else None
+        cells = _table(seer=choices.seer_cell if choices.rider else None, **given)
+        return [*cells, self._odds(with_dice=late)]  # The chosen cell follows the chosen joker colour.
+
+    def _odds(self, with_dice: bool) -> SeerOdds | RiderOdds:
+        choices, given = self.choices, self._given(with_dice)
         return (
             odds(choices.cell, seer=choices.seer_cell, **given)
             if choices.rider
@@ -69,7 +88,7 @@ class QuickCheck(Panel):
         known = now or before
         left = c.stack(
             card_note(choices.card),
-            predictions(choices),
+            predictions(choices, self._cells()),
             outlook.overall(before)
             if before
             else c.note(_("With this card, tap in the first throw for the odds.")),
@@ -146,7 +165,7 @@ class QuickCheck(Panel):
             [outlook.move_name(option, words=False), percent(option.hit), decimal(option.points, signed=True)]
             for option in now.keeps[: 1 + _RUNNERS_UP]
         ]
-        table = c.data_table(_("The best moves"), [_("Move"), _("exact hit"), _("expected points")], rows)
+        ranking = c.data_table(_("The best moves"), [_("Move"), _("exact hit"), _("expected points")], rows)
         rest = (
             best.picked
             and not best.turn_to
@@ -156,7 +175,7 @@ class QuickCheck(Panel):
         return join(
             c.note(h("p.wp-best", outlook.move_name(best)), rest or None, kind="good"),
             outlook.worth(now.prediction, best.hit, best.points),
-            c.details(_("The best moves"), table, key="moves"),
+            c.details(_("The best moves"), ranking, key="moves"),
         )
 
     def do_choose(self, event: Event) -> None:

@@ -66,6 +66,13 @@ class Sitting:
         forced = [s for s in now.waiting if now.phase is Phase.SCORE and not now.fool_cell(s)]
         return game.score(forced[0]) if forced else None
 
+    @property
+    def can_undo(self) -> bool:
+        """Whether a person has predicted or thrown yet."""
+        first, rounds = self.game.rounds[0], self.game.rounds
+        thrown = bool(first.dice) and (self.game.setup.real_dice or self.is_person(first.seer))
+        return thrown or any(self.is_person(seat) for each in rounds for seat in each.predictions)
+
     def undo(self) -> None:
         """Take back a person's last move."""
         self.show(self.game.undo(skip_forced=True))

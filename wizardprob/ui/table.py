@@ -115,7 +115,7 @@ class Table(CoachedBoard):
         return throwing.count_chart(self.sitting, seats[0])
 
     def _tools(self) -> Markup:
-        return c.row(c.button(_("Undo"), "undo", kind="quiet", once=True))
+        return c.row(c.button(_("Undo"), "undo", kind="quiet", once=True, disabled=not self.sitting.can_undo))
 
     def _ending(self) -> Markup | None:
         game = self.sitting.game
