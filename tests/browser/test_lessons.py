@@ -93,6 +93,13 @@ def test_answers_survive_a_reload_in_lab_with_the_first_panel_out_of_sight(lab, 
     expect(page.locator("[name=answer3]")).to_have_value("1-(5/6)^4")
 
 
+def test_a_slider_still_shows_its_number_after_a_choice(app, page):
+    opened(app, page, "de/lesson3").locator("[name=three]").fill("12")
+    tap(page, page.get_by_role("button", name="sie verdoppelt sich"))
+    expect(page.locator(".wp-choice [aria-pressed=true]")).to_have_count(1)
+    expect(page.locator(".wp-slider output")).to_have_text("12")
+
+
 def test_stored_answers_expire(app, page):
     expect(answer(opened(app, page, "en/lesson2"), 0, "1/6")).to_contain_text("Not yet")
     assert "1/6" in page.evaluate("JSON.stringify(localStorage)")

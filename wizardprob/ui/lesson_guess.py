@@ -65,13 +65,18 @@ class Guesses(Part):
 
     def do_choose(self, event: Event) -> None:
         name, index = event.value.split()
+        self._note_sliders(event)
         self.draft[name] = int(index)
 
+    def _note_sliders(self, event: Event) -> None:
+        """Else the next drawing would show the starting value beside a slider that has been moved."""
+        self.draft |= {name: int(value) for name, value in event.fields.items() if name in self.names}
+
     def do_guess(self, event: Event) -> None:
-        given = self.draft | {name: int(value) for name, value in event.fields.items() if name in self.names}
-        if given.keys() != set(self.names):
+        self._note_sliders(event)
+        if self.draft.keys() != set(self.names):
             raise InputError(_("Choose an answer to each question first. A wrong guess costs nothing."))
-        self.desk.work.guess(given)
+        self.desk.work.guess(self.draft)
         self.desk.changed(self)
 
     def do_change(self, _event: Event) -> None:
