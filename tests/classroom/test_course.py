@@ -75,9 +75,9 @@ SECOND_WAY = {
     "tries_with_joker": lambda n: within(n, "red"),
     "after_a_wait": lambda _wait, n: within(n),
     "count_paths": lambda n, k: len(list(combinations(range(n), k))),
-    "without_joker": lambda k: reds()[k],
-    "with_joker": lambda k: reds(joker="red")[k],
-    "so_many_or_more": lambda k: reds(joker="red").at_least(k),
+    "without_joker": lambda n, k: reds(n)[k],
+    "with_joker": lambda n, k: reds(n, "red")[k],
+    "so_many_or_more": lambda n, k: reds(n, "red").at_least(k),
     "missing_cell": neither,
     "within_a_row": lambda _throws, wizard, _coloured, both: wp.Distribution({1: both, 0: wizard - both})[1],
     "given_the_fools": lambda fools, k: (

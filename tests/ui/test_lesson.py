@@ -105,14 +105,22 @@ def test_a_choice_must_be_made_before_the_guess_counts():
     assert "Choose an answer" in text(asking) and not asking.desk.work
 
 
+def test_a_moved_slider_keeps_its_number_when_the_panel_is_drawn_again():
+    asking = Lesson(3, "en").guess("three", "joker")
+    asking.act("guess", three="30")
+    assert re.search(r"<output[^>]*>30<", asking.html)
+    asking.act("choose", "joker 0", three="12")
+    assert re.search(r"<output[^>]*>12<", asking.html)
+
+
 def test_exercises_give_hints_refuse_at_once_and_keep_text_as_text():
     panel = Lesson(3, "en").exercises()
     assert not controls(panel, "look_up")
-    panel.act("check", 2, answer2="C(7,4)*(1/6)^4*(5/6)^3")
+    panel.act("check", 2, answer2="C(6,4)*(1/6)^4*(5/6)^2")
     assert "left out the wizards" in text(panel) and controls(panel, "look_up") == ["2"]
     panel.act("check", 0, answer0="9^9^9")
     assert "too many digits" in text(panel)
-    panel.act("check", 1, answer1="<b>x</b> = 23,4 %")
+    panel.act("check", 1, answer1="<b>x</b> = 16,1 %")
     assert "That is right" in text(panel) and "<b>" not in panel.html
 
 

@@ -2,7 +2,6 @@
 
 from wizardprob.classroom.exercises import Exercise, Mistake, Variant
 from wizardprob.classroom.lessons.parts import (
-    DICE,
     Guess,
     Misconception,
     Plan,
@@ -107,23 +106,27 @@ def count_paths(v: Variant) -> Exercise:
     )
 
 
+# The next three avoid seven dice, whose answers the lesson's bar chart shows.
+
+
 def without_joker(v: Variant) -> Exercise:
     """The formula with one face of six."""
-    k = v.of(2, 4, 1)
+    n, k = v.of((5, 2), (6, 3), (4, 1))
     return Exercise(
         _(
-            "You predict {colour} {k}, and the wizards do not count for you. What is the chance that the "
-            "first throw of seven dice hits it exactly?",
+            "The wizards do not count for you. You throw {n} dice once. What is the chance that "
+            "exactly {k} of them will show {colour}?",
+            n=n,
             colour=v.colour,
             k=k,
         ),
         _("The number of paths times the chance of one path, with p = 1/6."),
-        exactly(DICE, k),
+        exactly(n, k),
         (
-            one_path_only(f"(1/6)^{k}*(5/6)^{DICE - k}"),
-            at_least_for_exactly(at_least(DICE, k)),
+            one_path_only(f"(1/6)^{k}*(5/6)^{n - k}"),
+            at_least_for_exactly(at_least(n, k)),
             Mistake(
-                f"C({DICE},{k})*(1/6)^{k}",
+                f"C({n},{k})*(1/6)^{k}",
                 _("The other dice must show something else. That needs a factor too."),
             ),
         ),
@@ -132,35 +135,37 @@ def without_joker(v: Variant) -> Exercise:
 
 def with_joker(v: Variant) -> Exercise:
     """The formula with two faces of six."""
-    k = v.of(4, 5, 2)
+    n, k = v.of((6, 4), (5, 3), (4, 2))
     return Exercise(
         _(
-            "You predict {colour} {k}, and the wizards count as {colour}. What is the chance that the "
-            "first throw of seven dice hits it exactly?",
+            "Wizards count as {colour}. You throw {n} dice once. What is the chance that "
+            "exactly {k} of them count as {colour}?",
+            n=n,
             colour=v.colour,
             k=k,
         ),
         _("Two of the six faces count, so p = 2/6."),
-        exactly(DICE, k, 2),
+        exactly(n, k, 2),
         (
-            joker_forgotten(exactly(DICE, k)),
+            joker_forgotten(exactly(n, k)),
             Mistake(
-                f"2*{exactly(DICE, k)}",
+                f"2*{exactly(n, k)}",
                 _("The joker doubles p, not the result. Put the new p into the formula."),
             ),
-            at_least_for_exactly(at_least(DICE, k, 2)),
-            one_path_only(f"(2/6)^{k}*(4/6)^{DICE - k}"),
+            at_least_for_exactly(at_least(n, k, 2)),
+            one_path_only(f"(2/6)^{k}*(4/6)^{n - k}"),
         ),
     )
 
 
 def so_many_or_more(v: Variant) -> Exercise:
     """At least, by way of the opposite event."""
-    k = v.of(2, 3)
+    n, k = v.of((5, 2), (6, 3))
     return Exercise(
         _(
-            "Wizards count as {colour}. You throw seven dice once. What is the chance that at least {k} "
-            "of them count as {colour}?",
+            "Wizards count as {colour}. You throw {n} dice once. What is the chance that "
+            "at least {k} of them count as {colour}?",
+            n=n,
             colour=v.colour,
             k=k,
         ),
@@ -169,18 +174,18 @@ def so_many_or_more(v: Variant) -> Exercise:
             k=k,
             fewer=k - 1,
         ),
-        at_least(DICE, k, 2),
+        at_least(n, k, 2),
         (
             Mistake(
-                exactly(DICE, k, 2),
+                exactly(n, k, 2),
                 _("That is the chance of exactly so many. 'At least' includes every higher number too."),
             ),
             Mistake(
-                at_least(DICE, k + 1, 2),
+                at_least(n, k + 1, 2),
                 _("That is the chance of more than {k}. 'At least {k}' includes {k} itself.", k=k),
             ),
-            joker_forgotten(at_least(DICE, k)),
-            opposite(f"1 - ({at_least(DICE, k, 2)})"),
+            joker_forgotten(at_least(n, k)),
+            opposite(f"1 - ({at_least(n, k, 2)})"),
         ),
     )
 

@@ -50,7 +50,7 @@ def plan() -> Plan:
         misconceptions=(
             Misconception(
                 _("The expected value is the result to expect."),
-                _("No round can ever score it. Point to the running average in the simulation."),
+                _("Often no round can score it. Point to the running average in the simulation."),
             ),
             Misconception(
                 _("The safest prediction is the best."),
