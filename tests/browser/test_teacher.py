@@ -48,7 +48,7 @@ def test_a_teacher_prepares_a_lesson_and_puts_its_link_on_the_projector(server, 
 def test_the_links_open_the_lesson_in_the_chosen_language(app, page, name):
     app.open(page, "en/teacher")
     page.locator("[data-do=language][data-value=de]").click()
-    page.get_by_text("Lösungen zum Notebook").click()
+    page.get_by_text("Lösungen zur Lektion").click()
     with page.expect_popup() as popup:
         page.get_by_role("link", name=name, exact=True).click()
     with language("de"):
@@ -57,7 +57,7 @@ def test_the_links_open_the_lesson_in_the_chosen_language(app, page, name):
 
 def test_every_tab_fits_a_phone_and_passes_axe(app, phone):
     app.open(phone, "de/teacher")
-    phone.get_by_text("Lösungen zum Notebook").tap()
+    phone.get_by_text("Lösungen zur Lektion").tap()
     for tab in ("lesson", "sheets", "link", "data", "curricula", "export", "hosting"):
         button = phone.locator(f".wp-tabs [data-do=tab][data-value={tab}]")
         button.tap()

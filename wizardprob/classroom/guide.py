@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from wizardprob.classroom.course import LESSONS, exercises, guesses, plan
+from wizardprob.classroom.headers import ordinary_dice
 from wizardprob.faces import plain
 from wizardprob.language import InputError, _, quoted
 
@@ -40,12 +41,14 @@ def lesson_title(lesson: int) -> str:
 def lesson_page(lesson: int) -> Sections:
     """All that a teacher needs for a lesson, but for the solutions."""
     notes = plan(lesson)
+    materials = _("Seven dice for each group, and a device for every one or two pupils.")
     return {
         _("At a glance"): [
             Item(_("Opening question:"), notes.question),
             Item(_("Aim:"), notes.aim),
             Item(_("School years:"), "–".join(map(str, notes.years))),
             Item(_("Prior knowledge:"), notes.prior),
+            Item(_("Materials:"), f"{materials} {ordinary_dice()}"),
         ],
         _("Timing"): [Item(_("{n} min", n=step.minutes), step.activity) for step in notes.timing],
         _("What to skip"): [Item("", notes.skip)],
