@@ -64,9 +64,7 @@ def phones(browser: Browser, app: harness.Server) -> bytes:
     pictures = (
         f'<img style="{style}" src="data:image/png;base64,{base64.b64encode(s).decode()}">' for s in screens
     )
-    sheet.set_content(
-        f'<body style="display:flex;align-items:start;justify-content:space-between">{"".join(pictures)}</body>'
-    )
+    sheet.set_content(f'<body style="display:flex;align-items:start;gap:24px">{"".join(pictures)}</body>')
     return sheet.screenshot(full_page=True)
 
 

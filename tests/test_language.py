@@ -1,4 +1,6 @@
 import re
+import subprocess
+import sys
 
 import pytest
 
@@ -32,3 +34,12 @@ def test_a_language_holds_inside_its_block_only():
 def test_an_unknown_language_is_refused():
     with pytest.raises(InputError, match="de or en"):
         set_language("fr")
+
+
+def test_a_notebook_shows_the_message_without_a_traceback():
+    code = "import wizardprob as wp; wp.odds('red 9')"
+    shown = subprocess.run(
+        [sys.executable, "-m", "IPython", "-c", code], capture_output=True, text=True
+    ).stdout
+    assert "InputError: 'red 9' cannot be predicted" in shown
+    assert "Traceback" not in shown

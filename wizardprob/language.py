@@ -14,6 +14,10 @@ CATALOGUES = Path(__file__).parent / "locale" / "de"
 class InputError(ValueError):
     """Something that a user gave cannot be used. The message says why, in the user's language."""
 
+    def _render_traceback_(self) -> list[str]:
+        """In a notebook the message stands alone: the lines of ours that led to it help no pupil."""
+        return [f"InputError: {self}"]
+
 
 def _from_environment() -> str:
     names = ("WIZARDPROB_LANG", "LC_ALL", "LC_MESSAGES", "LANG")
