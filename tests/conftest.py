@@ -40,6 +40,13 @@ def english():
 
 
 @pytest.fixture
+def beside_the_docs(tmp_path, monkeypatch):
+    """Work in a scratch folder, where the manual's examples find their files and may write others."""
+    shutil.copytree(Path(__file__).parents[1] / "docs" / "examples", tmp_path / "docs" / "examples")
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture
 def cli(capsys):
     """Runs the command line in this process: `cli("odds", "red", "3")` has status, out and err."""
     return lambda *args: Run(main([str(arg) for arg in args]), *capsys.readouterr())

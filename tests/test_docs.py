@@ -3,7 +3,6 @@
 import doctest
 import re
 import shlex
-import shutil
 from pathlib import Path
 
 import pytest
@@ -21,9 +20,7 @@ def commands(page):
 
 
 @pytest.mark.parametrize("page", [page for page in PAGES if commands(page)], ids=lambda page: page.name)
-def test_commands_print_what_the_page_says(page, cli, tmp_path, monkeypatch):
-    shutil.copytree(ROOT / "docs", tmp_path / "docs")
-    monkeypatch.chdir(tmp_path)
+def test_commands_print_what_the_page_says(page, cli, beside_the_docs):
     for line, expected in commands(page):
         program, *args = shlex.split(line)
         assert program == "wizardprob"

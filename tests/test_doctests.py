@@ -21,10 +21,7 @@ MODULES = [
     if b">>> " in Path(found.module_finder.find_spec(found.name).origin).read_bytes()
 ]
 
-
-@pytest.fixture(autouse=True)
-def scratch_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+pytestmark = pytest.mark.usefixtures("beside_the_docs")
 
 
 @pytest.mark.parametrize("name", ["wizardprob", *MODULES])
