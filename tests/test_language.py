@@ -6,6 +6,7 @@ import pytest
 
 from scripts.messages import texts, translations
 from wizardprob.language import InputError, _, language, set_language
+from wizardprob.packaged import packaged
 
 
 def test_every_text_has_a_german_translation_and_no_translation_is_unused():
@@ -23,6 +24,14 @@ def test_translations_keep_the_placeholders():
         return set(re.findall(r"\{\w*\}", text))
 
     assert [text for text, german in translations() if placeholders(text) != placeholders(german)] == []
+
+
+@pytest.mark.parametrize(
+    ("stray", "word"), [("Trainer", "Coach"), ("Zettel", "Wertungsblatt"), ("[Dd]rinbleib", "dabeibleiben")]
+)
+def test_panels_and_lessons_use_one_german_word_for_one_thing(stray, word):
+    german = [text for _english, text in translations()] + [path.read_text("utf-8") for path in packaged()]
+    assert [found for text in german for found in re.findall(f".*{stray}.*", text)] == [], f"Say {word}"
 
 
 def test_a_language_holds_inside_its_block_only():

@@ -42,6 +42,7 @@ def test_every_tab_fits_a_phone_in_german(app, phone):
         expect(phone.get_by_role("button", name=tab, exact=True)).to_have_attribute("aria-pressed", "true")
         assert not scrolls_sideways(phone)
         assert serious_violations(phone, ".wp") == []
+    assert phone.locator(".wp-scroll:has(.wp-exact)").evaluate("box => box.scrollWidth <= box.clientWidth")
 
 
 @pytest.fixture

@@ -28,7 +28,7 @@ def test_a_rider_as_json(cli):
 def test_a_player_reads_what_to_keep(cli):
     out = cli("odds", "rot", "4", "--dice", "r r w n b gr ge", "--lang=de").out
     assert "genau 4" in out
-    assert "Jetzt am besten: 2 × Rot, 1 × Wizard" in out
+    assert "Bester Zug: 2 × Rot, 1 × Wizard" in out
 
 
 def test_the_table_is_ranked(cli):

@@ -63,7 +63,7 @@ def _echo_choices(result: SeerOdds | RiderOdds) -> None:
     else:
         verdict = _("score now") if result.should_score else _("stay in")
         rows = [(_("score now"), *result.score_now), (_("stay in"), *result.stay)]
-    click.echo("\n" + _("Best now: {move}.", move=verdict))
+    click.echo("\n" + _("Best move: {move}.", move=verdict))
     head = ["", _("exact hit"), _("expected points")]
     echo_table([head, *([f"  {name}", percent(hit), decimal(points)] for name, hit, points in rows)])
 

@@ -175,7 +175,7 @@ class Advice:
         """The verdict in a line."""
         if not self.choices:
             return _("The game is over. Your score: {score}.", score=self.round.sheets[self.seat].score)
-        best = _("Best now: {move}.", move=self.label([self.best]))
+        best = _("Best move: {move}.", move=self.label([self.best]))
         if self.expected_score is None:
             return best
         return best + " " + _("Expected final score: {score}.", score=decimal(self.expected_score))

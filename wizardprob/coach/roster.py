@@ -13,7 +13,7 @@ MAX_MOVES = 1_000_000  # in the tree of one round
 BOTS = {
     "random": N_("makes any legal move"),
     "greedy": N_("plays for the most points of this round"),
-    "ambitious": N_("is greedy, and likes to become the Seer"),
+    "ambitious": N_("plays for this round's points, and likes to become the Seer"),
     "expert": N_("plays the coach's advice for the whole game"),
 }
 

@@ -130,7 +130,10 @@ def tries_with_joker(v: Variant) -> Exercise:
             colour=v.colour,
             n=n,
         ),
-        _("A try fails with four of the six faces. Take the one path on which all tries fail away from 1."),
+        _(
+            "A try fails with four of the six faces. "
+            "On just one path all tries fail: subtract its chance from 1."
+        ),
         f"1 - (4/6)^{n}",
         (joker_forgotten(f"1 - (5/6)^{n}"), chances_added(f"{n}*2/6"), opposite(f"(4/6)^{n}")),
     )
