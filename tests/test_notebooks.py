@@ -8,8 +8,11 @@ import pytest
 
 from scripts.notebooks import edition, editions, sources
 from wizardprob.classroom.course import LESSONS, plan
+from wizardprob.dice import Dice
+from wizardprob.faces import Face
 from wizardprob.language import LANGUAGES, language
 from wizardprob.packaged import PACKAGED, packaged
+from wizardprob.rules import Bet, parse_prediction
 
 SOURCE = """\
 <!-- #region tags=["de"] -->
@@ -73,3 +76,14 @@ def test_start_page_offers_every_page_and_names_the_lessons_rightly(lang):
     with language(lang):
         for n in LESSONS:
             assert f"{n}. [{plan(n).title}](lesson{n}.ipynb) *{plan(n).question}*" in prose
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_the_examples_in_how_to_play_score_as_the_rules_do(lang):
+    prose = "".join(json.loads((PACKAGED / lang / "rules.ipynb").read_bytes())["cells"][0]["source"])
+    rows = re.findall(r"\| (\d) [^,]+, (\w+) \w+ \| \D*?(−?\d)", prose)
+    bet = Bet(parse_prediction("red 3"), Face.RED)
+    assert len(rows) == 3
+    for reds, wizards, points in rows:
+        dice = Dice(red=int(reds), wizard=int(wizards) if wizards.isdigit() else 0)
+        assert bet.entry(dice) == int(points.replace("−", "-"))

@@ -7,9 +7,10 @@ from nbclient import NotebookClient
 from wizardprob.packaged import PACKAGED, packaged
 
 WIDGETS = "application/vnd.jupyter.widget-state+json"
+WITH_CODE = [path for path in packaged() if '"cell_type": "code"' in path.read_text("utf-8")]
 
 
-@pytest.mark.parametrize("path", packaged(), ids=lambda path: path.relative_to(PACKAGED).as_posix())
+@pytest.mark.parametrize("path", WITH_CODE, ids=lambda path: path.relative_to(PACKAGED).as_posix())
 def test_notebook_runs(path, tmp_path, monkeypatch):
     monkeypatch.setenv("JUPYTER_DEFAULT_PROVISIONER_NAME", "wizardprob")
     notebook = nbformat.read(path, 4)

@@ -12,7 +12,7 @@ from wizardprob.classroom.guide import parse_lesson
 from wizardprob.language import InputError, _, current_language, quoted
 
 BINDER = "https://mybinder.org"
-PAGES = ("start", "round", "play", "check", "odds", "advice", "teacher")
+PAGES = ("start", "rules", "round", "play", "check", "odds", "advice", "teacher")
 _MAX_LENGTH = 300
 _HOST = r"[a-z0-9-]+(?:\.[a-z0-9-]+)*(?::[0-9]+)?"
 _ADDRESS = re.compile(

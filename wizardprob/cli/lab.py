@@ -16,7 +16,7 @@ from wizardprob.launch.notebooks import copy_notebooks, page_path
     help=N_(
         "Open the notebooks in JupyterLab.\n\n"
         "They are copied to a working folder first; a copy that you changed is never overwritten. "
-        "PAGE is start, round, play, check, odds, advice, teacher or lesson1 to lesson8."
+        "PAGE is start, rules, round, play, check, odds, advice, teacher or lesson1 to lesson8."
     ),
 )
 @page_argument

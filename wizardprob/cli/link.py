@@ -24,7 +24,7 @@ from wizardprob.language import N_, InputError, _
 @click.option(
     "--page",
     metavar="NAME",
-    help=N_("Open start (the default), round, play, check, odds, advice or teacher."),
+    help=N_("Open start (the default), rules, round, play, check, odds, advice or teacher."),
 )
 @click.option("--lab", is_flag=True, help=N_("Open JupyterLab, with the code in sight."))
 @click.option("--ref", metavar="NAME", help=N_("A branch, tag or commit of the repository."))
