@@ -1,6 +1,6 @@
 """Fit the weights of the coach's estimate at a table, and write them to wizardprob/coach/estimate.json.
 
-python scripts/fit_estimate.py [PLAYERS...]
+python scripts/fit_estimate.py      (about a quarter of an hour)
 
 Experts play each other, at first with nothing but a liking for the Seer's role. The weights make the lead
 expected before a round equal what the round brought, without its luck, plus the lead expected after it
@@ -8,8 +8,6 @@ expected before a round equal what the round brought, without its luck, plus the
 samples, other bots predict, to bring in sheets that experts avoid. All seeds start with "fit".
 """
 
-import json
-import sys
 from collections.abc import Iterator
 
 import numpy as np
@@ -23,10 +21,13 @@ from wizardprob.coach.luck import luck
 from wizardprob.coach.stakes import standing
 from wizardprob.game import Game, Setup, Sheet
 from wizardprob.game.round import Phase, Round
+from wizardprob.game.setup import MAX_PLAYERS
+from wizardprob.rules import NUMBERS
 
-GENERATIONS = (40, 100, 260)  # games with two players; with more, fewer games give as many sheets
+GENERATIONS = (40, 100, 260)  # games with two players; a larger table is noisier, and gets twice as many
 PREDICTORS = ("random", "greedy", None, None, None, None, None, None)  # one is drawn for each round
 RIDGE = 1
+TRUST_IN_CELLS = 0.5  # chosen by matches against ambitious bots
 SWEEPS = 60  # well over the length of a game
 
 
@@ -78,7 +79,7 @@ def fit(players: int) -> Floats:
     found: list[tuple[Floats, Floats, Floats]] = []
     for generation, games in enumerate(GENERATIONS):
         lead, found = Lead(win=0, weights=weights), found if generation > 1 else []
-        for game in range(games * 3 // (players + 1)):
+        for game in range(games * min(players - 1, 2)):
             found += samples(players, f"fit {generation} {game}", lead)
         before, brought, after = (np.concatenate(part) for part in zip(*found, strict=True))
         weights = consistent(before, brought, after).reshape(weights.shape)
@@ -87,9 +88,14 @@ def fit(players: int) -> Floats:
     return weights
 
 
+def pooled(fits: list[Floats]) -> Floats:
+    """One set of weights for the larger tables. Their fits disagree most on the cells, which count less."""
+    weights: Floats = np.mean(fits, axis=0)
+    weights[: 2 * len(NUMBERS)] *= TRUST_IN_CELLS
+    return weights.round(3)
+
+
 if __name__ == "__main__":
-    for size in sys.argv[1:] or ("2", "3", "4", "5"):
-        fitted = fit(int(size)).round(3).tolist()
-        known = json.loads(estimate.WEIGHTS.read_text("utf-8")) | {size: fitted}
-        lines = (f'"{players}": {json.dumps(rows)}' for players, rows in known.items())
-        estimate.WEIGHTS.write_text("{\n" + ",\n".join(lines) + "\n}\n", "utf-8")
+    two, *more = (fit(players).round(3) for players in range(2, MAX_PLAYERS + 1))
+    text = f'{{\n"two": {two.tolist()},\n"more": {pooled(more).tolist()}\n}}\n'
+    estimate.WEIGHTS.write_text(text, "utf-8")

@@ -1,6 +1,6 @@
 """How well and how fast the expert bot plays, and what each of its ideas is worth.
 
-OPENBLAS_NUM_THREADS=1 python -m tests.benchmarks.bots [two|four|ideas|speed] [GAMES] [SEED]
+OPENBLAS_NUM_THREADS=1 python -m tests.benchmarks.bots [two|four|others|ideas|speed] [GAMES] [SEED]
 
 The seed "report" gives the figures in the docs. Tuning and fitting used other seeds.
 """
@@ -21,6 +21,7 @@ from wizardprob.game import Game, Player, Setup
 MATCHES = {
     "two": ("expert,greedy", "expert,ambitious", "ambitious,greedy"),
     "four": ("expert,ambitious,ambitious,ambitious", "expert,greedy,greedy,greedy"),
+    "others": ("expert" + ",ambitious" * 2, "expert" + ",ambitious" * 4, "ambitious" + ",expert" * 3),
 }
 
 

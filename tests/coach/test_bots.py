@@ -5,8 +5,9 @@ import pytest
 
 import wizardprob as wp
 from tests.coach.test_plans import CARDS
-from wizardprob.coach import advise, bot_move, solution
+from wizardprob.coach import advise, bot_move, options, solution
 from wizardprob.coach.bots import play_out
+from wizardprob.coach.estimate import Lead
 from wizardprob.coach.options import actions
 from wizardprob.coach.roster import BOTS
 from wizardprob.game import Game, Player, Setup
@@ -109,6 +110,20 @@ def test_the_expert_plays_the_advice(players):
     moves = [(before, event) for before, event in game.history() if before.phase is not Phase.THROW]
     assert any(isinstance(event, Rethrow) for _before, event in moves)
     assert {advise(before).choice_for(event).cost for before, event in moves} == {0}
+
+
+def test_a_rider_allows_for_later_players_who_care_less_for_the_role(monkeypatch):
+    now = table(*["expert"] * 4).predict("red 4").predict("yellow 1").round
+
+    def worths():
+        return [option.worth for option in options.Outlook(now, Lead()).options(2)]
+
+    hedged, cases = worths(), []
+    for share in (1, 0.5):
+        monkeypatch.setitem(options._KEENNESS, False, (share,))
+        cases.append(worths())
+    assert cases[0] != pytest.approx(cases[1], abs=0.5)
+    assert hedged == pytest.approx([(keen + mild) / 2 for keen, mild in zip(*cases, strict=True)])
 
 
 def test_a_move_that_no_bot_can_make_says_why():

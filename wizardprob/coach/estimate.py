@@ -33,9 +33,9 @@ Rival = tuple[int, int]  # the seat and the number of a player whose result is s
 
 
 @cache
-def fitted() -> dict[int, Floats]:
-    """The weights for each number of players: a row for each feature, a column for each of `_KNOTS`."""
-    return {int(players): np.array(rows) for players, rows in json.loads(WEIGHTS.read_text("utf-8")).items()}
+def fitted(players: int) -> Floats:
+    """The weights for a table of this size: a row for each feature, a column for each of `_KNOTS`."""
+    return np.array(json.loads(WEIGHTS.read_text("utf-8"))["two" if players == 2 else "more"])
 
 
 def rounds_left(table: Sequence[Standing], pending: Sequence[int] = ()) -> Floats:
@@ -103,7 +103,7 @@ class Lead:
 
     def prospects(self, sheet: Standing, role: Floats, left: Floats, terms: Floats, players: int) -> Floats:
         """The final score to expect, but for an amount that is the same for all players."""
-        weights = fitted()[players] if self.weights is None else self.weights
+        weights = fitted(players) if self.weights is None else self.weights
         total, row = np.zeros(weights.shape[1]), 0
         for group in features(sheet, role, left):
             total = total + group @ weights[row : (row := row + group.shape[-1])]

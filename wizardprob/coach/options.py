@@ -21,7 +21,11 @@ from wizardprob.rules import NUMBERS, Move, Position, Prediction, Rules
 # A `Move` stands for all rethrows or turns that pick up dice with the same faces.
 Action = Predict | NameJoker | Stay | Score | Move
 Jokers = Sequence[Colour | None]
+Lineup = Sequence[Predict]  # a round's predictions, the Seer's first
 _ROWS = {number: row for row, number in enumerate(NUMBERS)}
+# The shares of its worth that later players may pay for the Seer's role, each as likely. A rider who expects
+# only keen ones overbids. The Seer (True) counts on no favours: one keen player is enough to take the role.
+_KEENNESS = {False: (1, 0.5), True: (1,)}
 
 
 class Option(NamedTuple):
@@ -143,7 +147,7 @@ class Outlook:
         if isinstance(action, Predict):
             return self._predicting(action)
         if isinstance(action, NameJoker):
-            return Option(action, *self._lineup(seat, now.picks, [action.colour]))
+            return Option(action, *self._lineups(seat, [now.picks], [action.colour]))
         if isinstance(action, Stay):
             plan, row = self.running(seat)
             worth = float(plan.stay[row, plan.lens.index(now.position)])
@@ -161,40 +165,45 @@ class Outlook:
         total = sum(parts.values(), 0 * parts[seat])
         return dict(zip(moves, map(Option, moves, total.tolist(), parts[seat].tolist()), strict=True))
 
-    def _lineup(self, viewer: int, picks: Sequence[Predict], jokers: Jokers) -> tuple[float, float]:
-        """What some predictions are worth to one of those who made them: in all, and their own alone."""
+    def _lineups(self, viewer: int, lineups: Sequence[Lineup], jokers: Jokers) -> tuple[float, float]:
+        """What equally likely line-ups are worth to a player in them: in all, and their own cell alone."""
         own = others = 0.0
-        for pick in picks:
-            if pick.seat == viewer or self.rivalry:
-                gain = self.gains(pick.seat, pick.cell.colour, jokers, picks[0].cell)[_ROWS[pick.cell.number]]
-                own, others = (gain, others) if pick.seat == viewer else (own, others + gain)
-        return own - self.rivalry * others, own
+        for seat, cell in ((pick.seat, pick.cell) for picks in lineups for pick in picks):
+            if seat == viewer or self.rivalry:
+                gain = self.gains(seat, cell.colour, jokers, lineups[0][0].cell)[_ROWS[cell.number]]
+                own, others = (own + gain, others) if seat == viewer else (own, others + gain)
+        return (own - self.rivalry * others) / len(lineups), own / len(lineups)
 
     def _predicting(self, pick: Predict) -> Option:
         now, seat = self.now, pick.seat
-        picks = [*now.picks, pick]
-        seers = picks[0].cell
+        seers = (*now.picks, pick)[0].cell
         likely = likely_jokers(now, seers)
-        if self.rivalry:
-            for later in _round_the_table(now)[_round_the_table(now).index(seat) + 1 :]:
-                picks += self._reply(later, picks, likely)
-        role = len(now.sheets) > 1 and now.next_seer(*picks[len(now.picks) :]) == seat
+        lineups = [self._completed(pick, likely, share) for share in _KEENNESS[seat == now.seer]]
+        next_seers = [now.next_seer(*picks[len(now.picks) :]) for picks in lineups]
+        role = next_seers.count(seat) / len(lineups) if len(now.sheets) > 1 else 0
         cases: dict[Colour | None, Jokers] = {None: likely}
         if seat == now.seer:
             cases = {joker: [joker] for joker in sorted(self.jokers, key=lambda joker: joker != seers.colour)}
-        worths = {joker: self._lineup(seat, picks, jokers) for joker, jokers in cases.items()}
+        worths = {joker: self._lineups(seat, lineups, jokers) for joker, jokers in cases.items()}
         joker = next(joker for joker in worths if worths[joker][0] > max(worths.values())[0] - TIE)
         worth, own = worths[joker]
-        return Option(pick, worth + role * self.stakes(seat).role, own, joker, role)
+        return Option(pick, worth + role * self.stakes(seat).role, own, joker, role > 1 / 2)
 
-    def _reply(self, seat: int, picks: list[Predict], jokers: Jokers) -> list[Predict]:
+    def _completed(self, pick: Predict, jokers: Jokers, keenness: float) -> Lineup:
+        """The predictions so far, this one and, where rivals count, those to expect of the later players."""
+        picks, order = [*self.now.picks, pick], _round_the_table(self.now)
+        for later in order[order.index(pick.seat) + 1 :] if self.rivalry else ():
+            picks += self._reply(later, picks, jokers, keenness)
+        return picks
+
+    def _reply(self, seat: int, picks: list[Predict], jokers: Jokers, keenness: float) -> list[Predict]:
         """What a later player is expected to predict: the best for their sheet and role as things stand."""
         taken = [pick.cell for pick in picks]
         by_colour = {colour: self.gains(seat, colour, jokers, taken[0]) for colour in COLOURS}
         cells = (cell for cell in self.now.sheets[seat].open_cells if cell not in taken)
         gains = {cell: by_colour[cell.colour][_ROWS[cell.number]] for cell in cells}
         ranked = sorted(gains, key=gains.__getitem__, reverse=True)
-        made, role = picks[len(self.now.picks) :], self.stakes(seat).role
+        made, role = picks[len(self.now.picks) :], keenness * self.stakes(seat).role
         for cell in ranked:
             if gains[cell] + role < gains[ranked[0]]:
                 break
