@@ -1,6 +1,9 @@
 """The exact core beside icepool, each in a fresh process: cold caches, imports excluded.
 
 python -m tests.benchmarks.exact      (needs the `benchmark` extra)
+
+A shared core runs at half speed in bursts. A burst covers all of a short run but only part of a long one, so
+the ratio of medians jumps about. The ratio of the quickest runs does not; both are printed.
 """
 
 import json
@@ -12,7 +15,7 @@ from fractions import Fraction
 from functools import cache
 from statistics import median
 
-RUNS = 9
+RUNS = 25
 TEN = [(number, own) for number in range(1, 6) for own in (True, False)]
 
 
@@ -99,12 +102,13 @@ def main():
             start = time.perf_counter()
             subprocess.check_output([sys.executable, "-m", "wizardprob", *name.split()])
             seconds[f"wizardprob {name}"].append(time.perf_counter() - start)
+    print(f"{'ms':34}quickest  median")
     for name, times in seconds.items():
-        print(f"{name:34}{1000 * median(times):8.1f} ms")
+        print(f"{name:34}{1000 * min(times):8.1f}{1000 * median(times):8.1f}")
     for task in ("ten", "joint"):
         assert results[f"ours_{task}"] == results[f"icepool_{task}"], f"the two sides disagree on {task}"
-        ratio = median(seconds[f"icepool_{task}"]) / median(seconds[f"ours_{task}"])
-        print(f"{task}: the same fractions, {ratio:.1f} times as fast as icepool")
+        best, usual = (of(seconds[f"icepool_{task}"]) / of(seconds[f"ours_{task}"]) for of in (min, median))
+        print(f"{task}: the same fractions, {best:.1f} times as fast as icepool ({usual:.1f} by medians)")
 
 
 if __name__ == "__main__":
