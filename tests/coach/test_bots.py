@@ -120,7 +120,7 @@ def test_a_rider_allows_for_later_players_who_care_less_for_the_role(monkeypatch
 
     hedged, cases = worths(), []
     for share in (1, 0.5):
-        monkeypatch.setitem(options._KEENNESS, False, (share,))
+        monkeypatch.setattr(options, "_KEENNESS", (share,))
         cases.append(worths())
     assert cases[0] != pytest.approx(cases[1], abs=0.5)
     assert hedged == pytest.approx([(keen + mild) / 2 for keen, mild in zip(*cases, strict=True)])

@@ -24,8 +24,8 @@ Jokers = Sequence[Colour | None]
 Lineup = Sequence[Predict]  # a round's predictions, the Seer's first
 _ROWS = {number: row for row, number in enumerate(NUMBERS)}
 # The shares of its worth that later players may pay for the Seer's role, each as likely. A rider who expects
-# only keen ones overbids. The Seer (True) counts on no favours: one keen player is enough to take the role.
-_KEENNESS = {False: (1, 0.5), True: (1,)}
+# only keen ones overbids.
+_KEENNESS = (1, 0.5)
 
 
 class Option(NamedTuple):
@@ -178,7 +178,7 @@ class Outlook:
         now, seat = self.now, pick.seat
         seers = (*now.picks, pick)[0].cell
         likely = likely_jokers(now, seers)
-        lineups = [self._completed(pick, likely, share) for share in _KEENNESS[seat == now.seer]]
+        lineups = self._expected_lineups(pick, likely)
         next_seers = [now.next_seer(*picks[len(now.picks) :]) for picks in lineups]
         role = next_seers.count(seat) / len(lineups) if len(now.sheets) > 1 else 0
         cases: dict[Colour | None, Jokers] = {None: likely}
@@ -189,12 +189,19 @@ class Outlook:
         worth, own = worths[joker]
         return Option(pick, worth + role * self.stakes(seat).role, own, joker, role > 1 / 2)
 
-    def _completed(self, pick: Predict, jokers: Jokers, keenness: float) -> Lineup:
+    def _expected_lineups(self, pick: Predict, jokers: Jokers) -> list[Lineup]:
         """The predictions so far, this one and, where rivals count, those to expect of the later players."""
-        picks, order = [*self.now.picks, pick], _round_the_table(self.now)
-        for later in order[order.index(pick.seat) + 1 :] if self.rivalry else ():
-            picks += self._reply(later, picks, jokers, keenness)
-        return picks
+        order = _round_the_table(self.now)
+        later = order[order.index(pick.seat) + 1 :] if self.rivalry else []
+        # The Seer counts on no favours: one keen player is enough to take the role.
+        shares = _KEENNESS if later and pick.seat != self.now.seer else (1,)
+        lineups: list[Lineup] = []
+        for keenness in shares:
+            picks = [*self.now.picks, pick]
+            for seat in later:
+                picks += self._reply(seat, picks, jokers, keenness)
+            lineups.append(picks)
+        return lineups
 
     def _reply(self, seat: int, picks: list[Predict], jokers: Jokers, keenness: float) -> list[Predict]:
         """What a later player is expected to predict: the best for their sheet and role as things stand."""
