@@ -13,6 +13,7 @@ from tests.browser import harness
 from tests.browser.table import go_on, play_until, settle, tap
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
+MATCHES = "[data-do=die]:is([data-face=red], [data-face=wizard])"
 
 
 def still(page: Page) -> bytes:
@@ -24,7 +25,7 @@ def still(page: Page) -> bytes:
 
 def keep_matches(page: Page) -> None:
     """Tap the red dice and the wizards."""
-    for die in page.locator("[data-do=die]:is([data-face=red], [data-face=wizard])").all():
+    for die in page.locator(MATCHES).all():
         die.click()
         settle(page)
 
@@ -35,7 +36,7 @@ def round_in_lab(browser: Browser, lab: harness.Server) -> bytes:
     while True:
         lab.open(page, "en/round")
         tap(page, "throw")
-        if page.locator("[data-do=die]:is([data-face=red], [data-face=wizard])").count() == 2:
+        if page.locator(MATCHES).count() == 2:
             break
         lab.shut_down_kernels()
     keep_matches(page)
@@ -73,8 +74,5 @@ if __name__ == "__main__":
     with sync_playwright() as playwright, tempfile.TemporaryDirectory() as folder:
         chromium = harness.launch_chromium(playwright)
         for name, kind, take in ("round", "lab", round_in_lab), ("phones", "app", phones):
-            server = harness.Server(kind, Path(folder, kind)).start()
-            try:
+            with harness.Server(kind, Path(folder, kind)) as server:
                 (IMAGES / f"{name}.png").write_bytes(take(chromium, server))
-            finally:
-                server.kill()
