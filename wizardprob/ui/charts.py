@@ -18,7 +18,6 @@ Figure = dict[str, Any]
 
 # The browser replaces these by the colours of its theme.
 ACCENT, SECOND, MUTED, INK = "var(--wp-accent)", "var(--wp-second)", "var(--wp-bar)", "var(--wp-ink)"
-GOOD, BAD = "var(--wp-good)", "var(--wp-bad)"
 
 
 def chart(figure: Figure, label: str, *, key: str = "chart", height: int = 260) -> Markup:
