@@ -13,9 +13,9 @@ from collections.abc import Iterable, Iterator
 from gettext import c2py
 from pathlib import Path
 
-from wizardprob.catalogue import Message, parse_catalogue
-from wizardprob.language import LANGUAGES, catalogue_files, read_catalogue, record
-from wizardprob.locales import ENGLISH, LOCALE_FOLDER
+from wizardprob.support.catalogue import Message, parse_catalogue
+from wizardprob.support.language import LANGUAGES, catalogue_files, read_catalogue, record
+from wizardprob.support.locales import ENGLISH, LOCALE_FOLDER
 
 PACKAGE = LOCALE_FOLDER.parent
 ARGUMENTS = {"_": ["text"], "N_": ["text"], "ngettext": ["text", "plural"], "pgettext": ["context", "text"]}

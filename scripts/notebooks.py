@@ -4,7 +4,7 @@ python scripts/notebooks.py
 """
 
 from wizardprob.content.notebooks import all_notebooks
-from wizardprob.packaged import PACKAGED, packaged
+from wizardprob.support.packaged import PACKAGED, packaged
 
 if __name__ == "__main__":
     notebooks = {PACKAGED / path: text for path, text in all_notebooks()}

@@ -13,9 +13,9 @@ from playwright.sync_api import Browser, Page, sync_playwright
 
 from tests.browser import harness
 from tests.browser.table import go_on, play_until, tap
-from tests.server.rooms import Class, check
+from tests.hosts.server.rooms import Class, check
 from tests.site.serving import WebSpace
-from wizardprob.content.course import find_lesson
+from wizardprob.classroom.course import find_lesson
 from wizardprob.hosts.browser.site import site_files
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from wizardprob.coach.goals.win import model
-from wizardprob.coach.goals.win.bidding import EVERY_CELL, UNAVAILABLE, Bid, Manner, after_each_cell
+from wizardprob.coach.goals.win.bidding import EVERY_CELL, UNAVAILABLE, Bid, BiddingModel, after_each_cell
 from wizardprob.coach.goals.win.endings import after_endings
 from wizardprob.coach.goals.win.margins import OpenRound, margins
 from wizardprob.coach.goals.win.searching import Contest, entrant
@@ -21,7 +21,7 @@ from wizardprob.coach.practice.kernel import Floats
 from wizardprob.coach.practice.solver import Indices
 from wizardprob.coach.round.plans import habits_of
 from wizardprob.coach.round.stakes import round_points
-from wizardprob.coach.round.tree import Throw, Tree, lens
+from wizardprob.coach.round.tree import RoundTree, ThrowLayer, lens
 from wizardprob.coach.round.views import View, view
 from wizardprob.faces import COLOURS, FACES, Face
 from wizardprob.game.sheet import CROSSES_TO_END
@@ -33,7 +33,7 @@ FOOL = FACES.index(Face.FOOL)
 GIVES_JOKERS_AWAY = np.array([True, False, False, False, False])  # by the Seer's column
 DICE_SAMPLES = 24  # times that each round's dice are played, to average out their luck
 IRRATIONALS = np.sqrt([2, 3, 5, 7, 11, 13, 17, 19, 23, 29])  # their multiples spread evenly
-MANNER = Manner(0.3, (1, 0.5))
+MANNER = BiddingModel(0.3, (1, 0.5))
 SITS_OUT = -1  # in place of a cell
 CLOSED = -9.0  # the margin of a fool scoring that is not open
 
@@ -94,7 +94,7 @@ def matches(colour: int, joker: int) -> tuple[Face, ...]:
     return PLAIN.matches(COLOURS[colour], COLOURS[joker])
 
 
-def places_by_code(throw: Throw) -> Indices:
+def places_by_code(throw: ThrowLayer) -> Indices:
     """Where each lying position is, by its code: the sum of 8 to the power of each die's kind."""
     codes = throw.counts @ COUNTS ** np.arange(throw.counts.shape[1])
     places = np.zeros(codes.max() + 1, np.intp)
@@ -116,7 +116,7 @@ def seer_plan(seen: View, entry: Floats, fool: Floats) -> tuple[Floats, list[Ind
 
 
 @cache
-def typical_seer(tree: Tree, column: int) -> list[tuple[Floats, Floats]]:
+def typical_seer(tree: RoundTree, column: int) -> list[tuple[Floats, Floats]]:
     """For each rethrow: how likely the Seer scores each position, and moves from it to each next one."""
     steps = []
     for throw, (moves, chances) in enumerate(habits_of(tree, round_points(PLAIN, frozenset({1}), 0), column)):
@@ -128,7 +128,7 @@ def typical_seer(tree: Tree, column: int) -> list[tuple[Floats, Floats]]:
     return steps
 
 
-def rider_plan(tree: Tree, column: int, entry: Floats, fool: Floats) -> tuple[Floats, list[Floats]]:
+def rider_plan(tree: RoundTree, column: int, entry: Floats, fool: Floats) -> tuple[Floats, list[Floats]]:
     """A rider's margin for each case and, for each throw but the last, the margin of staying in."""
     payoffs = [
         np.maximum(entry[counts], fool[fools]) for counts, fools in zip(tree.rider, tree.fools, strict=True)
@@ -179,7 +179,7 @@ class Play:
         colours, columns = np.divmod(EVERY_CELL, COLUMNS)
         return worth[1 * (colours != colours.T), columns, columns.T]
 
-    def predict(self, manner: Manner, at_random: np.typing.NDArray[np.bool]) -> tuple[Indices, Indices]:
+    def predict(self, manner: BiddingModel, at_random: np.typing.NDArray[np.bool]) -> tuple[Indices, Indices]:
         """Each seat's cell, and the next Seers. `at_random` says by seat and table who takes any cell."""
         is_free = self.games.is_open.copy()
         riders = {seat: self.rider_margins(seat) for seat in range(1, self.tables.seats)}
@@ -329,7 +329,7 @@ class RiderAtTheDice:
 
 
 @cache
-def pair_trees() -> tuple[list[Tree], Indices, Indices]:
+def pair_trees() -> tuple[list[RoundTree], Indices, Indices]:
     """The trees for a Seer and a rider; and by their colours and the joker, each face's kind and tree."""
     shape = (len(COLOURS),) * 3
     lenses = [

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
-import wizardprob.language
+import wizardprob.support.language
 from wizardprob.cli import main
 
 settings.register_profile(
@@ -48,7 +48,7 @@ def pytest_collection_modifyitems(items):
 
 @pytest.fixture(autouse=True)
 def english():
-    wizardprob.language.set_language("en")
+    wizardprob.support.language.set_language("en")
 
 
 @pytest.fixture

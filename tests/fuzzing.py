@@ -10,18 +10,18 @@ import wizardprob as wp
 from tests.classroom.marking.samples import samples as exercise_samples
 from tests.game.playing import random_game
 from wizardprob.cards import parse_deck
-from wizardprob.classroom.data.pooling import parse_class_data
+from wizardprob.classroom.classdata import parse_class_data
 from wizardprob.classroom.links import link
 from wizardprob.classroom.marking.answers import parse_answer
 from wizardprob.game import Sheet
 from wizardprob.game.saving import from_code, from_json, to_code, to_json
-from wizardprob.language import language
 from wizardprob.rules import parse_prediction
 from wizardprob.state.class_work import ClassWork
 from wizardprob.state.companion.own_game import OwnGame
 from wizardprob.state.companion.saving import from_link, to_fragment
 from wizardprob.state.hand_ins.collection import HandIns
 from wizardprob.state.lesson.answers_file import Answers, answers_code, answers_text
+from wizardprob.support.language import language
 
 WORDS = r"""0 1 7 -1 9999999999999999999999 1e999 0,5 0.5 nan inf null true ² ٣ ½ ß İ ü 🎲 x X g red Narr
 [ ] { } ( ) " ' , ; : = - – / ^ * % ! \ # [[card]] sep=; <b> {0} \ud800"""

@@ -5,8 +5,8 @@ import pytest
 
 import wizardprob as wp
 from wizardprob.cards import deck_from_data, deck_to_data, find_card, parse_deck
-from wizardprob.language import language
 from wizardprob.rules import PLAIN, Rules
+from wizardprob.support.language import language
 
 MINE = '[[card]]\nname = "zäh"\nsticky = ["Narr", "grün"]\nthrows = 4\n'
 

@@ -6,13 +6,13 @@ import re
 import nbformat
 import pytest
 
-from wizardprob.content.course import LESSONS, plan
+from wizardprob.classroom.course import LESSONS, plan
 from wizardprob.content.notebooks import all_notebooks
 from wizardprob.dice import Dice
 from wizardprob.faces import Face
-from wizardprob.language import LANGUAGES, language
-from wizardprob.packaged import PACKAGED, packaged
 from wizardprob.rules import Bet, parse_prediction
+from wizardprob.support.language import LANGUAGES, language
+from wizardprob.support.packaged import PACKAGED, packaged
 
 
 def test_the_notebooks_are_in_step_with_the_pages():

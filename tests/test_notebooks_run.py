@@ -5,7 +5,7 @@ import pytest
 from nbclient import NotebookClient
 
 from wizardprob.content.labs.cells import LABS
-from wizardprob.packaged import PACKAGED, packaged
+from wizardprob.support.packaged import PACKAGED, packaged
 
 WIDGETS = "application/vnd.jupyter.widget-state+json"
 WITH_CODE = [

@@ -1,8 +1,8 @@
 import pytest
 
 from wizardprob import Dice, InputError
-from wizardprob.language import language
 from wizardprob.rules import parse_fool_cells, parse_prediction
+from wizardprob.support.language import language
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from wizardprob.exact.lineup import line_up
 from wizardprob.exact.odds import odds
 from wizardprob.exact.solve import solve
 from wizardprob.exact.table import table
-from wizardprob.language import InputError, set_language
+from wizardprob.support.language import InputError, set_language
 
 __all__ = [
     "Dice",

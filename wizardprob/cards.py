@@ -9,11 +9,11 @@ from pathlib import Path
 from typing import Any
 
 from wizardprob.faces import FACES, parse_face, plain
-from wizardprob.files import read_start, text_of
-from wizardprob.language import LANGUAGES, InputError, _, current_language, language, pgettext, quoted
-from wizardprob.locales import ENGLISH
 from wizardprob.rules import LIMITS, PLAIN, Rules
-from wizardprob.slow_work import Result, elsewhere
+from wizardprob.support.files import read_start, text_of
+from wizardprob.support.language import LANGUAGES, InputError, _, current_language, language, pgettext, quoted
+from wizardprob.support.locales import ENGLISH
+from wizardprob.support.slow_work import Result, run_slow
 
 MAX_DECK_BYTES = 100_000
 MAX_CARDS = 100
@@ -183,7 +183,7 @@ def deck_to_data(deck: Deck) -> list[dict[str, object]]:
 
 def parse_deck(content: bytes | str) -> Deck:
     """A deck from the content of a TOML file."""
-    return elsewhere(_deck_in, text_of(content, MAX_DECK_BYTES))
+    return run_slow(_deck_in, text_of(content, MAX_DECK_BYTES))
 
 
 def _deck_in(text: str) -> Deck:
@@ -255,4 +255,4 @@ def is_homemade(card: Card | None) -> bool:
 
 def under_card(card: Card | None, function: Callable[..., Result], *arguments: object) -> Result:
     """`function(*arguments)`, which needs the odds under a card: slow work if that is homemade."""
-    return elsewhere(function, *arguments) if is_homemade(card) else function(*arguments)
+    return run_slow(function, *arguments) if is_homemade(card) else function(*arguments)

@@ -7,7 +7,7 @@ from math import comb
 from operator import add, le, sub
 
 from wizardprob.faces import FACES, WORDS, Colour, Face, parse_face, plain
-from wizardprob.language import InputError, _, quoted
+from wizardprob.support.language import InputError, _, quoted
 
 Counts = tuple[int, ...]
 MAX_DICE = 12

@@ -3,8 +3,8 @@
 import unicodedata
 from enum import StrEnum
 
-from wizardprob.language import LANGUAGES, N_, InputError, _, current_language, either, quoted, record
-from wizardprob.locales import ENGLISH
+from wizardprob.support.language import LANGUAGES, N_, InputError, _, current_language, either, quoted, record
+from wizardprob.support.locales import ENGLISH
 
 
 class Face(StrEnum):

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 from wizardprob.dice import FAIR, NO_DICE, Counts, Dice, outcomes, subsets
 from wizardprob.faces import COLOURS, Colour, Face, parse_colour, plain
-from wizardprob.language import N_, InputError, _, ngettext, quoted
+from wizardprob.support.language import N_, InputError, _, ngettext, quoted
 
 NUMBERS = range(1, 6)
 FOOL_CELLS = range(1, 6)

@@ -7,11 +7,11 @@ from random import Random
 
 from tests.benchmarks.serving import family, scratch
 from tests.browser.harness import Server
-from tests.server.client import Device
-from wizardprob.content.course import find_lesson
-from wizardprob.figures import columns
+from tests.hosts.server.client import Device
+from wizardprob.classroom.course import find_lesson
 from wizardprob.state.lesson.answers_file import answers_code
 from wizardprob.state.lesson.work import Work
+from wizardprob.support.figures import columns
 
 PUPILS = 300
 

@@ -6,7 +6,7 @@ import time
 import psutil
 
 from tests.browser.harness import Server
-from tests.server.client import Device
+from tests.hosts.server.client import Device
 from wizardprob.hosts.server.database import Database
 from wizardprob.hosts.server.limits import MOST_ROOMS
 

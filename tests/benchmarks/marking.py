@@ -12,7 +12,7 @@ from statistics import median
 from tests.classroom.marking.samples import samples
 from tests.classroom.marking.test_kinds import PIECES, is_read_or_refused
 from wizardprob.classroom.marking.tokens import MAX_LENGTH
-from wizardprob.language import LANGUAGES, language
+from wizardprob.support.language import LANGUAGES, language
 
 USUAL = {
     "number": "Es sind 1/36 (2,8 %)",

@@ -12,7 +12,7 @@ import re
 from tests.benchmarks.serving import family, peak, scratch
 from tests.browser.harness import Server
 from tests.browser.wire import Client
-from wizardprob.content.pages import PAGES, page_names
+from wizardprob.classroom.pages import PAGES, page_names
 
 UNDOING = {"language", "change", "clear", "next_pupil", "delete_entry", "clear_device"}
 MOST_BUTTONS = 15

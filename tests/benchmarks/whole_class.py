@@ -19,8 +19,8 @@ from statistics import median, quantiles
 
 from tests.benchmarks.serving import family, scratch, shared_fairly
 from tests.browser.harness import Server
-from tests.server.client import Device
-from tests.server.rooms import Class
+from tests.hosts.server.client import Device
+from tests.hosts.server.rooms import Class
 from wizardprob.hosts.server.database import Database
 from wizardprob.state.room.throws import pooled_throws
 

@@ -4,7 +4,7 @@ import json
 from functools import cache, partial
 
 from tests.browser.harness import new_page, unused_port
-from wizardprob.language import language
+from wizardprob.support.language import language
 from wizardprob.views.frame import Frame, page_html
 from wizardprob.views.kit.scripts import bundle, static
 from wizardprob.views.open_page import OpenPage

@@ -3,8 +3,8 @@ from playwright.sync_api import expect
 
 from tests.browser.harness import scrolls_sideways, serious_violations
 from tests.browser.lessons import answer, guess_and_reveal, opened, tap
+from wizardprob.classroom import course
 from wizardprob.classroom.marking import Exercise
-from wizardprob.content import course
 
 
 def test_a_pupil_guesses_tries_and_only_then_sees_the_answer(server, new_page):

@@ -13,7 +13,7 @@ import re
 import pytest
 
 from tests.browser.paced import Tab, Tablet
-from wizardprob.content.course import find_lesson
+from wizardprob.classroom.course import find_lesson
 from wizardprob.game.saving import from_code
 from wizardprob.state.companion.saving import from_data
 from wizardprob.state.lesson.answers_file import answers_code

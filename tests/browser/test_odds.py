@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 import wizardprob as wp
 from tests.browser.harness import scrolls_sideways, serious_violations, wait_until
-from wizardprob.figures import percent
+from wizardprob.support.figures import percent
 
 
 def drawn(page):

@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from wizardprob.content.pages import page_names
+from wizardprob.classroom.pages import page_names
 
 
 def foreign(page, server):

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from tests.browser.paced import Tab, Tablet
-from wizardprob.content.course import find_lesson
+from wizardprob.classroom.course import find_lesson
 from wizardprob.faces import FACES
 from wizardprob.game.saving import from_code
 from wizardprob.state.lesson.answers_file import answers_code

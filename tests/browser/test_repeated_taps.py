@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.playing import play_on, shown_game, start_game
 from tests.browser.table import control, go_on, rested, settle, tap
 from tests.browser.test_rooms import join
-from tests.server.rooms import Class
+from tests.hosts.server.rooms import Class
 from wizardprob.game.saving import load_game
 
 ASLEEP = "addEventListener('storage', (event) => event.stopImmediatePropagation())"

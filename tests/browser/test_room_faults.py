@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from tests.browser.lessons import answer
 from tests.browser.table import settle, tap, unfold
 from tests.browser.test_rooms import choose, is_sound, join, open_room
-from tests.server.rooms import Class
+from tests.hosts.server.rooms import Class
 
 
 def test_a_bot_that_is_removed_stays_away_from_this_table_and_the_next(app, phone):

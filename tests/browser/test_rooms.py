@@ -6,7 +6,7 @@ from tests.browser.harness import scrolls_sideways, serious_violations, wait_unt
 from tests.browser.lessons import answer
 from tests.browser.nginx import behind_nginx
 from tests.browser.table import go_on, settle, tap, unfold
-from tests.server.rooms import Class
+from tests.hosts.server.rooms import Class
 
 
 def open_room(server, page, button):

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 import wizardprob as wp
 from tests.browser.harness import scrolls_sideways, serious_violations
 from tests.browser.table import control, expect_bars, phase, settle, tap
-from wizardprob.figures import decimal, percent
+from wizardprob.support.figures import decimal, percent
 
 ROUND = "from wizardprob.ui import play_round\nplay_round('en', seed=3)"
 

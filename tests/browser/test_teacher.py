@@ -5,10 +5,10 @@ from openpyxl import load_workbook
 from playwright.sync_api import expect
 
 from tests.browser.harness import scrolls_sideways, serious_violations
+from wizardprob.classroom.course import LESSONS, plan
 from wizardprob.classroom.links import link
-from wizardprob.content.course import LESSONS, plan
-from wizardprob.language import LANGUAGES, language
-from wizardprob.views.teacher.worksheets import answer_key, tally_sheet, worksheet
+from wizardprob.support.language import LANGUAGES, language
+from wizardprob.views.print.worksheets import answer_key, tally_sheet, worksheet
 
 
 def press(page, name):

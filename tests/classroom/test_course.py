@@ -10,11 +10,11 @@ import pytest
 from scipy import stats
 
 import wizardprob as wp
+from wizardprob.classroom import course
 from wizardprob.classroom.marking import Variant, WrittenMistake
-from wizardprob.content import course
-from wizardprob.figures import decimal, percent
-from wizardprob.language import LANGUAGES, language
 from wizardprob.rules import Rules
+from wizardprob.support.figures import decimal, percent
+from wizardprob.support.language import LANGUAGES, language
 
 RELEASED = range(1, 9)  # The lessons whose first four exercises keep their numbers for good.
 MAKERS = {

@@ -7,7 +7,7 @@ from openpyxl import load_workbook
 
 from wizardprob.classroom.export import export, export_bytes
 from wizardprob.dice import Dice
-from wizardprob.language import InputError, language
+from wizardprob.support.language import InputError, language
 
 TINY = Fraction(1, 6**21)
 TEXTS = ["=1+1", "1/3", "@x", "-2", "Mai 3", "WAHR", 'a"b;1', "007"]

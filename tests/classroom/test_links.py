@@ -4,7 +4,7 @@ import pytest
 
 from wizardprob.classroom.links import link, qr_code, qr_image
 from wizardprob.classroom.tokens import pupils_token
-from wizardprob.language import InputError, language
+from wizardprob.support.language import InputError, language
 
 
 @pytest.mark.parametrize(

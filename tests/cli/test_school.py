@@ -6,7 +6,7 @@ import pytest
 from openpyxl import load_workbook
 
 import wizardprob as wp
-from wizardprob.content.course import exercises, plan
+from wizardprob.classroom.course import exercises, plan
 
 THROWS = "group,fool,wizard,blue,green,yellow,red\n" + "A,1,1,1,1,1,2\n" * 6
 

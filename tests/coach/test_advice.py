@@ -7,8 +7,8 @@ from wizardprob.coach import advise, bot_move
 from wizardprob.coach.goals.lead import WIN, Lead
 from wizardprob.game import Game, Setup, Sheet
 from wizardprob.game.round import Phase
-from wizardprob.language import language
 from wizardprob.rules import Rules
+from wizardprob.support.language import language
 
 SHEET = "red 5 x, blue 4 -1, green 2 fool 1"
 EIGHT_X = "red 3 x, red 4 x, blue 3 x, blue 4 x, green 3 x, green 4 x, yellow 3 x, yellow 4 x"

@@ -2,12 +2,12 @@ from fractions import Fraction
 
 import pytest
 
-from wizardprob.coach.calibration import Guess, calibrate, parse_percent
-from wizardprob.language import InputError
+from wizardprob.coach.calibration import ChanceGuess, calibrate, parse_percent
+from wizardprob.support.language import InputError
 
 
 def guesses(*pairs):
-    return [Guess(0, Fraction(guessed, 100), Fraction(exact, 100)) for guessed, exact in pairs]
+    return [ChanceGuess(0, Fraction(guessed, 100), Fraction(exact, 100)) for guessed, exact in pairs]
 
 
 def test_the_curve_has_the_means_of_each_band_and_a_certain_guess_is_in_the_top_one():

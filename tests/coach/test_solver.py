@@ -8,7 +8,7 @@ from tests.benchmarks.solver import plain_pass, plain_round
 from wizardprob.coach import advise
 from wizardprob.coach.bots import play_out
 from wizardprob.coach.practice import solver
-from wizardprob.coach.practice.solution import Solution, choices_file, solution
+from wizardprob.coach.practice.solution import SolvedPractice, choices_file, solution
 from wizardprob.dice import Dice, outcomes
 from wizardprob.faces import Face
 from wizardprob.game import Game, Player, Setup, Sheet
@@ -97,7 +97,7 @@ def test_small_sheets_match_exact_fractions(open_cells, crosses, fools, fools_co
 @pytest.mark.parametrize("fools_count_as_x", [False, True])
 def test_the_ready_made_game_is_the_solvers_in_every_state(fools_count_as_x):
     """If this fails after a change to the rules, run scripts/solve_practice.py."""
-    values, shipped = solver.solve(fools_count_as_x).values, Solution(fools_count_as_x)
+    values, shipped = solver.solve(fools_count_as_x).values, SolvedPractice(fools_count_as_x)
     for layer in solver.layers():
         states = np.ix_(layer, *map(range, solver.SHAPE[1:]))
         assert np.abs(shipped[states] - values[layer]).max() < 1e-12
@@ -125,8 +125,8 @@ def test_the_expert_plays_the_practice_game_as_released(fools_count_as_x, releas
 
 def test_a_value_does_not_depend_on_what_was_asked_before():
     states = tuple(np.random.default_rng(2).integers(solver.SHAPE, size=(12, 3)).T)
-    one_by_one = Solution(True)
-    assert list(Solution(True)[states]) == [one_by_one[state] for state in zip(*states, strict=True)]
+    one_by_one = SolvedPractice(True)
+    assert list(SolvedPractice(True)[states]) == [one_by_one[state] for state in zip(*states, strict=True)]
 
 
 def test_the_benchmarks_plain_pass_solves_the_same_game():

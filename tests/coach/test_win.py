@@ -17,8 +17,8 @@ from wizardprob.dice import outcomes
 from wizardprob.game import Game, Setup, Sheet
 from wizardprob.game.events import NameJoker, Predict, Score, Stay, Throw
 from wizardprob.game.saving import from_json
-from wizardprob.language import language
 from wizardprob.rules import CELLS, Rules
+from wizardprob.support.language import language
 
 ENDGAMES = json.loads(Path(__file__).with_name("endgames.json").read_text("utf-8"))
 

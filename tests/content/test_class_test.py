@@ -11,14 +11,14 @@ import pytest
 
 from tests.classroom.marking.samples import lesson_of_all_kinds
 from tests.views.device import Device
+from wizardprob.classroom.course import LESSONS, VERSIONS, find_lesson
+from wizardprob.classroom.lessons.class_test import class_test, known_exercises, new_question
 from wizardprob.classroom.marking.base import VARIANTS
-from wizardprob.content.class_test import class_test, known_exercises, new_question
-from wizardprob.content.course import LESSONS, VERSIONS, find_lesson
-from wizardprob.language import LANGUAGES, InputError, language
+from wizardprob.support.language import LANGUAGES, InputError, language
 from wizardprob.views.pages import build_page
-from wizardprob.views.teacher.examining import exam_paper
+from wizardprob.views.print.examining import exam_paper
+from wizardprob.views.print.worksheets import worksheet
 from wizardprob.views.teacher.page import TeacherPanel
-from wizardprob.views.teacher.worksheets import worksheet
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)

@@ -4,8 +4,8 @@ from statistics import fmean, pstdev
 import pytest
 
 import wizardprob as wp
-from wizardprob.content import course
-from wizardprob.content.experiments import running_means
+from wizardprob.classroom import course
+from wizardprob.classroom.lessons.experiments import running_means
 
 TRIALS = 3000
 

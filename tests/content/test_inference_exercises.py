@@ -10,10 +10,10 @@ import pytest
 from scipy import stats
 from scipy.stats import binom, norm
 
+from wizardprob.classroom import course
 from wizardprob.classroom import marking as m
-from wizardprob.content import course
-from wizardprob.content.text import Call, Prose, for_reader
-from wizardprob.language import LANGUAGES, language
+from wizardprob.classroom.lessons.text import PanelCall, Prose, for_reader
+from wizardprob.support.language import LANGUAGES, language
 
 LESSONS = (8, 9, 10)
 MAKERS = {
@@ -266,7 +266,7 @@ def test_no_more_than_a_screen_of_text_stands_between_two_things_to_do(lesson, l
         blocks = for_reader(course.find_lesson(lesson).blocks(), solutions=False)
     stretches = [0]
     for block in blocks:
-        if isinstance(block, Call):
+        if isinstance(block, PanelCall):
             stretches.append(len(block.prose))
         elif isinstance(block, Prose) and not {"lab", "paper"} & set(block.tags):
             stretches[-1] += len(block.markdown)

@@ -17,11 +17,11 @@ from scipy import stats
 
 import wizardprob as wp
 from tests.content.inference_figures import INFERENCE
+from wizardprob.classroom import course
 from wizardprob.classroom.marking.answers import worked_out
-from wizardprob.content import course
-from wizardprob.language import LANGUAGES, InputError, language
-from wizardprob.packaged import PACKAGED
 from wizardprob.rules import Rules
+from wizardprob.support.language import LANGUAGES, InputError, language
+from wizardprob.support.packaged import PACKAGED
 
 NUMBER = re.compile(r"(?<![\w.])-?\d+(?:\.\d+)?(?:/\d+)?(?:[ -]?%)?")
 MATH = re.compile(r"(\$\$?)(.+?)\1", re.DOTALL)

@@ -12,12 +12,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.views.lessons import LessonPage
-from wizardprob.content import course
-from wizardprob.content.folder import CONTENT
+from wizardprob.classroom import course
+from wizardprob.classroom.lessons.folder import CONTENT
+from wizardprob.classroom.lessons.text import CodeCell, PanelCall, Prose, for_reader, parse_text
+from wizardprob.classroom.pages import find_page, page_blocks, page_names
 from wizardprob.content.notebooks import notebook
-from wizardprob.content.pages import find_page, page_blocks, page_names
-from wizardprob.content.text import Call, Code, Prose, for_reader, parse_text
-from wizardprob.language import LANGUAGES, InputError, language
+from wizardprob.support.language import LANGUAGES, InputError, language
 from wizardprob.views.kit.panel import Panel
 from wizardprob.views.pages import ProseBlock, build_page
 
@@ -25,10 +25,10 @@ OWN_CODE = """
 from fractions import Fraction
 
 from wizardprob.classroom.marking import Exercise
-from wizardprob.content.course import plan as packaged_plan
-from wizardprob.content.experiments import Experiment, hits
-from wizardprob.content.parts import Guess
-from wizardprob.language import _
+from wizardprob.classroom.course import plan as packaged_plan
+from wizardprob.classroom.lessons.experiments import Experiment, hits
+from wizardprob.classroom.lessons.parts import Guess
+from wizardprob.support.language import _
 
 from . import coins
 
@@ -89,7 +89,9 @@ def test_every_language_has_the_same_panels_and_code(name):
         with language(lang):
             blocks = page_blocks(find_page(name))
         return [
-            block[:3] if isinstance(block, Call) else block for block in blocks if type(block) is not Prose
+            block[:3] if isinstance(block, PanelCall) else block
+            for block in blocks
+            if type(block) is not Prose
         ]
 
     assert all(outline(lang) == outline("en") for lang in LANGUAGES)
@@ -173,7 +175,7 @@ import json
 from wizardprob.classroom.links import link
 from wizardprob.content.notebooks import all_notebooks
 from wizardprob.views.pages import build_page
-from wizardprob.views.teacher.worksheets import worksheet
+from wizardprob.views.print.worksheets import worksheet
 notebooks, menu = dict(all_notebooks()), "".join(block.html for block in build_page("start", "de").blocks)
 for name in ("tally", "lesson{number}"):
     assert name + ".html" in menu and name + ".ipynb" in notebooks["de/start.ipynb"]
@@ -192,7 +194,7 @@ assert "en/solutions/lesson{number}.ipynb" in notebooks
 def test_sections_choose_their_reader():
     blocks = parse_text("::: lab student\nMend it.\n```python\nx = ...\n```\n:::\n::: solution\nSo.\n:::")
     tags = ("lab", "student")
-    assert for_reader(blocks, solutions=False) == [Prose("Mend it.", tags), Code("x = ...", tags)]
+    assert for_reader(blocks, solutions=False) == [Prose("Mend it.", tags), CodeCell("x = ...", tags)]
     assert for_reader(blocks, solutions=True) == [Prose("So.", ("solution",))]
 
 

@@ -12,6 +12,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
+from wizardprob.classroom import course
 from wizardprob.classroom.marking import (
     ChoiceExercise,
     ErrorExercise,
@@ -23,15 +24,14 @@ from wizardprob.classroom.marking import (
 )
 from wizardprob.classroom.marking.answers import worked_out
 from wizardprob.classroom.marking.diagrams import Diagram
-from wizardprob.content import course
-from wizardprob.figures import decimal, percent
-from wizardprob.language import LANGUAGES, language
+from wizardprob.support.figures import decimal, percent
+from wizardprob.support.language import LANGUAGES, language
 
 LESSONS = range(1, 8)
 MAKERS = {
     make.__name__: make
     for n in LESSONS
-    for make in import_module(f"wizardprob.content.lesson{n}.practice").EXERCISES
+    for make in import_module(f"wizardprob.content.lesson{n}.exercises").EXERCISES
 }
 P = F(2, 7)  # at which terms are compared
 

@@ -3,7 +3,7 @@
 from html import unescape
 
 from wizardprob.cards import load_deck
-from wizardprob.language import language
+from wizardprob.support.language import language
 from wizardprob.views.pages import build_page
 
 

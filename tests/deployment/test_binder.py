@@ -16,7 +16,7 @@ from tests.deployment.environment import ROOT, Environment
 from wizardprob.classroom.links import link
 from wizardprob.content.labs.cells import LABS
 from wizardprob.game.saving import load_game
-from wizardprob.packaged import PACKAGED, packaged
+from wizardprob.support.packaged import PACKAGED, packaged
 
 # What Binder's image holds before ours is added, by repo2docker 2026.4.0.
 BASE_IMAGE = ("jupyterlab==4.4.9", "notebook==7.4.7", "jupyter_server==2.17.0", "ipywidgets==8.1.7")

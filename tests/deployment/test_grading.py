@@ -11,7 +11,7 @@ import tomllib
 import nbformat
 
 from tests.deployment.environment import ROOT, Environment
-from wizardprob.packaged import PACKAGED
+from wizardprob.support.packaged import PACKAGED
 
 
 def with_nbgrader(folder):

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.harness import Server
 from tests.deployment.environment import Environment
-from wizardprob.packaged import packaged
+from wizardprob.support.packaged import packaged
 
 
 @pytest.fixture(scope="module")

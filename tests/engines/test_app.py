@@ -4,8 +4,8 @@ import pytest
 
 import wizardprob as wp
 from tests.browser.harness import Server
-from tests.server.rooms import Class
-from wizardprob.figures import percent
+from tests.hosts.server.rooms import Class
+from wizardprob.support.figures import percent
 
 
 @pytest.fixture(scope="module")

@@ -10,12 +10,12 @@ from hypothesis import strategies as st
 import wizardprob as wp
 from wizardprob.classroom.marking.answers import parse_answer
 from wizardprob.exact import formulas
-from wizardprob.exact.chain import Chain, Rethrow
+from wizardprob.exact.chain import Chain, RethrownCounts
 from wizardprob.exact.mathml import mathml
 from wizardprob.exact.paths import PathTree
 from wizardprob.exact.working import working
-from wizardprob.language import language
 from wizardprob.rules import NUMBERS, Bet, Rules, parse_prediction
+from wizardprob.support.language import language
 
 SIXTH = Fraction(1, 6)
 FIRST_THROW = wp.odds("red 3", policy="stand").final
@@ -75,7 +75,7 @@ def test_one_polynomial_serves_with_and_without_the_wizards():
 
 
 @settings(max_examples=8)
-@given(st.tuples(*[st.builds(Rethrow, st.integers(0, n), st.integers(0, 4 - n)) for n in range(5)]))
+@given(st.tuples(*[st.builds(RethrownCounts, st.integers(0, n), st.integers(0, 4 - n)) for n in range(5)]))
 def test_any_chain_agrees_with_the_same_policy_as_a_function(moves):
     def policy(dice, _left):
         matches, others = list(dice.only("red", "wizard")), list(dice.without("red", "wizard"))
@@ -157,7 +157,7 @@ def test_the_drawn_tree_shows_every_path_and_marks_the_events():
         lambda: formulas.binomial(7, 3, SIXTH, "roughly"),
         lambda: formulas.multinomial([3, 4], [SIXTH, SIXTH]),
         lambda: PathTree(SIXTH, 40),
-        lambda: Chain(bet(), (Rethrow(1, 0),) * 8),
+        lambda: Chain(bet(), (RethrownCounts(1, 0),) * 8),
         lambda: working(wp.odds("red 3"), "luck"),
     ],
 )

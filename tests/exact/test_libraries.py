@@ -13,7 +13,7 @@ from scipy import stats
 
 import wizardprob as wp
 from wizardprob.exact.formulas import binomial
-from wizardprob.language import language
+from wizardprob.support.language import language
 
 RED_3 = wp.odds("red 3")
 PAIRS = wp.Distribution({(True, 1): 1, (False, 2): 3})

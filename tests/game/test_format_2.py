@@ -9,7 +9,7 @@ from wizardprob.coach import advise, position
 from wizardprob.game import Game, Setup, Sheet, correct_die, load_game
 from wizardprob.game.events import Lay
 from wizardprob.game.saving import from_code, from_json, to_code, to_json
-from wizardprob.language import language
+from wizardprob.support.language import language
 
 
 def predicted(**setup):

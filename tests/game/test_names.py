@@ -9,7 +9,7 @@ from wizardprob import InputError
 from wizardprob.game import Game, Setup
 from wizardprob.game.names import check_names, look_alike
 from wizardprob.game.saving import from_json, to_json
-from wizardprob.state.table.seating import Seat, Seating
+from wizardprob.state.table.seating import SeatForm, Seating
 
 INVISIBLE = [
     "\u200b",
@@ -41,7 +41,7 @@ DIFFERENT = (
 
 
 def at_the_table(*names):
-    return Seating([Seat(key, name) for key, name in enumerate(names)]).table()
+    return Seating([SeatForm(key, name) for key, name in enumerate(names)]).table()
 
 
 @pytest.mark.parametrize("name", INVISIBLE, ids=ascii)

@@ -11,8 +11,8 @@ import wizardprob as wp
 from wizardprob.content.labs.cells import LABS
 from wizardprob.content.notebooks import lab_notebook, notebook
 from wizardprob.labs import CheckFailed, check, formula_checks
-from wizardprob.language import LANGUAGES, language
 from wizardprob.rules import Rules
+from wizardprob.support.language import LANGUAGES, language
 
 
 @cache

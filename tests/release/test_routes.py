@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from tests.browser.harness import Server
-from tests.server.client import Device
+from tests.hosts.server.client import Device
 
 PAGES = list(json.loads(Path(__file__).with_name("notebooks.json").read_bytes()))
 NOTEBOOKS = [f"{lang}/{page}.ipynb" for lang in ("de", "en") for page in PAGES]

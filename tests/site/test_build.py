@@ -5,10 +5,10 @@ from posixpath import dirname, join, normpath
 
 import pytest
 
-from wizardprob.content.pages import page_names
+from wizardprob.classroom.pages import page_names
 from wizardprob.hosts.browser import downloads
 from wizardprob.hosts.browser.folder import write_site
-from wizardprob.language import LANGUAGES, InputError
+from wizardprob.support.language import LANGUAGES, InputError
 
 
 def test_every_page_is_there_and_every_link_stays_in_the_site(files):

@@ -1,6 +1,6 @@
 """A game and a lesson on the site in Chromium, Firefox and WebKit: with a reload, a download, and offline."""
 
-from wizardprob.content import course
+from wizardprob.classroom import course
 from wizardprob.game.saving import from_code, load_game
 
 READY = "document.documentElement.hasAttribute('data-ready')"

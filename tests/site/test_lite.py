@@ -14,7 +14,7 @@ from tests.site.compiled import IPAD, record_modules, small_modules_with_code, w
 from tests.site.serving import WebSpace
 from wizardprob.hosts.browser.lite import _for_the_browser
 from wizardprob.hosts.browser.site import site_files
-from wizardprob.packaged import PACKAGED
+from wizardprob.support.packaged import PACKAGED
 
 
 def test_a_lesson_runs_with_its_chart_and_its_code_cell(new_page):

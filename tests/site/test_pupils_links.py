@@ -5,10 +5,10 @@ from collections import defaultdict
 
 import pytest
 
-from tests.server.crawling import TEACHERS, crawl, links_in
+from tests.hosts.server.crawling import TEACHERS, crawl, links_in
 from wizardprob.classroom.links import link
 from wizardprob.hosts.browser.pages import Site
-from wizardprob.language import LANGUAGES, language
+from wizardprob.support.language import LANGUAGES, language
 
 ROOT = "https://example.org/dice/"
 

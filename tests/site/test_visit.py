@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from tests.browser.harness import WITHOUT_NEWER_FEATURES, scrolls_sideways, serious_violations, wait_until
 from tests.browser.playing import play_on, shown_game, start_game
 from tests.browser.table import control, tap
-from wizardprob.content.pages import page_names
+from wizardprob.classroom.pages import page_names
 
 
 def until(page, attribute):

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.playing import start_game
 from tests.site.serving import WebSpace
-from wizardprob.content import course
+from wizardprob.classroom import course
 
 INLINE = "default-src 'self' 'unsafe-inline' data:"
 WITH_WASM = f"{INLINE} 'wasm-unsafe-eval'"

@@ -8,7 +8,7 @@ from random import Random
 
 from screen import Screen
 
-from wizardprob.content.pages import page_names
+from wizardprob.classroom.pages import page_names
 from wizardprob.hosts.browser.runtime import LibraryFinder
 from wizardprob.views.kit.panel import File, Panel
 from wizardprob.views.pages import build_page

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from wizardprob.content.course import find_lesson
+from wizardprob.classroom.course import find_lesson
 from wizardprob.state.class_work import ClassWork, Mark, row_of
 from wizardprob.state.lesson.answers_file import Answers, answers_text
 from wizardprob.state.lesson.commands import Another, CheckAnswer, LookUp, SeeSolutions

@@ -8,9 +8,7 @@ from random import Random
 import pytest
 
 from tests.state.test_hand_ins import zipped
-from wizardprob.content.course import find_lesson
-from wizardprob.language import InputError
-from wizardprob.slow_work import run_here, runner
+from wizardprob.classroom.course import find_lesson
 from wizardprob.state.class_work import ClassWork, Mark
 from wizardprob.state.hand_ins.collection import HandIns, marked_rows
 from wizardprob.state.hand_ins.reading import read_hand_ins
@@ -18,6 +16,8 @@ from wizardprob.state.lesson.answers_file import answers_code, answers_text, rea
 from wizardprob.state.lesson.commands import CheckAnswer, MakeGuesses, OpenHint, TakeBack, TypeAnswers
 from wizardprob.state.lesson.saving import from_data, to_data
 from wizardprob.state.lesson.work import MOST_SITTINGS, Work
+from wizardprob.support.language import InputError
+from wizardprob.support.slow_work import run_here, runner
 
 LESSON = find_lesson(1)
 WORDS = "whose_estimate"

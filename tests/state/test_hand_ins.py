@@ -11,15 +11,15 @@ from openpyxl import load_workbook
 
 from tests.views.device import Device
 from tests.views.screen import Screen
+from wizardprob.classroom.course import find_lesson
+from wizardprob.classroom.lessons.practice import whole_course
 from wizardprob.classroom.marking import TextExercise
-from wizardprob.content.course import find_lesson
-from wizardprob.content.practice import whole_course
-from wizardprob.language import language
 from wizardprob.state.class_work import ClassWork, Mark
 from wizardprob.state.hand_ins.collection import HandIns
 from wizardprob.state.hand_ins.reading import MOST_HAND_INS
 from wizardprob.state.lesson.answers_file import answers_code, answers_text
 from wizardprob.state.lesson.work import Work
+from wizardprob.support.language import language
 from wizardprob.views.kit.panel import File
 from wizardprob.views.teacher.page import TeacherPanel
 

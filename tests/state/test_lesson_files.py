@@ -9,13 +9,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from wizardprob.content.course import LESSONS, find_lesson
-from wizardprob.content.trials import KEEP_MATCHES
-from wizardprob.language import InputError, language
+from wizardprob.classroom.course import LESSONS, find_lesson
+from wizardprob.classroom.lessons.trials import KEEP_MATCHES
 from wizardprob.state.lesson.answers_file import answers_text, read_answers
 from wizardprob.state.lesson.commands import CheckAnswer, LookUp, MakeGuesses, OpenAnswers, TypeAnswers
 from wizardprob.state.lesson.saving import from_data, to_data
 from wizardprob.state.lesson.work import Work
+from wizardprob.support.language import InputError, language
 
 RELEASED = Path(__file__).parent / "lesson-format-1"
 STORED = {

@@ -10,46 +10,46 @@ from wizardprob.cards import find_card
 from wizardprob.faces import FACES, parse_face
 from wizardprob.game.game import Game
 from wizardprob.game.setup import Player, Setup
-from wizardprob.language import InputError
 from wizardprob.rules import CELLS
-from wizardprob.state.table.commands import RULES, Command
+from wizardprob.state.table.commands import RULES, TableCommand
 from wizardprob.state.table.saving import table_data, table_from_data
-from wizardprob.state.table.table import Table, TooLateError
+from wizardprob.state.table.table import GameTable, TooLateError
+from wizardprob.support.language import InputError
 
 
 def give(table, name, *values, seat=None):
     for value in values or [""]:
-        table.apply(Command(table.game.actor if seat is None else seat, table.stamp, name, str(value)))
+        table.apply(TableCommand(table.game.actor if seat is None else seat, table.stamp, name, str(value)))
     return table
 
 
 def undo(table, times=1):
     for _time in range(times):
-        table.undo(Command(table.steps[-1].seat if table.steps else 0, table.stamp, "undo"))
+        table.undo(TableCommand(table.steps[-1].seat if table.steps else 0, table.stamp, "undo"))
     return table
 
 
 def thrown(dice="rwbggyf", cells=("red 4", "blue 2", "green 3"), players="ABC", **setup):
-    table = Table(Game(Setup(list(players), 1, real_dice=True, **setup)))
+    table = GameTable(Game(Setup(list(players), 1, real_dice=True, **setup)))
     return give(give(give(table, "predict", *cells), "joker", "red"), "enter", *dice)
 
 
 def stay_all(table):
-    table.apply(*(Command(seat, table.stamp, "stay") for seat in table.round.waiting))
+    table.apply(*(TableCommand(seat, table.stamp, "stay") for seat in table.round.waiting))
     return table
 
 
 def test_two_riders_who_tap_together_both_count():
     table = thrown()
-    first, second = Command(2, table.stamp, "score"), Command(1, table.stamp, "stay")
+    first, second = TableCommand(2, table.stamp, "score"), TableCommand(1, table.stamp, "stay")
     table.apply(first)
     table.apply(second)
     assert (table.round.phase, table.round.still_in) == ("seer", (0, 1))
 
 
 def test_a_double_tap_spends_one_throw_and_a_late_tap_is_told_so():
-    table = Table(Game(Setup(["A"], 1)).predict("red 5").name_joker("red").throw())
-    rethrow, score = Command(0, table.stamp, "rethrow"), Command(0, table.stamp, "score")
+    table = GameTable(Game(Setup(["A"], 1)).predict("red 5").name_joker("red").throw())
+    rethrow, score = TableCommand(0, table.stamp, "rethrow"), TableCommand(0, table.stamp, "score")
     table.apply(rethrow)
     table.apply(rethrow)
     assert table.round.throw == 2
@@ -64,12 +64,12 @@ def test_nobody_moves_for_a_player_who_is_not_asked():
             give(table, name, 1, seat=1)
     give(table, "die", 2)
     with pytest.raises(InputError, match="another player's"):
-        table.undo(Command(1, table.stamp, "undo"))
+        table.undo(TableCommand(1, table.stamp, "undo"))
 
 
 def test_a_tap_from_before_an_undo_is_not_taken_for_the_same_question_asked_again():
     table = thrown()
-    old = Command(2, table.stamp, "score")
+    old = TableCommand(2, table.stamp, "score")
     undo(give(table, "stay", seat=1))
     with pytest.raises(TooLateError):
         table.apply(old)
@@ -87,7 +87,7 @@ def test_real_matches_are_kept_up_to_the_number():
 
 def test_dice_that_were_turned_are_not_selected_for_the_rethrow():
     game = Game(Setup(["A"], 1, deck=[find_card("turn-two")])).predict("red 5").name_joker("red").throw()
-    table = give(give(Table(game), "select", "0=blue 1=red"), "turn")
+    table = give(give(GameTable(game), "select", "0=blue 1=red"), "turn")
     assert table.moment.picked and not {0, 1} & set(table.moment.picked)
 
 
@@ -118,24 +118,24 @@ def test_retyping_a_die_is_no_throw_taken_back_but_changing_the_move_before_it_i
 
 
 def test_a_throw_on_the_screen_that_is_undone_is_on_record():
-    table = give(Table(Game(Setup(["A"], 1)).predict("red 5").name_joker("red")), "throw")
+    table = give(GameTable(Game(Setup(["A"], 1)).predict("red 5").name_joker("red")), "throw")
     assert undo(give(table, "rethrow"), 2).game.throws_undone == 2
 
 
 def test_a_game_from_a_file_goes_back_by_moves():
-    table = Table(Game(Setup(["A", "B"], 1)).predict("red 5").predict("blue 1"))
+    table = GameTable(Game(Setup(["A", "B"], 1)).predict("red 5").predict("blue 1"))
     assert list(undo(table).round.predictions) == [0]
 
 
 def test_results_alone_need_real_dice_and_no_bots():
     for setup in (Setup(["A", "B"]), Setup(["A", Player("B", "greedy")], real_dice=True)):
         with pytest.raises(InputError, match="without bots"):
-            Table(Game(setup)).take_results_only(True)
+            GameTable(Game(setup)).take_results_only(True)
 
 
 @pytest.mark.parametrize("card", ["late-prediction", "double-round"])
 def test_a_round_under_a_card_is_entered_by_its_results(card):
-    table = Table(Game(Setup(["A", "B"], real_dice=True, deck=[find_card(card)])))
+    table = GameTable(Game(Setup(["A", "B"], real_dice=True, deck=[find_card(card)])))
     table.take_results_only(True)
     give(give(table, "predict", "red 3", "blue 1"), "record", "red 3 -2", "blue 1 fool 2")
     assert [sheet.score for sheet in table.game.sheets] == [-2, 0]
@@ -151,7 +151,7 @@ def test_any_commands_are_refused_or_can_be_stored_and_undone_one_by_one(random,
     def plain(moment):
         return moment.round, moment.paused, vars(moment.selection) | {"reopened": None}
 
-    table, moments = Table(Game(Setup(["A", "B"], 1, real_dice, deck=[find_card(card)]))), []
+    table, moments = GameTable(Game(Setup(["A", "B"], 1, real_dice, deck=[find_card(card)]))), []
     while len(moments) < 50:
         before, steps = table.moment, len(table.steps)
         try:

@@ -5,8 +5,8 @@ import pytest
 from tests.classroom.marking.samples import lesson_of_all_kinds, samples
 from tests.views.lessons import LessonPage
 from wizardprob.classroom.marking.fields import as_fields
-from wizardprob.language import LANGUAGES, language
-from wizardprob.views.lesson.paper import solution, task_on_paper
+from wizardprob.support.language import LANGUAGES, language
+from wizardprob.views.print.paper import solution, task_on_paper
 
 PLACES = {kind: place for place, kind in enumerate(samples())}
 

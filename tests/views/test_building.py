@@ -10,15 +10,15 @@ import pytest
 import wizardprob as wp
 from tests.views.lessons import LessonPage
 from tests.views.screen import Screen
+from wizardprob.classroom import course
+from wizardprob.classroom.lessons.text import PanelCall, Prose
 from wizardprob.classroom.marking import ChoiceExercise, RegionExercise
 from wizardprob.classroom.marking.diagrams import Diagram
 from wizardprob.classroom.marking.fields import as_fields
-from wizardprob.content import course
 from wizardprob.content.building import BUILDS, CollectPaths, GrowTree, find_build
-from wizardprob.content.text import Call, Prose
-from wizardprob.language import LANGUAGES, language
 from wizardprob.rules import Rules
 from wizardprob.state.lesson.commands import MakeGuesses, OpenAnswers
+from wizardprob.support.language import LANGUAGES, language
 from wizardprob.views.lesson.building import Builder
 
 
@@ -234,10 +234,12 @@ def test_there_is_at_most_a_screen_of_text_between_two_things_to_do(lesson, lang
         blocks = course.find_lesson(lesson).blocks()
     stretches = {"start": 0}
     for block in blocks:
-        if isinstance(block, Call) and block.kind != "picture":
+        if isinstance(block, PanelCall) and block.kind != "picture":
             stretches[f"{block.kind} {block.names}"] = lines(block.prose)
-        elif isinstance(block, Call) or (isinstance(block, Prose) and not {"lab", "paper"} & set(block.tags)):
+        elif isinstance(block, PanelCall) or (
+            isinstance(block, Prose) and not {"lab", "paper"} & set(block.tags)
+        ):
             stretches[list(stretches)[-1]] += (
-                PICTURE_LINES if isinstance(block, Call) else lines(block.markdown)
+                PICTURE_LINES if isinstance(block, PanelCall) else lines(block.markdown)
             )
     assert {after: height for after, height in stretches.items() if height > SCREEN_LINES} == {}

@@ -9,7 +9,7 @@ from tests.classroom.data.test_layouts import GROUPS, THROWS, table, text
 from tests.views.device import Device
 from tests.views.screen import Screen
 from wizardprob.faces import FACES
-from wizardprob.language import LANGUAGES
+from wizardprob.support.language import LANGUAGES
 from wizardprob.views.kit.panel import File
 from wizardprob.views.teacher.classdata import class_data
 

@@ -14,8 +14,8 @@ from tests.views.device import Device
 from tests.views.screen import Screen
 from tests.views.test_classdata_panel import accept, offer, opened
 from wizardprob.classroom.data.table import ROLES
-from wizardprob.language import LANGUAGES, InputError
 from wizardprob.state.class_throws import ClassThrows
+from wizardprob.support.language import LANGUAGES, InputError
 from wizardprob.views.kit.panel import File
 from wizardprob.views.teacher.classdata import class_data
 

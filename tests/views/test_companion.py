@@ -17,10 +17,10 @@ from tests.fuzzing import VALUES
 from tests.views.device import Device
 from tests.views.screen import Screen
 from wizardprob.coach import advise, win_chances
-from wizardprob.figures import decimal, percent
 from wizardprob.game import Game, Setup, Sheet
 from wizardprob.game.saving import from_code
 from wizardprob.state.companion import saving
+from wizardprob.support.figures import decimal, percent
 from wizardprob.views.companion.panel import Advisor, Companion
 from wizardprob.views.table.game import GamePanel
 

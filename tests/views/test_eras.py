@@ -6,7 +6,7 @@ import pytest
 
 from tests.views.device import Device
 from tests.views.screen import Screen
-from wizardprob.content.pages import page_names
+from wizardprob.classroom.pages import page_names
 from wizardprob.views.kit.taken import TakenInputs
 from wizardprob.views.pages import build_page
 

@@ -13,19 +13,19 @@ import pytest
 
 from tests.classroom.marking.samples import lesson_of_all_kinds, samples
 from tests.views.device import Device
+from wizardprob.classroom.course import LESSONS, VERSIONS, find_lesson, plan
+from wizardprob.classroom.lessons.class_test import class_test, marking_scheme
+from wizardprob.classroom.lessons.unit_plan import lessons_of_year, school_years, unit_plan
 from wizardprob.classroom.marking import Exercise
-from wizardprob.content.class_test import class_test, marking_scheme
-from wizardprob.content.course import LESSONS, VERSIONS, find_lesson, plan
-from wizardprob.content.unit_plan import lessons_of_year, school_years, unit_plan
 from wizardprob.exact.mathml import mathml
-from wizardprob.language import InputError, language
-from wizardprob.views.teacher.examining import exam_paper, exam_scheme
-from wizardprob.views.teacher.lesson_text import lesson_text
+from wizardprob.support.language import InputError, language
+from wizardprob.views.print.examining import exam_paper, exam_scheme
+from wizardprob.views.print.lesson_text import lesson_text
+from wizardprob.views.print.word.elements import read_html
+from wizardprob.views.print.word.file import as_word
+from wizardprob.views.print.word.formulas import formula
+from wizardprob.views.print.worksheets import answer_key, worksheet
 from wizardprob.views.teacher.page import TeacherPanel
-from wizardprob.views.teacher.worksheets import answer_key, worksheet
-from wizardprob.views.word.elements import read_html
-from wizardprob.views.word.file import as_word
-from wizardprob.views.word.formulas import formula
 
 
 def lessons(*numbers):
@@ -103,7 +103,7 @@ def test_each_year_has_a_unit_with_all_its_periods():
 
 @pytest.mark.parametrize("lesson", lessons(*LESSONS), ids=lambda lesson: lesson.name)
 def test_a_lessons_text_has_every_question_and_needs_no_script(lesson, monkeypatch):
-    monkeypatch.setattr("wizardprob.views.teacher.lesson_text.TRIALS", 5)
+    monkeypatch.setattr("wizardprob.views.print.lesson_text.TRIALS", 5)
     text = plain(lesson_text(lesson))
     for asked in (*lesson.guesses().values(), *lesson.exercises().values()):
         assert escape(asked.question) in text

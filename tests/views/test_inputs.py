@@ -19,9 +19,9 @@ from tests.views.test_answer_kinds import send
 from tests.views.test_building import builder, opened, solve
 from wizardprob.classroom.marking import Exercise, RegionExercise
 from wizardprob.content.building import find_build
-from wizardprob.language import LANGUAGES, language
 from wizardprob.state.lesson.commands import Rename
 from wizardprob.state.lesson.work import Piece
+from wizardprob.support.language import LANGUAGES, language
 from wizardprob.views.lesson.inputs import input_for
 
 

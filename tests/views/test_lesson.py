@@ -8,10 +8,9 @@ import pytest
 import wizardprob as wp
 from tests.views.device import Device
 from tests.views.lessons import LessonPage
-from wizardprob.content import course
-from wizardprob.hosts.jupyter.lesson import shared_panels
-from wizardprob.language import LANGUAGES, current_language, language
-from wizardprob.ui.lesson import Lesson
+from wizardprob.classroom import course
+from wizardprob.support.language import LANGUAGES, current_language, language
+from wizardprob.ui.lesson import Lesson, shared_panels
 from wizardprob.views.lesson.experiments import MOST_TRIALS
 
 

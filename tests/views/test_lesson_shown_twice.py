@@ -1,7 +1,7 @@
 """Two tabs of a notebook share a kernel, as two cells do. Each has its own panel for the same work."""
 
 from tests.views.screen import Screen
-from wizardprob.content.course import find_lesson
+from wizardprob.classroom.course import find_lesson
 from wizardprob.views.lesson.panels import LessonPanels
 
 

@@ -6,7 +6,7 @@ import pytest
 import wizardprob as wp
 from tests.views.device import Device
 from tests.views.screen import Screen
-from wizardprob.figures import in_full
+from wizardprob.support.figures import in_full
 from wizardprob.views.kit.panel import File
 from wizardprob.views.odds.explorer import OddsPage
 

@@ -11,8 +11,8 @@ from ipywidgets.widgets.widget import _instances
 from tests.views.device import Device
 from wizardprob.faces import FACES, Face
 from wizardprob.hosts.jupyter.widget import PanelWidget
-from wizardprob.language import InputError, _, current_language
 from wizardprob.rules import CELLS
+from wizardprob.support.language import InputError, _, current_language
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.charts import chance_bars, chart
 from wizardprob.views.kit.dice import entered, symbol

@@ -8,16 +8,16 @@ from tests.classroom.marking.samples import lesson_of_all_kinds, samples
 from tests.views.device import Device
 from tests.views.lessons import LessonPage
 from tests.views.screen import Screen
+from wizardprob.classroom.course import LESSONS, find_lesson
+from wizardprob.classroom.lessons.practice import lesson_of, whole_course
+from wizardprob.classroom.lessons.tasks import exercise_of
 from wizardprob.classroom.marking.effort import Effort, effort
-from wizardprob.content.course import LESSONS, find_lesson
-from wizardprob.content.practice import lesson_of, whole_course
-from wizardprob.content.tasks import exercise_of
-from wizardprob.language import InputError
 from wizardprob.state.lesson.answers_file import answers_text, read_answers
 from wizardprob.state.lesson.commands import Another, CheckAnswer, LookUp, OpenHint
 from wizardprob.state.lesson.practice import ChooseTopics, NextTask, standings
 from wizardprob.state.lesson.saving import from_data, to_data
 from wizardprob.state.lesson.work import Work
+from wizardprob.support.language import InputError
 from wizardprob.views.lesson.practice import Practice
 
 IDLE = ("0", "1", "0 %", "100 %", "0,0", "1-1", "1/2", "50 %", "-1", "999999", "x", "a b c")

@@ -22,10 +22,10 @@ from wizardprob.coach.costs import Goal, cost_figure
 from wizardprob.game import Game, Player, Setup
 from wizardprob.game.events import NameJoker, Predict, Score, Stay, Turn
 from wizardprob.game.saving import to_json
-from wizardprob.language import InputError
-from wizardprob.state.puzzles.position import KINDS, Position
+from wizardprob.state.puzzles.position import KINDS, PuzzlePosition
 from wizardprob.state.puzzles.progress import average, read_progress
 from wizardprob.state.puzzles.records import Puzzle
+from wizardprob.support.language import InputError
 from wizardprob.views.companion.panel import Companion
 from wizardprob.views.kit.panel import File
 from wizardprob.views.puzzles.panel import PuzzlesPanel
@@ -111,11 +111,11 @@ def test_a_stored_position_is_the_round_as_it_stood_and_can_be_answered(card):
         step for step, _event in played("Ada", "Ben", rounds=2, card=card).history() if step.phase in KINDS
     ]
     for step in steps:
-        position = Puzzle.of(Position(step, step.actor), 1).position()
+        position = Puzzle.of(PuzzlePosition(step, step.actor), 1).position()
         assert position.game.round == step.round
     step = [step for step in steps if step.phase == "seer"][-1]
     screen = visit(Device())
-    screen.panel.kept.puzzles.save(Puzzle.of(Position(step, step.actor), 1, game="mine"))
+    screen.panel.kept.puzzles.save(Puzzle.of(PuzzlePosition(step, step.actor), 1, game="mine"))
     screen = answer(screen.press({"data-do": "practise"}), 0)
     assert "Right!" in screen.text and str(card) in screen.text
 

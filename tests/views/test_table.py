@@ -9,11 +9,11 @@ import wizardprob as wp
 from tests.views.screen import Screen
 from wizardprob.cards import find_card, load_deck, parse_deck
 from wizardprob.coach import advise, win_chances
-from wizardprob.figures import percent
 from wizardprob.game.game import Game
 from wizardprob.game.setup import Player, Setup
 from wizardprob.state.table.help import Help
-from wizardprob.state.table.table import Table
+from wizardprob.state.table.table import GameTable
+from wizardprob.support.figures import percent
 from wizardprob.views.kit.panel import File
 from wizardprob.views.table.advice import advice_for
 from wizardprob.views.table.game import GamePanel
@@ -280,7 +280,7 @@ def test_the_master_takes_a_seat():
 
 def test_a_card_that_is_too_large_for_the_coach_is_played_without_it():
     deck = parse_deck('[[card]]\nname = "big"\ndice = 9\nthrows = 5\nturn = 3\nkept_stay = true')
-    viewer = Viewer(Table(Game(Setup(["A", "B"], deck=deck)), Help({0: "coach"})))
+    viewer = Viewer(GameTable(Game(Setup(["A", "B"], deck=deck)), Help({0: "coach"})))
     assert (viewer.win_chances(), viewer.is_advised(0)) == ((), False)
 
 

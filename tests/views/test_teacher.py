@@ -3,13 +3,13 @@ from html import escape
 import pytest
 
 from tests.views.device import Device
-from wizardprob.classroom.data.pooling import parse_class_data
-from wizardprob.content.course import LESSONS, exercises, plan
-from wizardprob.language import LANGUAGES, InputError, language
-from wizardprob.views.lesson.paper import solution
+from wizardprob.classroom.classdata import parse_class_data
+from wizardprob.classroom.course import LESSONS, exercises, plan
+from wizardprob.support.language import LANGUAGES, InputError, language
+from wizardprob.views.print.paper import solution
+from wizardprob.views.print.worksheets import worksheet
 from wizardprob.views.teacher.classdata import class_data
 from wizardprob.views.teacher.page import teacher_page
-from wizardprob.views.teacher.worksheets import worksheet
 
 
 @pytest.fixture

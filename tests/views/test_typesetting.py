@@ -10,7 +10,7 @@ from latex2mathml.converter import convert
 
 from tests.classroom.marking.samples import samples
 from wizardprob.classroom.marking import Unclear
-from wizardprob.language import LANGUAGES, InputError, language
+from wizardprob.support.language import LANGUAGES, InputError, language
 from wizardprob.views.lesson.typesetting import typeset
 
 _ALIKE = str.maketrans({"·": "⋅", "-": "−", "―": "", "‾": "", "|": "∣", "\u00a0": "", " ": ""})

@@ -2,10 +2,10 @@ from html import escape
 
 import pytest
 
+from wizardprob.classroom.course import LESSONS, VERSIONS, find_lesson
 from wizardprob.classroom.links import link, qr_image
-from wizardprob.content.course import LESSONS, VERSIONS, find_lesson
-from wizardprob.language import LANGUAGES, language
-from wizardprob.views.teacher.worksheets import answer_key, tally_sheet, worksheet
+from wizardprob.support.language import LANGUAGES, language
+from wizardprob.views.print.worksheets import answer_key, tally_sheet, worksheet
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)

@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass, replace
 from urllib.parse import SplitResult, parse_qs, quote, unquote, urlsplit
 
-from wizardprob.language import LANGUAGES, InputError, _, quoted
+from wizardprob.support.language import LANGUAGES, InputError, _, quoted
 
 _MAX_LENGTH = 500
 _HOST = re.compile(r"[a-z0-9-]+(\.[a-z0-9-]+)*(:[0-9]+)?")
@@ -54,7 +54,7 @@ class Repository:
 
 
 @dataclass(frozen=True)
-class Site:
+class SiteAddress:
     """What `wizardprob site` wrote, on a web space. `root` is the address of its folder."""
 
     root: str
@@ -69,7 +69,7 @@ class RunningApp:
     suffix: str = ".ipynb"
 
 
-def parse_address(given: str, *, site: bool = False) -> Repository | Site | RunningApp:
+def parse_address(given: str, *, site: bool = False) -> Repository | SiteAddress | RunningApp:
     """What an address stands for. One that could be a site's or a repository's is a site's only if `site`."""
     url = _split(given)
     query = {key: values[0] for key, values in parse_qs(url.query).items()}
@@ -207,18 +207,18 @@ def _ref(page: str) -> str | None:
     return "/".join(parts)
 
 
-def _pages_of(repository: Repository) -> Site:
+def _pages_of(repository: Repository) -> SiteAddress:
     """Where GitHub Pages publishes a repository."""
     if repository.host != "github.com":
         raise InputError(_("That is a repository's address. Open the site, and copy its own address."))
     owner, name = repository.path.split("/")
     host = f"{owner.lower()}.github.io"
-    return Site(f"https://{host}" if name.lower() == host else f"https://{host}/{name}")
+    return SiteAddress(f"https://{host}" if name.lower() == host else f"https://{host}/{name}")
 
 
-def _site(url: SplitResult) -> Site:
+def _site(url: SplitResult) -> SiteAddress:
     page = rf"/(({'|'.join(LANGUAGES)})/(solutions/)?[^/]+|index)\.html$"
-    return Site(_joined(url, re.sub(page, "", url.path)))
+    return SiteAddress(_joined(url, re.sub(page, "", url.path)))
 
 
 def _is_own_server(url: SplitResult) -> bool:

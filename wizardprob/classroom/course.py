@@ -1,5 +1,91 @@
-"""The released address of the course, which lives in `wizardprob.content.course`."""
+"""The course: the lessons that come with the package, found by their folders."""
 
-from wizardprob.content.course import LESSONS, VERSIONS, curriculum, exercises, guesses, plan
+from functools import cache
+from pathlib import Path
 
-__all__ = ["LESSONS", "VERSIONS", "curriculum", "exercises", "guesses", "plan"]
+from wizardprob.classroom.lessons.folder import CODE, CONTENT, VERSIONS, LessonFolder
+from wizardprob.classroom.lessons.parts import Guess, Plan
+from wizardprob.classroom.marking import AnyExercise
+from wizardprob.classroom.marking.base import VARIANTS
+from wizardprob.support.language import InputError, _, quoted
+
+__all__ = [
+    "LESSONS",
+    "VARIANTS",
+    "VERSIONS",
+    "curriculum",
+    "curriculum_note",
+    "exercises",
+    "find_lesson",
+    "guesses",
+    "plan",
+]
+
+LESSONS = tuple(
+    sorted(int(code.parent.name.removeprefix("lesson")) for code in CONTENT.glob(f"lesson[0-9]*/{CODE}"))
+)
+
+
+def find_lesson(lesson: int | Path) -> LessonFolder:
+    """A lesson of the package by its number, or any lesson by its folder."""
+    if isinstance(lesson, Path):
+        if not (lesson / CODE).is_file():
+            raise InputError(_("{path} is not a lesson: it has no file lesson.py.", path=lesson))
+        return _folder(lesson.resolve())
+    if lesson not in LESSONS:
+        raise InputError(
+            _(
+                "{given} is not a lesson. Use a number from 1 to {last}.",
+                given=quoted(lesson),
+                last=LESSONS[-1],
+            )
+        )
+    return _folder(CONTENT / f"lesson{int(lesson)}")
+
+
+_folder = cache(LessonFolder)
+
+
+def plan(lesson: int | Path) -> Plan:
+    """What a teacher needs to know about a lesson.
+
+    >>> plan(2).title, sum(step.minutes for step in plan(2).timing)
+    ('Trees and path rules', 45)
+    """
+    return find_lesson(lesson).plan()
+
+
+def guesses(lesson: int | Path) -> dict[str, Guess]:
+    """The questions that pupils guess at, by name."""
+    return dict(find_lesson(lesson).guesses())
+
+
+def exercises(lesson: int | Path, seed: int | None = None, version: str = "A") -> tuple[AnyExercise, ...]:
+    """A lesson's exercises: without a seed those of the notebook. Versions A and B differ in each one.
+
+    >>> exercises(2)[2].working_text
+    '1 - (4/6)^3 = 19/27 ≈ 70.4 %'
+    """
+    return tuple(find_lesson(lesson).exercises(seed, version).values())
+
+
+def curriculum() -> list[tuple[str, ...]]:
+    """The lessons against three curricula, headings first."""
+    head = (_("Lesson"), "Leitidee „Daten und Zufall“", "Common Core", "GCSE")
+    plans = {lesson: plan(lesson) for lesson in LESSONS}
+    return [
+        head,
+        *(
+            (f"{n}. {p.title}", p.german, ", ".join(p.common_core), ", ".join(p.gcse))
+            for n, p in plans.items()
+        ),
+    ]
+
+
+def curriculum_note() -> str:
+    """What must stand beside the table of curricula."""
+    return _(
+        "This is our own mapping, and no authority has approved it. School years are counted as in "
+        "Germany and the United States; in England add one. German curricula differ by state. Lessons 3 "
+        "and 5 to 8 go beyond GCSE and practise only the points named."
+    )

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from wizardprob.dice import Dice, outcomes
 from wizardprob.faces import Face
-from wizardprob.language import N_, _
 from wizardprob.rules import PLAIN
+from wizardprob.support.language import N_, _
 
 RELATIONS = {"exactly": N_("exactly"), "at least": N_("at least"), "at most": N_("at most")}
 

@@ -17,8 +17,8 @@ from wizardprob.exact.lineup import LineUp
 from wizardprob.exact.odds import RiderOdds, SeerOdds
 from wizardprob.exact.wording import title
 from wizardprob.faces import FACES, WORDS, Face, parse_face, plain
-from wizardprob.files import write_atomically
-from wizardprob.language import InputError, _, quoted, record
+from wizardprob.support.files import write_atomically
+from wizardprob.support.language import InputError, _, quoted, record
 
 MEDIA_TYPES = {
     "csv": "text/csv",

@@ -5,12 +5,12 @@ import re
 from base64 import b64encode
 from urllib.parse import quote, urlencode
 
-from wizardprob.classroom.addresses import Repository, Site, hub_address, parse_address
+from wizardprob.classroom.addresses import Repository, SiteAddress, hub_address, parse_address
+from wizardprob.classroom.course import LESSONS
+from wizardprob.classroom.lessons.guide import parse_lesson
+from wizardprob.classroom.pages import PAGES, is_for_teachers
 from wizardprob.classroom.tokens import pupils_token
-from wizardprob.content.course import LESSONS
-from wizardprob.content.guide import parse_lesson
-from wizardprob.content.pages import PAGES, is_for_teachers
-from wizardprob.language import InputError, _, current_language, quoted
+from wizardprob.support.language import InputError, _, current_language, quoted
 
 BINDER = "https://mybinder.org"
 
@@ -59,7 +59,7 @@ def link(
         return _launch_link(found, f"notebooks/{path}.ipynb", ref or found.ref, lab, hub or found.hub)
     if ref or lab or hub:
         raise InputError(_("A branch, a hub and JupyterLab can be chosen only for a repository's link."))
-    if isinstance(found, Site):
+    if isinstance(found, SiteAddress):
         return f"{found.root}/{path}.html"
     token = found.token if is_for_teachers(name) else pupils_token(found.token)
     return f"{found.root}/{path}{found.suffix}?{urlencode({'token': token})}"

@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from wizardprob.cli.asking import keywords
-from wizardprob.cli.common import Command, echo_json, json_option
+from wizardprob.cli.common import TranslatedCommand, echo_json, json_option
 from wizardprob.game.events import NameJoker, Predict, Score, Stay
 from wizardprob.game.round import Phase
-from wizardprob.language import N_, _
+from wizardprob.support.language import N_, _
 
 if TYPE_CHECKING:
     from wizardprob.coach.advice import Advice, Choice
@@ -69,7 +69,9 @@ def _json(advice: "Advice") -> dict[str, object]:
     }
 
 
-@click.command(cls=Command, help=N_("What to predict and keep for the best result of the whole game."))
+@click.command(
+    cls=TranslatedCommand, help=N_("What to predict and keep for the best result of the whole game.")
+)
 @click.option(
     "--sheet", metavar="TEXT", default="", help=N_("Your sheet: 'red 5 x, blue 4 -1, green 2 fool 1'.")
 )

@@ -4,16 +4,16 @@ from dataclasses import asdict
 
 import click
 
-from wizardprob.classroom.data.fairness import fairness
-from wizardprob.classroom.data.pooling import read_class_data
-from wizardprob.cli.common import Command, echo_json, echo_table, json_option
+from wizardprob.classroom.classdata import read_class_data
+from wizardprob.classroom.fairness import fairness
+from wizardprob.cli.common import TranslatedCommand, echo_json, echo_table, json_option
 from wizardprob.faces import FACES
-from wizardprob.figures import decimal
-from wizardprob.language import N_, _
+from wizardprob.support.figures import decimal
+from wizardprob.support.language import N_, _
 
 
 @click.command(
-    cls=Command,
+    cls=TranslatedCommand,
     help=N_(
         "Test whether a class's dice are fair.\n\n"
         "Each FILE is a CSV or xlsx table. A row is one throw, with a column for each face: "

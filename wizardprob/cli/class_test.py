@@ -4,8 +4,10 @@ import re
 
 import click
 
+from wizardprob.classroom.course import VERSIONS, find_lesson
+from wizardprob.classroom.lessons.class_test import MINUTES, class_test
 from wizardprob.classroom.marking.base import LEVELS
-from wizardprob.cli.common import Command, echo_json, json_option
+from wizardprob.cli.common import TranslatedCommand, echo_json, json_option
 from wizardprob.cli.own_lessons import lesson_named
 from wizardprob.cli.printing import (
     SEEDS,
@@ -15,10 +17,8 @@ from wizardprob.cli.printing import (
     version_option,
     write_documents,
 )
-from wizardprob.content.class_test import MINUTES, class_test
-from wizardprob.content.course import VERSIONS, find_lesson
-from wizardprob.language import N_, InputError, _, quoted
-from wizardprob.views.teacher.examining import exam_paper, exam_scheme, extent, how_to_repeat
+from wizardprob.support.language import N_, InputError, _, quoted
+from wizardprob.views.print.examining import exam_paper, exam_scheme, extent, how_to_repeat
 
 
 def _levels_in(text: str) -> list[int]:
@@ -30,7 +30,7 @@ def _levels_in(text: str) -> list[int]:
 
 
 @click.command(
-    cls=Command,
+    cls=TranslatedCommand,
     help=N_(
         "Write a class test in versions A and B, with its marking scheme.\n\n"
         "Each LESSON is a lesson's number, or the folder of one of your own."

@@ -6,22 +6,22 @@ from pathlib import Path
 import click
 
 from wizardprob.classroom.export import table_bytes
-from wizardprob.cli.common import Command, echo_json, echo_table, json_option
+from wizardprob.classroom.lessons.folder import LessonFolder
+from wizardprob.cli.common import TranslatedCommand, echo_json, echo_table, json_option
 from wizardprob.cli.own_lessons import lesson_option, own_lessons
-from wizardprob.content.folder import LessonFolder
-from wizardprob.files import read_start
-from wizardprob.language import N_, InputError, _, ngettext, quoted
 from wizardprob.state.class_work import ClassWork, Mark, Row, differences
 from wizardprob.state.hand_ins.collection import HandIns
 from wizardprob.state.hand_ins.pupils import Pupil
 from wizardprob.state.hand_ins.reading import LARGEST_UPLOAD, TEXTS
 from wizardprob.state.hand_ins.version import Version
+from wizardprob.support.files import read_start
+from wizardprob.support.language import N_, InputError, _, ngettext, quoted
+from wizardprob.support.writing import write_files
 from wizardprob.views.teacher.work_table import SIGNS
-from wizardprob.writing import write_files
 
 
 @click.command(
-    cls=Command,
+    cls=TranslatedCommand,
     help=N_(
         "Mark a class's hand-ins anew, and show them as a table of pupils by exercises.\n\n"
         "FILES are files of answers, text files with pasted codes, zip archives or folders. "

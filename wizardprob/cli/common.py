@@ -8,11 +8,11 @@ from fractions import Fraction
 
 import click
 
-from wizardprob.figures import columns
-from wizardprob.language import LANGUAGES, N_, _
+from wizardprob.support.figures import columns
+from wizardprob.support.language import LANGUAGES, N_, _
 
 
-class Command(click.Command):
+class TranslatedCommand(click.Command):
     """A command that takes `--lang` and shows its help, marked with `N_`, in that language."""
 
     def get_params(self, ctx: click.Context) -> list[click.Parameter]:

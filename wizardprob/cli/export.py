@@ -7,14 +7,14 @@ import click
 
 from wizardprob.classroom.export import odds_bytes
 from wizardprob.cli.asking import keywords, round_options
-from wizardprob.cli.common import Command
+from wizardprob.cli.common import TranslatedCommand
 from wizardprob.exact.odds import odds
-from wizardprob.language import N_, _
-from wizardprob.writing import write_files
+from wizardprob.support.language import N_, _
+from wizardprob.support.writing import write_files
 
 
 @click.command(
-    cls=Command,
+    cls=TranslatedCommand,
     help=N_(
         "Save an exact distribution as CSV or xlsx.\n\n"
         "With --lang de, a CSV file has the semicolons and decimal commas that German Excel expects."

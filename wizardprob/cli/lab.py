@@ -6,16 +6,16 @@ from pathlib import Path
 
 import click
 
-from wizardprob.cli.common import Command
+from wizardprob.cli.common import TranslatedCommand
 from wizardprob.cli.own_lessons import lesson_option, page_and_lessons
 from wizardprob.cli.serving import echo_link, no_browser_option, page_argument, port_option
 from wizardprob.hosts.jupyter.notebooks import OWN_LESSONS, copy_notebooks, page_path
 from wizardprob.hosts.network import LOOPBACK, free_port
-from wizardprob.language import N_, _
+from wizardprob.support.language import N_, _
 
 
 @click.command(
-    cls=Command,
+    cls=TranslatedCommand,
     help=N_(
         "Open the notebooks in JupyterLab.\n\n"
         "They are copied to a working folder first; a copy that you changed is never overwritten. "

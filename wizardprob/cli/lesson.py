@@ -4,17 +4,17 @@ from pathlib import Path
 
 import click
 
-from wizardprob.cli.common import Command, echo_json, json_option
+from wizardprob.classroom.course import find_lesson
+from wizardprob.classroom.lessons.guide import parse_lesson
+from wizardprob.classroom.lessons.own import LIST, is_taken, new_lesson
+from wizardprob.cli.common import TranslatedCommand, echo_json, json_option
 from wizardprob.cli.own_lessons import own_folder
-from wizardprob.content.course import find_lesson
-from wizardprob.content.guide import parse_lesson
-from wizardprob.content.own import LIST, is_taken, new_lesson
-from wizardprob.language import N_, _, ngettext
+from wizardprob.support.language import N_, _, ngettext
 from wizardprob.views.lesson.checking import problems_of
 
 
 @click.command(
-    cls=Command,
+    cls=TranslatedCommand,
     help=N_(
         "Write a lesson of your own, or check it.\n\n"
         "'lesson new NAME' makes the folder NAME with a lesson that works, for you to change. "

@@ -5,10 +5,10 @@ from typing import Any
 import click
 
 from wizardprob.cli.asking import keywords, shared_options
-from wizardprob.cli.common import Command, echo_json, echo_table, json_option
+from wizardprob.cli.common import TranslatedCommand, echo_json, echo_table, json_option
 from wizardprob.exact.lineup import LineUp, line_up
-from wizardprob.figures import decimal, one_in, percent
-from wizardprob.language import N_, _
+from wizardprob.support.figures import decimal, one_in, percent
+from wizardprob.support.language import N_, _
 
 
 def _json(odds: LineUp) -> dict[str, object]:
@@ -35,7 +35,7 @@ def _echo_points(odds: LineUp) -> None:
 
 
 @click.command(
-    cls=Command, help=N_("Who hits together: the joint odds of all predictions, the Seer's first.")
+    cls=TranslatedCommand, help=N_("Who hits together: the joint odds of all predictions, the Seer's first.")
 )
 @click.argument("predictions", metavar="'red 3' 'blue 1' ...", nargs=-1, required=True)
 @shared_options

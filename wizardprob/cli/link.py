@@ -7,13 +7,13 @@ import click
 
 from wizardprob.classroom.addresses import is_local
 from wizardprob.classroom.links import link, only_this_computer, qr_code, qr_text, shows_the_files
-from wizardprob.cli.common import Command, echo_json, json_option
-from wizardprob.language import N_, InputError, _
-from wizardprob.writing import write_files
+from wizardprob.cli.common import TranslatedCommand, echo_json, json_option
+from wizardprob.support.language import N_, InputError, _
+from wizardprob.support.writing import write_files
 
 
 @click.command(
-    cls=Command,
+    cls=TranslatedCommand,
     help=N_(
         "Make the link and QR code for a lesson or the app.\n\n"
         "ADDRESS is that of your site, or for Binder the public copy of this project: OWNER/REPOSITORY on "

@@ -4,12 +4,12 @@ import click
 
 from wizardprob.cards import load_deck
 from wizardprob.cli.advise import fool_rule_option
-from wizardprob.cli.common import Command, echo_json, echo_table, json_option, progress_bar
-from wizardprob.figures import decimal, percent
-from wizardprob.language import N_, _
+from wizardprob.cli.common import TranslatedCommand, echo_json, echo_table, json_option, progress_bar
+from wizardprob.support.figures import decimal, percent
+from wizardprob.support.language import N_, _
 
 
-@click.command(cls=Command, help=N_("Let bots play seeded games, and compare how often they win."))
+@click.command(cls=TranslatedCommand, help=N_("Let bots play seeded games, and compare how often they win."))
 @click.option(
     "--bots",
     metavar="expert,greedy",

@@ -5,12 +5,12 @@ from typing import Any
 import click
 
 from wizardprob.cli.asking import figures_json, keywords, round_options
-from wizardprob.cli.common import Command, echo_json, echo_table, json_option
+from wizardprob.cli.common import TranslatedCommand, echo_json, echo_table, json_option
 from wizardprob.exact import wording
 from wizardprob.exact.odds import RiderOdds, SeerOdds, odds
 from wizardprob.faces import FACES
-from wizardprob.figures import decimal, one_in, percent
-from wizardprob.language import N_, _
+from wizardprob.support.figures import decimal, one_in, percent
+from wizardprob.support.language import N_, _
 
 _MOVES_SHOWN = 5
 
@@ -92,7 +92,7 @@ def _echo(result: SeerOdds | RiderOdds) -> None:
     click.echo(_("As fractions: chance {hit}, points {points}", hit=result.hit, points=result.points))
 
 
-@click.command(cls=Command, help=N_("The exact odds of one prediction, and which dice to keep."))
+@click.command(cls=TranslatedCommand, help=N_("The exact odds of one prediction, and which dice to keep."))
 @click.argument("prediction", nargs=-1, required=True)
 @round_options
 @click.option("--working", "derive", is_flag=True, help=N_("Show how the two figures come about."))

@@ -5,11 +5,11 @@ from pathlib import Path
 
 import click
 
-from wizardprob.content.course import find_lesson
-from wizardprob.content.folder import CODE
-from wizardprob.content.guide import parse_lesson
-from wizardprob.content.own import LIST, check_name, is_taken, listed_lessons
-from wizardprob.language import N_, InputError, _, quoted
+from wizardprob.classroom.course import find_lesson
+from wizardprob.classroom.lessons.folder import CODE
+from wizardprob.classroom.lessons.guide import parse_lesson
+from wizardprob.classroom.lessons.own import LIST, check_name, is_taken, listed_lessons
+from wizardprob.support.language import N_, InputError, _, quoted
 
 lesson_option = click.option(
     "--lesson",

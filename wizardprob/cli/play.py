@@ -5,14 +5,14 @@ from urllib.parse import parse_qs, urlsplit
 
 import click
 
+from wizardprob.classroom.pages import is_for_teachers, page_names
 from wizardprob.classroom.tokens import pupils_token
-from wizardprob.cli.common import Command
+from wizardprob.cli.common import TranslatedCommand
 from wizardprob.cli.own_lessons import lesson_option, page_and_lessons
 from wizardprob.cli.serving import echo_link, no_browser_option, page_argument, port_option, rooms_option
-from wizardprob.content.pages import is_for_teachers, page_names
 from wizardprob.hosts.jupyter.notebooks import page_path
 from wizardprob.hosts.network import LOOPBACK, adapters, free_port, network_address
-from wizardprob.language import N_, InputError, _, quoted
+from wizardprob.support.language import N_, InputError, _, quoted
 
 
 def echo_shared(link: str) -> None:
@@ -50,7 +50,7 @@ def link_for_others(link: str) -> str:
 
 
 @click.command(
-    cls=Command,
+    cls=TranslatedCommand,
     help=N_(
         "Open the app: the game, the odds, the lessons and rooms, with no code in sight.\n\n"
         "PAGE is a name such as start, rules, play, check, odds, teacher or lesson1. A wrong one lists all."

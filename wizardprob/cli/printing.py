@@ -5,11 +5,11 @@ from pathlib import Path
 
 import click
 
-from wizardprob.content.course import VERSIONS
-from wizardprob.language import N_, _
-from wizardprob.views.teacher.printing import Document
-from wizardprob.views.word.file import as_word
-from wizardprob.writing import write_files
+from wizardprob.classroom.course import VERSIONS
+from wizardprob.support.language import N_, _
+from wizardprob.support.writing import write_files
+from wizardprob.views.print.printing import Document
+from wizardprob.views.print.word.file import as_word
 
 SEEDS = click.IntRange(0, 10**9)
 

@@ -7,9 +7,9 @@ from importlib import import_module
 
 import click
 
-from wizardprob.cli.common import Command
+from wizardprob.cli.common import TranslatedCommand
 from wizardprob.cli.streams import prepare_streams
-from wizardprob.language import N_, InputError, _, current_language, language, quoted
+from wizardprob.support.language import N_, InputError, _, current_language, language, quoted
 
 # Each is the `command` of the module with its name, imported only when it is used.
 COMMANDS = (
@@ -33,7 +33,7 @@ COMMANDS = (
 )
 
 
-class Program(Command, click.Group):
+class Program(TranslatedCommand, click.Group):
     """The group of all commands."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:

@@ -7,21 +7,21 @@ from typing import TYPE_CHECKING
 import click
 
 from wizardprob.cli.advise import choice_json, goal_option, hint_at_the_win
-from wizardprob.cli.common import Command, echo_json, echo_table, json_option, progress_bar
+from wizardprob.cli.common import TranslatedCommand, echo_json, echo_table, json_option, progress_bar
 from wizardprob.cli.reviews import review_several
 from wizardprob.faces import COLOURS, Face
 from wizardprob.game.game import Game
 from wizardprob.game.round import Round
 from wizardprob.game.saving import load_game
-from wizardprob.game.sheet import Entry, Sheet
-from wizardprob.language import N_, _
+from wizardprob.game.sheet import Sheet, SheetEntry
 from wizardprob.rules import FOOL_CELLS, NUMBERS, Prediction
+from wizardprob.support.language import N_, _
 
 if TYPE_CHECKING:
     from wizardprob.coach.review import Account, Review
 
 
-def _entry_json(entry: Entry) -> dict[str, object]:
+def _entry_json(entry: SheetEntry) -> dict[str, object]:
     return {**entry._asdict(), "cell": entry.cell.key}
 
 
@@ -147,7 +147,7 @@ def _echo_review(review: "Review") -> None:
 
 
 @click.command(
-    cls=Command,
+    cls=TranslatedCommand,
     help=N_(
         "Show a saved game's sheets and rounds, and split luck from skill.\n\n"
         "With several files or a folder: what each player's decisions cost, game by game."

@@ -12,7 +12,7 @@ from wizardprob.cli.common import echo_json, echo_table, progress_bar
 from wizardprob.coach.costs import Goal, cost_figure, goal_for
 from wizardprob.game.game import Game
 from wizardprob.game.saving import load_game
-from wizardprob.language import InputError, _, quoted
+from wizardprob.support.language import InputError, _, quoted
 
 
 class Played(NamedTuple):

@@ -4,17 +4,17 @@ from pathlib import Path
 
 import click
 
-from wizardprob.cli.common import Command, echo_table
+from wizardprob.cli.common import TranslatedCommand, echo_table
 from wizardprob.cli.serving import rooms_option
 from wizardprob.hosts.server.database import Database, parse_code, usual_file
 from wizardprob.hosts.server.room_file import DamageError
-from wizardprob.language import N_, InputError, _, pgettext, quoted
 from wizardprob.state.room.visitor import host_link
+from wizardprob.support.language import N_, InputError, _, pgettext, quoted
 from wizardprob.views.room.invitation import day_of, traces_note
 
 
 @click.command(
-    cls=Command,
+    cls=TranslatedCommand,
     help=N_(
         "List the rooms that 'play' keeps on this computer, or delete one.\n\n"
         "The last column, put after the server's address, is the link of whoever opened the room."

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from wizardprob.language import N_, _
+from wizardprob.support.language import N_, _
 
 page_argument = click.argument("page", default="start")
 port_option = click.option(

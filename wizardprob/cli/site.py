@@ -7,19 +7,19 @@ from pathlib import Path
 
 import click
 
-from wizardprob.cli.common import Command
+from wizardprob.cli.common import TranslatedCommand
 from wizardprob.cli.own_lessons import lesson_option, own_lessons
 from wizardprob.cli.serving import echo_link, no_browser_option, port_option
-from wizardprob.figures import decimal
 from wizardprob.hosts.network import LOOPBACK, free_port
-from wizardprob.language import N_, _
+from wizardprob.support.figures import decimal
+from wizardprob.support.language import N_, _
 
 # Apart from those of `play`, since a site's service worker would answer for every page on its port.
 USUAL_PORTS = range(8766, 8816)
 
 
 @click.command(
-    cls=Command,
+    cls=TranslatedCommand,
     help=N_(
         "Write the whole app as a static site, which needs no server and works offline.\n\n"
         "Any web space can serve FOLDER, below any path. Building needs Node.js with npm, "

@@ -7,7 +7,7 @@ import sys
 import unicodedata
 from typing import TextIO
 
-from wizardprob.direction import for_terminals
+from wizardprob.support.direction import for_terminals
 
 _PLAIN = {
     **{"≈": "~", "≤": "<=", "≥": ">=", "≠": "!=", "±": "+/-", "−": "-", "×": "x", "·": "*", "√": "sqrt"},

@@ -6,11 +6,11 @@ from typing import Any
 import click
 
 from wizardprob.cli.asking import figures_json, keywords, round_options
-from wizardprob.cli.common import Command, echo_json, json_option, progress_bar
+from wizardprob.cli.common import TranslatedCommand, echo_json, json_option, progress_bar
 from wizardprob.exact.odds import Odds, RiderOdds
 from wizardprob.exact.table import table
-from wizardprob.language import N_, InputError, _
-from wizardprob.writing import write_files
+from wizardprob.support.language import N_, InputError, _
+from wizardprob.support.writing import write_files
 
 
 def _row(row: Odds) -> dict[str, object]:
@@ -19,7 +19,9 @@ def _row(row: Odds) -> dict[str, object]:
     return figures_json(row)
 
 
-@click.command(cls=Command, help=N_("Every open prediction, ranked; or a pocket page for your phone."))
+@click.command(
+    cls=TranslatedCommand, help=N_("Every open prediction, ranked; or a pocket page for your phone.")
+)
 @round_options
 @click.option("--taken", metavar="'red 3, blue 2'", default="", help=N_("Cells that you cannot predict."))
 @click.option("--html", metavar="odds.html", help=N_("Write the pocket page, which needs no network."))

@@ -6,9 +6,11 @@ from urllib.parse import quote, urljoin
 
 import click
 
+from wizardprob.classroom.course import LESSONS, VERSIONS, curriculum, curriculum_note, find_lesson
 from wizardprob.classroom.data.headers import ordinary_dice
+from wizardprob.classroom.lessons import guide
 from wizardprob.classroom.links import link
-from wizardprob.cli.common import Command, echo_json, json_option
+from wizardprob.cli.common import TranslatedCommand, echo_json, json_option
 from wizardprob.cli.own_lessons import lesson_named
 from wizardprob.cli.printing import (
     SEEDS,
@@ -18,13 +20,11 @@ from wizardprob.cli.printing import (
     version_option,
     write_documents,
 )
-from wizardprob.content import guide
-from wizardprob.content.course import LESSONS, VERSIONS, curriculum, curriculum_note, find_lesson
-from wizardprob.language import N_, InputError, _
-from wizardprob.views.teacher import worksheets
-from wizardprob.views.teacher.examining import unit_sheet
-from wizardprob.views.teacher.lesson_text import lesson_text
-from wizardprob.views.teacher.printing import Document
+from wizardprob.support.language import N_, InputError, _
+from wizardprob.views.print import worksheets
+from wizardprob.views.print.examining import unit_sheet
+from wizardprob.views.print.lesson_text import lesson_text
+from wizardprob.views.print.printing import Document
 
 _WIDTH = 100
 
@@ -41,10 +41,10 @@ def _echo(parts: guide.Sections) -> None:
 def _curricula() -> guide.Sections:
     (_lesson, *names), *rows = curriculum()
     table = {
-        title: [guide.Item(f"{name}:", cell) for name, cell in zip(names, cells, strict=True)]
+        title: [guide.GuideParagraph(f"{name}:", cell) for name, cell in zip(names, cells, strict=True)]
         for title, *cells in rows
     }
-    return {_("Curricula"): [guide.Item("", curriculum_note())], **table}
+    return {_("Curricula"): [guide.GuideParagraph("", curriculum_note())], **table}
 
 
 def _notes(lesson: int | Path) -> guide.Sections:
@@ -67,7 +67,7 @@ def _sheets(lesson: int | Path, seed: int | None, versions: Sequence[str], url: 
 
 
 @click.command(
-    cls=Command,
+    cls=TranslatedCommand,
     help=N_(
         "Write a lesson's worksheets and answer key, or show the teacher's notes.\n\n"
         "LESSON is the lesson's number. The files are A4 pages: open them in a browser and print them."

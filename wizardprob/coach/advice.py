@@ -15,17 +15,17 @@ from wizardprob.coach.goals.win.outlook import is_exact, win_chances, win_option
 from wizardprob.coach.goals.win.reasons import Reasons
 from wizardprob.coach.goals.yardsticks import RoundPoints
 from wizardprob.coach.practice.solver import Progress
-from wizardprob.coach.round.options import Action, Option, Outlook, action_of, actions, event_for
+from wizardprob.coach.round.options import Action, Outlook, ValuedAction, action_of, actions, event_for
 from wizardprob.coach.round.plans import TIE
 from wizardprob.coach.situation import Details, situation
 from wizardprob.faces import Colour
-from wizardprob.figures import columns, decimal, html_table, percent
 from wizardprob.game.events import Event, NameJoker, Predict, Score, Stay
 from wizardprob.game.game import Game
 from wizardprob.game.round import Phase, Round
 from wizardprob.game.sheet import Sheet
-from wizardprob.language import N_, InputError, _
 from wizardprob.rules import Move
+from wizardprob.support.figures import columns, decimal, html_table, percent
+from wizardprob.support.language import N_, InputError, _
 
 SHOWN = 5  # groups of choices in a short view
 _SETTLED: dict[float | None, str] = {
@@ -38,7 +38,7 @@ _SETTLED: dict[float | None, str] = {
 class Choice:
     """One thing that the player may do."""
 
-    option: Option
+    option: ValuedAction
     cost: float  # against the best choice, in points or as a chance; exactly 0 for all as good
     advice: "Advice" = field(repr=False)
 

@@ -7,15 +7,15 @@ from wizardprob.coach.goals.lead import Lead
 from wizardprob.coach.goals.win.outlook import win_options
 from wizardprob.coach.goals.yardsticks import FinalScore, RoundPoints, Yardstick
 from wizardprob.coach.roster import parse_bot
-from wizardprob.coach.round.options import Action, Option, Outlook, actions, event_for
+from wizardprob.coach.round.options import Action, Outlook, ValuedAction, actions, event_for
 from wizardprob.coach.round.plans import TIE
 from wizardprob.coach.round.tree import ways
 from wizardprob.exact.policies import effort
 from wizardprob.game.events import NameJoker, Score, Stay
 from wizardprob.game.game import Game
 from wizardprob.game.round import Phase, Round
-from wizardprob.language import InputError, _
 from wizardprob.rules import Move
+from wizardprob.support.language import InputError, _
 
 Bot = Callable[[Round, int], Sequence[Action]]  # the actions among which a seat draws lots
 
@@ -37,7 +37,7 @@ def reluctance(now: Round, action: Action) -> tuple[int, int]:
     return 0, (action.fool - 1 if isinstance(action, Score) else isinstance(action, Stay))
 
 
-def favourites(now: Round, options: Sequence[Option]) -> list[Action]:
+def favourites(now: Round, options: Sequence[ValuedAction]) -> list[Action]:
     """The best actions, by the tie rule."""
     best = max(option.worth for option in options)
     equal = {option.action: reluctance(now, option.action) for option in options if option.worth > best - TIE}

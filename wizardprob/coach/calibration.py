@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from wizardprob.language import InputError, _, quoted
+from wizardprob.support.language import InputError, _, quoted
 
 BANDS = 5
 CLOSE = Fraction(5, 100)
 
 
-class Guess(NamedTuple):
+class ChanceGuess(NamedTuple):
     """One estimate of a chance."""
 
     seat: int
@@ -51,13 +51,14 @@ def _mean(values: Sequence[Fraction]) -> Fraction:
     return sum(values, Fraction()) / len(values)
 
 
-def calibrate(guesses: Sequence[Guess]) -> Calibration:
+def calibrate(guesses: Sequence[ChanceGuess]) -> Calibration:
     """The calibration of one or more guesses.
 
-    >>> calibrate([Guess(0, Fraction(1, 2), Fraction(1, 4)), Guess(0, Fraction(1, 2), Fraction(1))])[:2]
+    >>> half = Fraction(1, 2)
+    >>> calibrate([ChanceGuess(0, half, Fraction(1, 4)), ChanceGuess(0, half, Fraction(1))])[:2]
     (Fraction(3, 8), Fraction(-1, 8))
     """
-    bands: dict[int, list[Guess]] = {}
+    bands: dict[int, list[ChanceGuess]] = {}
     for guess in sorted(guesses, key=lambda guess: guess.guessed):
         bands.setdefault(min(int(guess.guessed * BANDS), BANDS - 1), []).append(guess)
     curve = [(_mean([g.guessed for g in band]), _mean([g.exact for g in band])) for band in bands.values()]

@@ -3,8 +3,8 @@
 from enum import StrEnum
 
 from wizardprob.faces import plain
-from wizardprob.figures import decimal
-from wizardprob.language import N_, InputError, _, either, quoted
+from wizardprob.support.figures import decimal
+from wizardprob.support.language import N_, InputError, _, either, quoted
 
 
 class Goal(StrEnum):

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from wizardprob.figures import percent
-from wizardprob.language import _
+from wizardprob.support.figures import percent
+from wizardprob.support.language import _
 
 # For each cause: the smallest swing that can be a turning point, and how many are marked at most.
 _TURNING = {"luck": (0.08, 3), "skill": (0.03, 2)}
 
 
-class Moment(NamedTuple):
+class GraphPoint(NamedTuple):
     """A point on the graph of a game."""
 
     event: int  # the place in `game.events` of what led here; -1 for the start
@@ -22,14 +22,14 @@ class Moment(NamedTuple):
     text: str  # the same in words
 
 
-def start(number: int, chances: Sequence[float]) -> Moment:
+def start(number: int, chances: Sequence[float]) -> GraphPoint:
     """The moment before the first round."""
-    return Moment(-1, number, tuple(chances), "start", 0, 0, _("Before the first prediction"))
+    return GraphPoint(-1, number, tuple(chances), "start", 0, 0, _("Before the first prediction"))
 
 
 def by_luck(
     event: int, number: int, place: str, names: Sequence[str], before: Sequence[float], after: Sequence[float]
-) -> Moment:
+) -> GraphPoint:
     """The moment after dice have fallen. Of two equal swings it tells of the gain."""
     swings = [new - old for old, new in zip(before, after, strict=True)]
     seat = max(range(len(swings)), key=lambda seat: (round(abs(swings[seat]), 9), swings[seat]))
@@ -43,10 +43,10 @@ def by_luck(
         text = _("{place}: luck lifts {name} from {before} to {after}.", **told)
     else:
         text = _("{place}: bad luck drops {name} from {before} to {after}.", **told)
-    return Moment(event, number, tuple(after), "luck", seat, swings[seat], text)
+    return GraphPoint(event, number, tuple(after), "luck", seat, swings[seat], text)
 
 
-def turning_points(graph: Sequence[Moment]) -> list[Moment]:
+def turning_points(graph: Sequence[GraphPoint]) -> list[GraphPoint]:
     """The largest swings by luck and by skill, in the order of the game."""
     found = []
     for cause, (least, most) in _TURNING.items():

@@ -19,8 +19,8 @@ from wizardprob.coach.roster import check_cards, parse_bot
 from wizardprob.game.game import Game
 from wizardprob.game.saving import to_json
 from wizardprob.game.setup import Player, Setup
-from wizardprob.language import InputError, _, quoted
-from wizardprob.writing import write_files
+from wizardprob.support.language import InputError, _, quoted
+from wizardprob.support.writing import write_files
 
 CONFIDENCE = 0.95
 MAX_GAMES = 100_000
@@ -28,7 +28,7 @@ _GAMES_AT_ONCE = 4  # that a process is given
 _MOST_WORKERS = 61  # Windows allows no more
 
 
-class Result(NamedTuple):
+class MatchResult(NamedTuple):
     """How one bot did in a match."""
 
     name: str
@@ -131,7 +131,7 @@ def play_match(
     save: str | os.PathLike[str] | None = None,
     progress: Progress | None = None,
     cores: int | None = 1,
-) -> list[Result]:
+) -> list[MatchResult]:
     """Let one to five bots play, and say how each did. `save` names a folder for the games.
 
     `cores` is the number of processes, None for one on each core; the result is the same. With more than one,
@@ -158,6 +158,6 @@ def play_match(
     names = (parse_bot(bot) if isinstance(bot, str) else bot.__name__ for bot in bots)
     rates, means = (map(fmean, zip(*table, strict=True)) for table in (wins, scores))
     return [
-        Result(name, rate, wilson(rate, games), mean)
+        MatchResult(name, rate, wilson(rate, games), mean)
         for name, rate, mean in zip(names, rates, means, strict=True)
     ]

@@ -7,14 +7,14 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from wizardprob.coach.bots import whole_game
-from wizardprob.coach.round.options import Option
+from wizardprob.coach.round.options import ValuedAction
 from wizardprob.exact.odds import RiderOdds, SeerOdds, Worth
-from wizardprob.figures import decimal, percent
 from wizardprob.game.events import NameJoker, Predict, Score
 from wizardprob.game.round import Round
 from wizardprob.game.sheet import CROSSES_TO_END
-from wizardprob.language import N_, _
 from wizardprob.rules import NUMBERS, Move
+from wizardprob.support.figures import decimal, percent
+from wizardprob.support.language import N_, _
 
 _SLIGHT = Fraction(1, 20)  # a difference in points or in chance that explains no prediction
 
@@ -76,7 +76,7 @@ CELL = Cause(
 )
 
 
-def figures(now: Round, seat: int, option: Option) -> Worth:
+def figures(now: Round, seat: int, option: ValuedAction) -> Worth:
     """The exact chance of an X and the expected points, if the rest of the round is played for points."""
     action = option.action
     if isinstance(action, Score):
@@ -94,7 +94,7 @@ def figures(now: Round, seat: int, option: Option) -> Worth:
     )
 
 
-def _is_fool_scoring(option: Option) -> bool:
+def _is_fool_scoring(option: ValuedAction) -> bool:
     return isinstance(option.action, Score) and option.action.fool
 
 
@@ -106,7 +106,9 @@ def _shuns_hit(now: Round, seat: int) -> bool:
     return bool(worth[number] < worth[number - 1])
 
 
-def _cause(now: Round, seat: int, better: Option, worse: Option, good: Worth, bad: Worth) -> Cause:
+def _cause(
+    now: Round, seat: int, better: ValuedAction, worse: ValuedAction, good: Worth, bad: Worth
+) -> Cause:
     own = better.own - worse.own
     if own < (better.worth - worse.worth) / 2:
         return ROLE if better.role and not worse.role else RIVALS
@@ -134,7 +136,7 @@ def _cause(now: Round, seat: int, better: Option, worse: Option, good: Worth, ba
     return FOOL_CELL if _is_fool_scoring(worse) else FOOL_ROW
 
 
-def why(now: Round, seat: int, option: Option, other: Option, other_name: str) -> str:
+def why(now: Round, seat: int, option: ValuedAction, other: ValuedAction, other_name: str) -> str:
     """Why an action is better or worse than another."""
     own, others = figures(now, seat, option), figures(now, seat, other)
     if option.worth > other.worth:

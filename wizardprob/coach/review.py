@@ -13,11 +13,11 @@ from wizardprob.coach.practice.solver import Progress
 from wizardprob.coach.round.luck import luck
 from wizardprob.coach.round.options import action_of, actions
 from wizardprob.dice import Dice
-from wizardprob.figures import columns, decimal, html_table
 from wizardprob.game import events
 from wizardprob.game.game import Game
 from wizardprob.game.round import Phase, Round
-from wizardprob.language import _
+from wizardprob.support.figures import columns, decimal, html_table
+from wizardprob.support.language import _
 
 COSTLIEST = 3
 _KINDS = {Phase.PREDICT: "predict", Phase.JOKER: "joker", Phase.RIDE: "ride", Phase.SEER: "keep"}
@@ -73,7 +73,7 @@ def _place(now: Round) -> str:
     return _("Round {n}", n=now.number)
 
 
-class Throw(NamedTuple):
+class ReviewedThrow(NamedTuple):
     """The dice after a throw, and what it brought one player. Results without dice count as a throw."""
 
     event: int
@@ -94,7 +94,7 @@ class Account:
     rest: float  # what the estimate did not foresee; 0 in the plain practice game
     final: float  # the practice score, the lead or the share of the win; expected, until the game is over
     decisions: tuple[Decision, ...]
-    throws: tuple[Throw, ...]
+    throws: tuple[ReviewedThrow, ...]
 
     @property
     def luck(self) -> float:
@@ -135,10 +135,10 @@ class Review:
     game: Game
     players: tuple[Account, ...]
     goal: Goal = Goal.LEAD
-    graph: tuple[course.Moment, ...] = ()  # the chances from the start to the end, if the goal is the win
+    graph: tuple[course.GraphPoint, ...] = ()  # the chances from the start to the end, if the goal is the win
 
     @property
-    def turning_points(self) -> list[course.Moment]:
+    def turning_points(self) -> list[course.GraphPoint]:
         """The few moments that moved the chances most."""
         return course.turning_points(self.graph)
 
@@ -212,13 +212,15 @@ def _steps(game: Game, progress: Progress | None) -> Steps:
 def _by_points(game: Game, steps: Steps) -> Review:
     seats = range(len(game.sheets))
     decisions: list[list[Decision]] = [[] for _seat in seats]
-    throws: list[list[Throw]] = [[] for _seat in seats]
+    throws: list[list[ReviewedThrow]] = [[] for _seat in seats]
     for before, event in steps:
         now = before.round
         if isinstance(event, events.Throw):
             landed = now.apply(event).position
             for seat, brought in enumerate(luck(now, landed, whole_game(now))):
-                throws[seat].append(Throw(len(before.events), now.number, now.throw, landed.dice, brought))
+                throws[seat].append(
+                    ReviewedThrow(len(before.events), now.number, now.throw, landed.dice, brought)
+                )
         elif graded := decision(before, event):
             decisions[graded.made.advice.seat].append(graded)
     return Review(game, tuple(_account(game, seat, decisions, throws[seat]) for seat in seats))
@@ -228,7 +230,7 @@ def _by_win(game: Game, steps: Steps) -> Review:
     names, first = [player.name for player in game.setup.players], Game(game.setup).round
     chances = tuple(win_chances(first))
     graph, decisions = [course.start(first.number, chances)], []
-    throws: list[list[Throw]] = [[] for _name in names]
+    throws: list[list[ReviewedThrow]] = [[] for _name in names]
     for before, event in steps:
         index, now = len(before.events), before.round
         if isinstance(event, _BY_CHANCE):
@@ -236,7 +238,7 @@ def _by_win(game: Game, steps: Steps) -> Review:
             reached = tuple(win_chances(after))
             graph.append(course.by_luck(index, now.number, _place(after), names, chances, reached))
             for seat, (old, new) in enumerate(zip(chances, reached, strict=True)):
-                throws[seat].append(Throw(index, now.number, after.throw, after.dice, new - old))
+                throws[seat].append(ReviewedThrow(index, now.number, after.throw, after.dice, new - old))
             chances = reached
         elif graded := decision(before, event, Goal.WIN):
             decisions.append(graded)
@@ -255,7 +257,7 @@ def _by_win(game: Game, steps: Steps) -> Review:
     return Review(game, tuple(accounts), Goal.WIN, tuple(graph))
 
 
-def _by_skill(graded: Decision, names: Sequence[str]) -> course.Moment:
+def _by_skill(graded: Decision, names: Sequence[str]) -> course.GraphPoint:
     seat, made = graded.made.advice.seat, graded.made
     text = _(
         "{place}: “{made}” cost {name} {cost}.",
@@ -264,12 +266,12 @@ def _by_skill(graded: Decision, names: Sequence[str]) -> course.Moment:
         name=names[seat],
         cost=made.cost_text,
     )
-    return course.Moment(
+    return course.GraphPoint(
         graded.event, graded.round.number, made.option.chances, "skill", seat, -made.cost, text
     )
 
 
-def _account(game: Game, seat: int, decisions: list[list[Decision]], throws: list[Throw]) -> Account:
+def _account(game: Game, seat: int, decisions: list[list[Decision]], throws: list[ReviewedThrow]) -> Account:
     """The rest is measured up to the end of the last complete round."""
     yardstick, first = whole_game(game.round), Game(game.setup).round
     finished = game.rounds if game.over else game.rounds[:-1]

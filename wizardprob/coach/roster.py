@@ -6,8 +6,8 @@ from math import comb
 
 from wizardprob.cards import Card
 from wizardprob.faces import FACES, Face, plain
-from wizardprob.language import N_, InputError, _, quoted
 from wizardprob.rules import Rules
+from wizardprob.support.language import N_, InputError, _, quoted
 
 MAX_MOVES = 1_000_000  # in the tree of one round
 BOTS = {

@@ -15,9 +15,9 @@ from wizardprob.game.events import Event, Lay, NameJoker, Predict, Record, Stay
 from wizardprob.game.game import Game
 from wizardprob.game.round import Phase, Round
 from wizardprob.game.setup import MAX_PLAYERS, Player, Setup, read_sheets
-from wizardprob.game.sheet import CROSSES_TO_END, Entry, Sheet, parse_entry
-from wizardprob.language import LANGUAGES, InputError, _, quoted
+from wizardprob.game.sheet import CROSSES_TO_END, Sheet, SheetEntry, parse_entry
 from wizardprob.rules import Prediction, Rules, parse_prediction, parse_predictions
+from wizardprob.support.language import LANGUAGES, InputError, _, quoted
 
 
 class Details(TypedDict, total=False):
@@ -130,14 +130,14 @@ def _before_any_result(sheet: str | Sheet, given: Details) -> tuple[Round, list[
     return replace(now, joker=_joker(now, seat), waiting=waiting), results, seat
 
 
-def _left(given: Details) -> dict[Prediction, Entry]:
+def _left(given: Details) -> dict[Prediction, SheetEntry]:
     """The results of the riders who have left, by their predictions."""
     left = given.get("left") or ""
     texts = re.split("[,;\n]", left) if isinstance(left, str) else left
     return {entry.cell: entry for entry in map(parse_entry, filter(plain, texts))}
 
 
-def _record(now: Round, asker: int, entry: Entry) -> Record:
+def _record(now: Round, asker: int, entry: SheetEntry) -> Record:
     seat = next(seat for seat, cell in now.predictions.items() if cell == entry.cell)
     if seat in (now.seer, asker):
         raise InputError(_("Only another rider can have left, not you or the Seer: {cell}.", cell=entry.cell))
@@ -171,10 +171,10 @@ def _sheets(
     own: str | Sheet,
     seat: int,
     cells: Sequence[Prediction],
-    left: dict[Prediction, Entry],
+    left: dict[Prediction, SheetEntry],
     card: Card | None,
     given: Details,
-) -> tuple[tuple[Sheet, ...], dict[Prediction, Entry]]:
+) -> tuple[tuple[Sheet, ...], dict[Prediction, SheetEntry]]:
     """Everybody's sheets as before this round, and the results of those who have left.
 
     Sheets not given are taken to look like the asker's. A rider whose sheet has this round's entry has left.

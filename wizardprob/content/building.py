@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from wizardprob.classroom.marking import AnyExercise, Feedback
 from wizardprob.classroom.marking.base import right
-from wizardprob.language import _, current_language
+from wizardprob.support.language import _, current_language
 
 RED, OTHER = "R", "N"  # A path is a word of these letters.
 

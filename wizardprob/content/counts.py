@@ -6,9 +6,9 @@ from math import comb
 from random import Random
 
 from wizardprob.classroom.hypothesis import visible_chances
+from wizardprob.classroom.lessons.pictures import Bars
 from wizardprob.classroom.marking import Variant
 from wizardprob.classroom.marking.base import VARIANTS
-from wizardprob.content.pictures import Bars
 from wizardprob.faces import FACES
 
 ONE_FACE = Fraction(1, len(FACES))

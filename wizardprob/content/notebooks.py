@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from urllib.parse import quote
 
-from wizardprob.content.folder import LessonFolder
-from wizardprob.content.labs.cells import LABS, GradedCode, lab_cells, lab_title
-from wizardprob.content.pages import (
+from wizardprob.classroom.lessons.folder import LessonFolder
+from wizardprob.classroom.lessons.text import Block, CodeCell, PanelCall, Prose, with_links
+from wizardprob.classroom.pages import (
     NOTEBOOKS,
     PageEntry,
     find_page,
@@ -17,8 +17,8 @@ from wizardprob.content.pages import (
     page_title,
     panel_page,
 )
-from wizardprob.content.text import Block, Call, Code, Prose, with_links
-from wizardprob.language import LANGUAGE_NAMES, LANGUAGES, _, current_language, language
+from wizardprob.content.labs.cells import LABS, GradedCode, lab_cells, lab_title
+from wizardprob.support.language import LANGUAGE_NAMES, LANGUAGES, _, current_language, language
 
 _KERNEL = {"name": "python3", "display_name": "Python 3 (ipykernel)", "language": "python"}
 _HIDDEN = ("hide-input",)
@@ -68,37 +68,37 @@ def lab_notebook(lab: str, lang: str, *, solutions: bool = False) -> str:
         return _file_text(lab_title(lab), cells, solutions)
 
 
-def _file_text(title: str, cells: Sequence[Prose | Code | GradedCode], solutions: bool) -> str:
+def _file_text(title: str, cells: Sequence[Prose | CodeCell | GradedCode], solutions: bool) -> str:
     metadata = {"kernelspec": _KERNEL, "title": title, "lang": current_language()}
     written = [_written(cell, number, "../" if solutions else "") for number, cell in enumerate(cells, 1)]
     data = {"cells": written, "metadata": metadata, "nbformat": 4, "nbformat_minor": 5}
     return json.dumps(data, indent=1, sort_keys=True, ensure_ascii=False) + "\n"
 
 
-def _cells(block: Block, page: PageEntry | LessonFolder, solutions: bool) -> list[Prose | Code]:
-    if not isinstance(block, Call):
+def _cells(block: Block, page: PageEntry | LessonFolder, solutions: bool) -> list[Prose | CodeCell]:
+    if not isinstance(block, PanelCall):
         return [block]
     if block.kind == "panel":
         shown = panel_page(block.names[0])
         return [_heading_in_lab(shown), _panel_code(shown)] if shown == page else [_panel_code(shown)]
     if block.kind == "class-data":
         tests = ", tests=False" if block.options.get("tests") == "no" else ""
-        return [Code(f"from wizardprob.ui import class_data\n\nclass_data(LANG{tests})", _HIDDEN)]
+        return [CodeCell(f"from wizardprob.ui import class_data\n\nclass_data(LANG{tests})", _HIDDEN)]
     if block.kind == "start" and isinstance(page, LessonFolder):
         which = json.dumps(page.number or str(page.path), ensure_ascii=False)
         arguments = f"{which}, LANG, solutions=True" if solutions else f"{which}, LANG"
         source = f"from wizardprob.ui.lesson import Lesson\n\nlesson = Lesson({arguments})\nlesson.start()"
-        return [Code(source, _HIDDEN)]
+        return [CodeCell(source, _HIDDEN)]
     given = [json.dumps(name) for name in block.names]
     given += [f"{option}={json.dumps(value)}" for option, value in block.options.items()]
-    call = Code(f"lesson.{block.kind}({', '.join(given)})", _HIDDEN)
+    call = CodeCell(f"lesson.{block.kind}({', '.join(given)})", _HIDDEN)
     return [call, Prose(block.prose, ("solution",))] if solutions and block.prose else [call]
 
 
-def _panel_code(page: PageEntry) -> Code:
+def _panel_code(page: PageEntry) -> CodeCell:
     if page.function:
-        return Code(f"from wizardprob.ui import {page.function}\n\n{page.function}(lang=LANG)")
-    return Code(f'from wizardprob.ui import page_panel\n\npage_panel("{page.name}", lang=LANG)')
+        return CodeCell(f"from wizardprob.ui import {page.function}\n\n{page.function}(lang=LANG)")
+    return CodeCell(f'from wizardprob.ui import page_panel\n\npage_panel("{page.name}", lang=LANG)')
 
 
 def _heading_in_lab(page: PageEntry) -> Prose:
@@ -111,7 +111,7 @@ def _other_languages() -> Prose:
     return Prose(" · ".join(f"[{name}](../{code}/start.ipynb)" for code, name in others.items()), ("lab",))
 
 
-def _written(cell: Prose | Code | GradedCode, number: int, way_to_pages: str) -> dict[str, object]:
+def _written(cell: Prose | CodeCell | GradedCode, number: int, way_to_pages: str) -> dict[str, object]:
     """A cell as nbformat has it. In code, the word LANG becomes the language."""
     metadata: dict[str, object] = {"tags": sorted(cell.tags)} if cell.tags else {}
     if "hide-input" in cell.tags:

@@ -6,11 +6,11 @@ from math import comb
 from typing import Any, NamedTuple
 
 from wizardprob.faces import FACES
-from wizardprob.language import InputError, _
 from wizardprob.rules import Bet
+from wizardprob.support.language import InputError, _
 
 
-class Rethrow(NamedTuple):
+class RethrownCounts(NamedTuple):
     """How many of the matches, and how many of the other dice, are rethrown."""
 
     matches: int
@@ -32,7 +32,7 @@ class Chain:
     """A bet, and what is rethrown with 0, 1, 2 … matches on the table."""
 
     bet: Bet
-    moves: tuple[Rethrow, ...]
+    moves: tuple[RethrownCounts, ...]
 
     def __post_init__(self) -> None:
         dice = self.bet.rules.dice
@@ -44,7 +44,10 @@ class Chain:
     def keeping_matches(cls, bet: Bet) -> "Chain":
         """The policy `keep-matches`."""
         dice, number = bet.rules.dice, bet.prediction.number
-        moves = (Rethrow(0, dice - n) if n < number else Rethrow(n - number, 0) for n in range(dice + 1))
+        moves = (
+            RethrownCounts(0, dice - n) if n < number else RethrownCounts(n - number, 0)
+            for n in range(dice + 1)
+        )
         return cls(bet, tuple(moves))
 
     @classmethod
@@ -52,7 +55,10 @@ class Chain:
         """Score on a hit, else rethrow everything."""
         dice, number = bet.rules.dice, bet.prediction.number
         return cls(
-            bet, tuple(Rethrow(0, 0) if n == number else Rethrow(n, dice - n) for n in range(dice + 1))
+            bet,
+            tuple(
+                RethrownCounts(0, 0) if n == number else RethrownCounts(n, dice - n) for n in range(dice + 1)
+            ),
         )
 
     def first_throw(self, p: Any = None) -> list[Any]:

@@ -13,8 +13,8 @@ from numbers import Integral, Rational
 from typing import Any, TypeVar, cast
 
 from wizardprob.exact import libraries
-from wizardprob.figures import columns, decimal, html_table, one_in, percent
-from wizardprob.language import InputError, _, quoted
+from wizardprob.support.figures import columns, decimal, html_table, one_in, percent
+from wizardprob.support.language import InputError, _, quoted
 
 T = TypeVar("T", bound=Hashable)
 U = TypeVar("U", bound=Hashable)

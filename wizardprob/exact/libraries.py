@@ -8,8 +8,8 @@ from typing import Any
 
 from wizardprob.dice import Dice
 from wizardprob.faces import FACES
-from wizardprob.figures import in_full
-from wizardprob.language import _, record
+from wizardprob.support.figures import in_full
+from wizardprob.support.language import _, record
 
 # These libraries are not imported for their types.
 DataFrame = Any

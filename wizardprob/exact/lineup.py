@@ -16,9 +16,9 @@ from wizardprob.exact.question import DiceLike, FoolCells, PredictionLike, Quest
 from wizardprob.exact.tree import Lumping, finer
 from wizardprob.exact.walk import Walk, walk
 from wizardprob.faces import Colour
-from wizardprob.figures import columns, html_table, one_in, percent
-from wizardprob.language import InputError, _
 from wizardprob.rules import MAX_PLAYERS, Bet, Position, Rules, parse_predictions
+from wizardprob.support.figures import columns, html_table, one_in, percent
+from wizardprob.support.language import InputError, _
 
 T = TypeVar("T", bound=Hashable)
 U = TypeVar("U")

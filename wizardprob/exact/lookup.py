@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from wizardprob.dice import Dice
 from wizardprob.exact.odds import Odds, SeerOdds, answer
-from wizardprob.exact.options import Option
+from wizardprob.exact.options import Keep
 from wizardprob.exact.question import Question
 from wizardprob.faces import COLOURS, Colour, Face
 from wizardprob.rules import CELLS, NUMBERS, Position, Prediction
@@ -23,13 +23,13 @@ class Situation(NamedTuple):
     fools: int
 
 
-class Keep(NamedTuple):
+class CountedKeep(NamedTuple):
     """The best move, by how many dice of each kind it keeps."""
 
     matches: int
     fools: int
     others: int
-    option: Option
+    option: Keep
 
 
 def all_odds(question: Question) -> Iterator[tuple[Prediction | None, Colour | None, Prediction, Odds]]:
@@ -51,7 +51,7 @@ def all_odds(question: Question) -> Iterator[tuple[Prediction | None, Colour | N
             yield seer, joker, cell, known[kind]
 
 
-def all_keeps(question: Question) -> Iterator[tuple[Situation, Keep]]:
+def all_keeps(question: Question) -> Iterator[tuple[Situation, CountedKeep]]:
     """The Seer's best move in every situation."""
     size, own, other = question.rules.dice, Face.RED, Face.YELLOW
     throws = range(question.rules.start.throws_left, 0, -1)
@@ -61,4 +61,4 @@ def all_keeps(question: Question) -> Iterator[tuple[Situation, Keep]]:
             dice = Dice([own] * matches + [Face.FOOL] * fools + [other] * (size - matches - fools))
             asked = replace(question, seer=None, start=Position(dice, left))
             best = SeerOdds(Prediction(own, number), asked, (own if own_joker else other,)).keeps[0]
-            yield situation, Keep(best.keep[own], best.keep[Face.FOOL], best.keep[other], best)
+            yield situation, CountedKeep(best.keep[own], best.keep[Face.FOOL], best.keep[other], best)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from wizardprob.figures import Number, decimal, percent
+from wizardprob.support.figures import Number, decimal, percent
 
 # Chromium stretches brackets only with a mathematical font, and looks for just one unless it is told more.
 FONTS = "'STIX Two Math','Cambria Math','Latin Modern Math','Noto Sans Math','DejaVu Math TeX Gyre',math"

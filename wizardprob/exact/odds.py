@@ -10,7 +10,7 @@ from wizardprob.dice import Dice
 from wizardprob.exact import wording
 from wizardprob.exact.distribution import Distribution, mixture
 from wizardprob.exact.lattice import best_value
-from wizardprob.exact.options import Option, ranked_options
+from wizardprob.exact.options import Keep, ranked_options
 from wizardprob.exact.policies import (
     BestPlay,
     Payoff,
@@ -24,9 +24,9 @@ from wizardprob.exact.question import Circumstances, DiceLike, PredictionLike, Q
 from wizardprob.exact.tree import UNLUMPED, Lumping, sides_of, telling_apart
 from wizardprob.exact.walk import Walk, walk
 from wizardprob.faces import COLOURS, Colour, parse_face
-from wizardprob.figures import columns, html_table
-from wizardprob.language import InputError, _, quoted
 from wizardprob.rules import Bet, Move, Position, Prediction, parse_prediction
+from wizardprob.support.figures import columns, html_table
+from wizardprob.support.language import InputError, _, quoted
 
 Jokers = tuple[Colour | None, ...]
 
@@ -175,12 +175,12 @@ class SeerOdds(Odds):
         return self._lying(hit_lumping(bet), None).map(bet.count)
 
     @cached_property
-    def keeps(self) -> tuple[Option, ...]:
+    def keeps(self) -> tuple[Keep, ...]:
         """Every possible move with the dice shown, best first, each followed by the policy."""
         bet, strategy = self._sources[0]
         return ranked_options(bet, strategy, _shown(self.question), by_hit=self.question.policy == "best-hit")
 
-    def keeping(self, keep: DiceLike, turn_to: DiceLike = ()) -> Option:
+    def keeping(self, keep: DiceLike, turn_to: DiceLike = ()) -> Keep:
         """What it is worth to keep these dice and rethrow the others, or turn them to `turn_to`."""
         start, kept, faces = _shown(self.question), Dice(keep), Dice(turn_to)
         if not kept <= start.dice:

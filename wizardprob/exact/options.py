@@ -8,15 +8,15 @@ from wizardprob.dice import Dice
 from wizardprob.exact.distribution import Distribution
 from wizardprob.exact.policies import Strategy, effort, hit_lumping, points_lumping
 from wizardprob.exact.walk import walk
-from wizardprob.figures import decimal, percent
-from wizardprob.language import _
 from wizardprob.rules import SCORE, Bet, Move, Position
+from wizardprob.support.figures import decimal, percent
+from wizardprob.support.language import _
 
 Source = tuple[Bet, Callable[[], Strategy], Position]
 
 
 @dataclass(frozen=True, repr=False)
-class Option:
+class Keep:
     """One move, and what it is worth when the policy plays the rest of the round."""
 
     keep: Dice
@@ -57,7 +57,7 @@ class Option:
 
 def ranked_options(
     bet: Bet, strategy: Callable[[], Strategy], position: Position, by_hit: bool
-) -> tuple[Option, ...]:
+) -> tuple[Keep, ...]:
     """Every legal move, best first; among equally good ones, the one that the tie rule prefers."""
     after = {move: bet.rules.after(position, move) for move in bet.rules.moves(position) if move != SCORE}
     paths = walk(strategy(), points_lumping(bet), *after.values())
@@ -68,4 +68,4 @@ def ranked_options(
     moves = sorted(worth, key=lambda move: (-worth[move][aim], effort(move), -worth[move][other]))
     best = worth[moves[0]][aim]
     source = (bet, strategy, position)
-    return tuple(Option(position.dice - m.picked, *m, *worth[m], best - worth[m][aim], source) for m in moves)
+    return tuple(Keep(position.dice - m.picked, *m, *worth[m], best - worth[m][aim], source) for m in moves)

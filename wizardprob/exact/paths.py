@@ -6,7 +6,7 @@ from fractions import Fraction
 from html import escape
 from math import prod
 
-from wizardprob.language import InputError, _
+from wizardprob.support.language import InputError, _
 
 Path = tuple[bool, ...]  # success or not, stage by stage
 MAX_STAGES = 6

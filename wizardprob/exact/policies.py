@@ -6,12 +6,12 @@ from fractions import Fraction
 from functools import cache, partial
 from operator import mul
 
-from wizardprob.caching import ENTRY, charge, sized, small
 from wizardprob.dice import Dice
-from wizardprob.exact.tree import UNLUMPED, Lumping, Tree, telling_apart, tree_of
+from wizardprob.exact.tree import UNLUMPED, Lumping, PositionTree, telling_apart, tree_of
 from wizardprob.faces import Face, plain
-from wizardprob.language import N_, InputError, _, quoted
 from wizardprob.rules import SCORE, Bet, Move, Position, Rules
+from wizardprob.support.caching import ENTRY, charge, sized, small
+from wizardprob.support.language import N_, InputError, _, quoted
 
 OwnPolicy = Callable[[Dice, int], Dice]
 Policy = str | OwnPolicy
@@ -61,7 +61,7 @@ def points_lumping(bet: Bet) -> Lumping:
 class Strategy:
     """A policy at work on one bet, over the coarsest tree that it needs. This one always scores."""
 
-    def __init__(self, tree: Tree) -> None:
+    def __init__(self, tree: PositionTree) -> None:
         self.tree = tree
         self._choices: dict[Position, list[Move]] = {}
 
@@ -107,7 +107,7 @@ class BestPlay(Strategy):
     `worth` and `expected` are whole numbers, scaled by the tree's unit once for each throw still to land.
     """
 
-    def __init__(self, tree: Tree, payoff: Payoff) -> None:
+    def __init__(self, tree: PositionTree, payoff: Payoff) -> None:
         super().__init__(tree)
         self.payoff = cache(payoff)
         self.worth = cache(self._worth)

@@ -8,8 +8,8 @@ from wizardprob.cards import Card, find_card
 from wizardprob.dice import NO_DICE, Dice
 from wizardprob.exact.policies import DEFAULT_POLICY, Policy, parse_policy
 from wizardprob.faces import Colour, parse_colour
-from wizardprob.language import InputError, _, quoted
 from wizardprob.rules import PLAIN, Bet, Position, Prediction, Rules, parse_fool_cells, parse_prediction
+from wizardprob.support.language import InputError, _, quoted
 
 DiceLike = Dice | str | Iterable[int] | Iterable[str]
 FoolCells = str | int | Iterable[int]

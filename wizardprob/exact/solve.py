@@ -9,9 +9,9 @@ from wizardprob.dice import MAX_DICE, NO_DICE, Dice, outcomes, subsets
 from wizardprob.exact.lattice import expectations
 from wizardprob.exact.question import DiceLike
 from wizardprob.faces import FACES
-from wizardprob.figures import decimal, in_full
-from wizardprob.language import InputError, _, quoted
 from wizardprob.rules import PLAIN, check_within
+from wizardprob.support.figures import decimal, in_full
+from wizardprob.support.language import InputError, _, quoted
 
 Goal = Callable[[Dice], bool | int | Fraction]
 MAX_THROWS = 10

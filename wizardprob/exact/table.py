@@ -13,12 +13,12 @@ from wizardprob.exact.odds import RiderOdds, SeerOdds, answer, best_jokers, open
 from wizardprob.exact.policies import BestPlay, points_lumping
 from wizardprob.exact.question import Circumstances, PredictionLike, Question, ask
 from wizardprob.exact.tree import tree_of
-from wizardprob.figures import columns, decimal, html_table, percent
-from wizardprob.language import _
 from wizardprob.rules import CELLS, Bet, Position, Prediction, Rules, parse_prediction
+from wizardprob.support.figures import columns, decimal, html_table, percent
+from wizardprob.support.language import _
 
 
-class Table(Sequence[SeerOdds | RiderOdds]):
+class OddsTable(Sequence[SeerOdds | RiderOdds]):
     """The odds of each open prediction, most expected points first."""
 
     def __init__(self, cells: Iterable[Prediction], question: Question) -> None:
@@ -102,14 +102,14 @@ def table(
     seer: PredictionLike | None = None,
     taken: Iterable[PredictionLike] = (),
     **given: Unpack[Circumstances],
-) -> Table:
+) -> OddsTable:
     """The odds of every prediction but those `taken`, best first. The other keywords are those of `odds`.
 
     >>> str(table(seer="blue 4")[0].prediction)
     'blue 3'
     """
     closed = set(map(parse_prediction, taken.split(",") if isinstance(taken, str) and taken else taken))
-    return Table([cell for cell in CELLS if cell not in closed], ask(seer, given))
+    return OddsTable([cell for cell in CELLS if cell not in closed], ask(seer, given))
 
 
 @lru_cache(maxsize=32)

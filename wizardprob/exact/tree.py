@@ -9,10 +9,10 @@ from itertools import repeat
 from operator import mul
 from typing import NamedTuple
 
-from wizardprob.caching import ENTRY, charge, sized, small
 from wizardprob.dice import NO_DICE, Counts, Dice, from_counts, outcomes, subsets
 from wizardprob.faces import FACES, Face
 from wizardprob.rules import Move, Position, Rules
+from wizardprob.support.caching import ENTRY, charge, sized, small
 
 Lumping = tuple[int, ...]  # for each face, the index of the face that stands for it
 UNLUMPED: Lumping = tuple(range(len(FACES)))
@@ -50,7 +50,7 @@ def _new_position(rest: tuple[int, Dice, bool], dice: Dice) -> Position:
     return tuple.__new__(Position, (dice, *rest))  # twice as quick as Position()
 
 
-class Tree:
+class PositionTree:
     """Positions, moves and throws under some rules and one lumping, worked out when first asked for."""
 
     def __init__(self, rules: Rules, lumping: Lumping) -> None:
@@ -113,7 +113,7 @@ class Tree:
         charge(ENTRY + 100 + 8 * len(rolls))
         return Landings(tuple(map(self._positions(rest), rolls)), weights)
 
-    def refined(self, coarse: "Tree", free: Dice, move: Move) -> list[tuple[Move, int]]:
+    def refined(self, coarse: "PositionTree", free: Dice, move: Move) -> list[tuple[Move, int]]:
         """The moves here that a coarser tree sees as `move`, each with its number of physical forms."""
         picks: Sequence[tuple[Dice, int]] = ()
         for index, members in coarse._lumps.items():
@@ -130,10 +130,10 @@ class Tree:
 
 
 @sized(small, maxsize=96, is_costly=True)
-def _tree(rules: Rules, lumping: Lumping) -> Tree:
-    return Tree(rules, lumping)
+def _tree(rules: Rules, lumping: Lumping) -> PositionTree:
+    return PositionTree(rules, lumping)
 
 
-def tree_of(rules: Rules, lumping: Lumping) -> Tree:
+def tree_of(rules: Rules, lumping: Lumping) -> PositionTree:
     """The shared tree for these rules. Faces that stick are always told apart."""
     return _tree(rules, finer(lumping, telling_apart(rules.sticky)) if rules.sticky else lumping)

@@ -9,17 +9,17 @@ from math import lcm
 from operator import mul
 from typing import NamedTuple
 
-from wizardprob.caching import ENTRY, sized
 from wizardprob.dice import Dice
 from wizardprob.exact.distribution import Distribution
 from wizardprob.exact.policies import Payoff, Strategy
 from wizardprob.exact.tree import Lumping, finer, tree_of
 from wizardprob.rules import Position
+from wizardprob.support.caching import ENTRY, sized
 
 Steps = dict[Position, int]  # where the Seer's equally likely moves lead, and how many lead there
 
 
-class Stage(NamedTuple):
+class EarlyThrow(NamedTuple):
     """A throw before the last, and the Seer's answer to it."""
 
     in_the_air: list[Position]
@@ -38,13 +38,13 @@ class Walk:
         self.tree = tree_of(strategy.tree.rules, lumping)
         self._physical = cache(partial(self.tree.refined, strategy.tree))
         self.starts = {start: self.tree.lumped(start) for start in starts}
-        self.stages: list[Stage] = []
+        self.stages: list[EarlyThrow] = []
         air = list(dict.fromkeys(self.starts.values()))
         while air and air[0].throws_left:
             landed = dict.fromkeys(chain.from_iterable(self.tree.landings(start).positions for start in air))
             steps = {position: self._steps(position) for position in landed}
             ties = lcm(*{sum(step.values()) for step in steps.values() if step})
-            self.stages.append(Stage(air, steps, ties))
+            self.stages.append(EarlyThrow(air, steps, ties))
             air = list(dict.fromkeys(after for step in steps.values() for after in step))
         self._last_throw = air  # No choice follows it, so it needs no stage.
         self._physical.cache_clear()

@@ -6,9 +6,9 @@ from fractions import Fraction
 from wizardprob.exact.policies import POLICIES, Policy, policy_name
 from wizardprob.exact.question import Question
 from wizardprob.faces import Colour
-from wizardprob.figures import decimal, one_in, percent
-from wizardprob.language import _, ngettext
 from wizardprob.rules import Prediction
+from wizardprob.support.figures import decimal, one_in, percent
+from wizardprob.support.language import _, ngettext
 
 
 def role(question: Question) -> str:

@@ -10,8 +10,8 @@ from wizardprob.exact.formulas import Line, Working, binomial_term, equation, pr
 from wizardprob.exact.odds import Odds, RiderOdds
 from wizardprob.exact.policies import Strategy, hit_lumping, points_lumping
 from wizardprob.exact.walk import Walk, walk
-from wizardprob.language import InputError, _, quoted
 from wizardprob.rules import Bet, Position
+from wizardprob.support.language import InputError, _, quoted
 
 __all__ = ["working"]
 

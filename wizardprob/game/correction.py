@@ -5,7 +5,7 @@ from dataclasses import replace
 from wizardprob.faces import parse_face
 from wizardprob.game.events import Corrected, Lay, Throw, Turn
 from wizardprob.game.game import Game
-from wizardprob.language import InputError, _
+from wizardprob.support.language import InputError, _
 
 
 def correct_die(game: Game, position: int, face: str) -> Game:

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from wizardprob.dice import Dice
 from wizardprob.exact.question import DiceLike, PredictionLike
 from wizardprob.faces import Face, parse_colour, parse_face
-from wizardprob.figures import columns
 from wizardprob.game.events import (
     Event,
     Lay,
@@ -26,8 +25,9 @@ from wizardprob.game.events import (
 from wizardprob.game.round import Phase, Round
 from wizardprob.game.setup import Setup
 from wizardprob.game.sheet import Sheet, parse_entry
-from wizardprob.language import InputError, _
 from wizardprob.rules import parse_prediction
+from wizardprob.support.figures import columns
+from wizardprob.support.language import InputError, _
 
 Rounds = tuple[Round, ...]
 

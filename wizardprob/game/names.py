@@ -7,7 +7,7 @@ from functools import lru_cache
 from string import ascii_lowercase
 
 from wizardprob.faces import plain
-from wizardprob.language import InputError, _, quoted
+from wizardprob.support.language import InputError, _, quoted
 
 # Letters and signs that fonts draw as nothing, and marks that only choose how their neighbour is drawn.
 _BLANK = re.compile(

@@ -5,7 +5,6 @@ from enum import StrEnum
 from functools import cached_property
 from typing import Unpack
 
-from wizardprob.caching import sized
 from wizardprob.cards import Card
 from wizardprob.dice import NO_DICE, Dice
 from wizardprob.exact.odds import RiderOdds, SeerOdds, answer
@@ -25,9 +24,10 @@ from wizardprob.game.events import (
     Throw,
     Turn,
 )
-from wizardprob.game.sheet import Entry, Sheet, possible_entries
-from wizardprob.language import N_, InputError, _
+from wizardprob.game.sheet import Sheet, SheetEntry, possible_entries
 from wizardprob.rules import PLAIN, Bet, Move, Position, Prediction, Rules
+from wizardprob.support.caching import sized
+from wizardprob.support.language import N_, InputError, _
 
 # The one cache of a round's odds, for panels and coach. A server asks it for whole classes.
 _shared_answer = sized(lambda _odds: 10_000, maxsize=2048)(answer)
@@ -144,7 +144,7 @@ class Round:
         """The fool cell that the player could take with the dice on the table."""
         return self.bet(seat).fool_cell(self.dice)
 
-    def results(self, seat: int) -> list[Entry]:
+    def results(self, seat: int) -> list[SheetEntry]:
         """Every result that can be written down for a player who is still in."""
         return possible_entries(self.bet(seat))
 

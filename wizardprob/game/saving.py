@@ -11,7 +11,6 @@ from typing import Any, TypeVar
 
 from wizardprob.cards import deck_from_data, deck_to_data
 from wizardprob.faces import Face, parse_colour
-from wizardprob.files import data_folder, read_start, text_of, write_atomically
 from wizardprob.game.events import (
     Corrected,
     Event,
@@ -30,8 +29,9 @@ from wizardprob.game.events import (
 from wizardprob.game.game import Game
 from wizardprob.game.setup import Player, Setup
 from wizardprob.game.sheet import Sheet
-from wizardprob.language import InputError, _, language, quoted
 from wizardprob.rules import Prediction, parse_prediction
+from wizardprob.support.files import data_folder, read_start, text_of, write_atomically
+from wizardprob.support.language import InputError, _, language, quoted
 
 FORMAT = "wizardprob game"
 VERSION = 2

@@ -7,12 +7,12 @@ from dataclasses import dataclass, replace
 from hashlib import sha256
 
 from wizardprob.cards import Card, Deck
-from wizardprob.direction import without_controls
 from wizardprob.faces import FACES, Face, plain
 from wizardprob.game.names import check_names
 from wizardprob.game.sheet import Sheet
-from wizardprob.language import InputError, _, quoted
 from wizardprob.rules import MAX_PLAYERS as MAX_PLAYERS
+from wizardprob.support.direction import without_controls
+from wizardprob.support.language import InputError, _, quoted
 
 MAX_NAME = 40
 

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from wizardprob.dice import Dice
 from wizardprob.faces import Colour, Face, plain
-from wizardprob.language import N_, InputError, _, ngettext, quoted
 from wizardprob.rules import CELLS, NUMBERS, PLAIN, Bet, Prediction, Rules, parse_fool_cells, parse_prediction
+from wizardprob.support.language import N_, InputError, _, ngettext, quoted
 
 CROSSES_TO_END = 9
 BONUS = 3
@@ -35,7 +35,7 @@ class Totals(NamedTuple):
     cells: int = 0  # how many are used
 
 
-class Entry(NamedTuple):
+class SheetEntry(NamedTuple):
     """What stands in one cell."""
 
     cell: Prediction
@@ -71,7 +71,7 @@ class Sheet:
     (12, 5, 12, 20)
     """
 
-    entries: tuple[Entry, ...] = ()
+    entries: tuple[SheetEntry, ...] = ()
     fools_count_as_x: bool = False
     carried: Totals = Totals()  # noqa: RUF009  (a tuple does not change)
 
@@ -99,7 +99,7 @@ class Sheet:
         return len(CELLS) - self.cells_used
 
     @cached_property
-    def cells(self) -> dict[Prediction, Entry]:
+    def cells(self) -> dict[Prediction, SheetEntry]:
         """The entry in each used cell."""
         return {entry.cell: entry for entry in self.entries}
 
@@ -155,13 +155,15 @@ class Sheet:
                 _("No fool scoring is open: it needs exactly as many fools as an unused fool cell.")
             )
         entry = (
-            Entry(bet.prediction, 0, bet.fool_cell(dice)) if fool else Entry(bet.prediction, bet.entry(dice))
+            SheetEntry(bet.prediction, 0, bet.fool_cell(dice))
+            if fool
+            else SheetEntry(bet.prediction, bet.entry(dice))
         )
         return self._written(entry, bet.rules)
 
     def recorded(self, bet: Bet, points: int, fools: int = 0) -> "Sheet":
         """The sheet after a result that is given without its dice."""
-        entry = Entry(bet.prediction, points, fools or None)
+        entry = SheetEntry(bet.prediction, points, fools or None)
         if entry not in possible_entries(bet):
             marks = ", ".join(possible.mark for possible in possible_entries(bet))
             raise InputError(
@@ -169,14 +171,14 @@ class Sheet:
             )
         return self._written(entry, bet.rules)
 
-    def _written(self, entry: Entry, rules: Rules) -> "Sheet":
+    def _written(self, entry: SheetEntry, rules: Rules) -> "Sheet":
         entries = list(self.entries)
         if entry.crosses and rules.strike_out and self.largest_minus:
             worst = next(e for e in entries if e.points == -self.largest_minus and not e.struck)
             entries[entries.index(worst)] = worst._replace(struck=True)
         return replace(self, entries=tuple(entries)).adding(entry)
 
-    def adding(self, entry: Entry) -> "Sheet":
+    def adding(self, entry: SheetEntry) -> "Sheet":
         """The sheet with one more entry."""
         if any(entry.cell == earlier.cell for earlier in self.entries):
             raise InputError(_("{cell} is on the sheet already. Each cell is used once.", cell=entry.cell))
@@ -213,16 +215,16 @@ class Sheet:
         return ", ".join(parts)
 
 
-def possible_entries(bet: Bet) -> list[Entry]:
+def possible_entries(bet: Bet) -> list[SheetEntry]:
     """Every result that a prediction can have: the hit, the misses from the smallest, the fool scorings."""
     cell, amounts = bet.prediction, range(bet.rules.dice + 1)
     points = {bet.entry(Dice([cell.colour] * count)) for count in amounts}
     fool_cells = (bet.fool_cell(Dice(fool=fools)) for fools in amounts)
-    scorings = [Entry(cell, amount) for amount in sorted(points, reverse=True)]
-    return scorings + [Entry(cell, 0, fool) for fool in fool_cells if fool]
+    scorings = [SheetEntry(cell, amount) for amount in sorted(points, reverse=True)]
+    return scorings + [SheetEntry(cell, 0, fool) for fool in fool_cells if fool]
 
 
-def parse_entry(text: str) -> Entry:
+def parse_entry(text: str) -> SheetEntry:
     """One entry, from text like 'red 5 x', 'blue 4 -1' or 'green 2 fool 1'."""
     entries = Sheet.parse(text, cards=True).entries
     if len(entries) != 1:
@@ -247,10 +249,10 @@ def _totals(text: str, fools_count_as_x: bool, cells_used: int | None) -> tuple[
     return Sheet.summary(score, crosses, cells, fools_count_as_x), text
 
 
-def _entry(match: re.Match[str], cards: bool) -> Entry:
+def _entry(match: re.Match[str], cards: bool) -> SheetEntry:
     cell = parse_prediction(match["cell"])
     if match["fool"]:
-        return Entry(cell, 0, min(parse_fool_cells(match["fool"])))
+        return SheetEntry(cell, 0, min(parse_fool_cells(match["fool"])))
     points = len(match["hit"]) * cell.number if match["hit"] else -int(match["miss"])
     worst = max(cell.number, PLAIN.dice - cell.number)
     if (
@@ -266,4 +268,4 @@ def _entry(match: re.Match[str], cards: bool) -> Entry:
                 worst=worst,
             )
         )
-    return Entry(cell, points, struck=bool(match["struck"]))
+    return SheetEntry(cell, points, struck=bool(match["struck"]))

@@ -7,7 +7,7 @@ from contextlib import suppress
 from ipaddress import IPv4Address
 from typing import NamedTuple
 
-from wizardprob.language import InputError, _, quoted
+from wizardprob.support.language import InputError, _, quoted
 
 LOOPBACK = "127.0.0.1"
 # Browsers keep saved games per port, so the same port is tried first each time.

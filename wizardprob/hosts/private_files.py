@@ -5,8 +5,8 @@ import stat
 from contextlib import suppress
 from pathlib import Path
 
-from wizardprob.files import data_folder
 from wizardprob.game.saving import saves_folder
+from wizardprob.support.files import data_folder
 
 
 def prepare_private_file(path: Path) -> None:

@@ -6,8 +6,8 @@ from typing import Any
 from wizardprob.labs import bot_checks, formula_checks, policy_checks, simulation_checks
 from wizardprob.labs.bots import make_bot
 from wizardprob.labs.calling import CheckFailed, Submitted
-from wizardprob.language import InputError, _, quoted
 from wizardprob.rules import parse_prediction as parse_cell
+from wizardprob.support.language import InputError, _, quoted
 
 __all__ = ["CheckFailed", "check", "make_bot", "parse_cell"]
 

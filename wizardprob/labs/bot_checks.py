@@ -7,12 +7,12 @@ from statistics import fmean
 from wizardprob.dice import Dice
 from wizardprob.exact.odds import odds
 from wizardprob.faces import COLOURS, Face
-from wizardprob.figures import decimal
 from wizardprob.labs.bots import cell_of, colour_of
 from wizardprob.labs.calling import CheckFailed, Submitted
 from wizardprob.labs.throws import all_throws
-from wizardprob.language import _
 from wizardprob.rules import NUMBERS, PLAIN, Prediction
+from wizardprob.support.figures import decimal
+from wizardprob.support.language import _
 
 GAMES, LEAST_MEAN = 30, 15  # The bot that draws lots loses to nearly anything, so the score decides.
 _CELLS = [Prediction(colour, number) for colour in COLOURS for number in NUMBERS]

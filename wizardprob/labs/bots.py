@@ -7,23 +7,23 @@ from wizardprob.dice import Dice
 from wizardprob.faces import COLOURS, Colour
 from wizardprob.game.events import NameJoker, Predict, Score, Stay
 from wizardprob.game.round import Phase, Round
-from wizardprob.labs.calling import Result, Submitted, as_code
-from wizardprob.language import _
+from wizardprob.labs.calling import CallResult, Submitted, as_code
 from wizardprob.rules import Move, Prediction
+from wizardprob.support.language import _
 
 if TYPE_CHECKING:
     from wizardprob.coach.bots import Bot
     from wizardprob.coach.round.options import Action
 
 
-def cell_of(result: Result, cells: Sequence[Prediction]) -> Prediction:
+def cell_of(result: CallResult, cells: Sequence[Prediction]) -> Prediction:
     """The value of a call of `predict`, which must be one of the cells."""
     if result.value not in cells:
         raise result.failure(_("It should be one of the cells in the list."))
     return cells[cells.index(result.value)]
 
 
-def colour_of(result: Result) -> Colour:
+def colour_of(result: CallResult) -> Colour:
     """The value of a call of `name_joker`, which must be a colour."""
     if result.value not in COLOURS:
         raise result.failure(_("It should be one of {colours}.", colours=as_code(list(COLOURS))))

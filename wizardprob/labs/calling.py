@@ -7,8 +7,8 @@ from traceback import extract_tb
 from typing import Any, NamedTuple
 
 from wizardprob.dice import Dice
-from wizardprob.language import _
 from wizardprob.rules import Prediction
+from wizardprob.support.language import _
 
 _LONGEST_VALUE = 300
 
@@ -46,7 +46,7 @@ def as_code(value: object) -> str:
     return text if len(text) <= _LONGEST_VALUE else text[:_LONGEST_VALUE] + " …"
 
 
-class Result(NamedTuple):
+class CallResult(NamedTuple):
     """What one call returned."""
 
     name: str
@@ -83,11 +83,11 @@ class Submitted(NamedTuple):
     name: str
     function: Callable[..., Any]
 
-    def __call__(self, *arguments: object) -> Result:
+    def __call__(self, *arguments: object) -> CallResult:
         """Call the function. It gets copies of lists and dictionaries, and may change them."""
         copies = [value.copy() if isinstance(value, list | dict) else value for value in arguments]
         try:
-            return Result(self.name, arguments, self.function(*copies))
+            return CallResult(self.name, arguments, self.function(*copies))
         except CheckFailed:
             raise
         except Exception as error:

@@ -6,14 +6,14 @@ from functools import partial
 from itertools import product
 from math import prod
 
-from wizardprob.labs.calling import Result, Submitted
-from wizardprob.language import _
+from wizardprob.labs.calling import CallResult, Submitted
+from wizardprob.support.language import _
 
 # The game's two chances make the plainest counterexamples. The third catches terms that agree only there.
 _CHANCES = (Fraction(1, 3), Fraction(1, 6), Fraction(137, 1009))
 
 
-def _compare(result: Result, expected: Callable[[Fraction], Fraction]) -> None:
+def _compare(result: CallResult, expected: Callable[[Fraction], Fraction]) -> None:
     """The value must be an exact term in p alone, with the expected value at each of the chances."""
     import sympy
 

@@ -7,11 +7,11 @@ from itertools import product
 
 from wizardprob.dice import Dice
 from wizardprob.exact.odds import SeerOdds, odds
-from wizardprob.figures import percent
 from wizardprob.labs.calling import Submitted
 from wizardprob.labs.throws import all_throws, reds
-from wizardprob.language import _
 from wizardprob.rules import PLAIN
+from wizardprob.support.figures import percent
+from wizardprob.support.language import _
 
 _COUNTS = range(PLAIN.dice + 1)
 

@@ -10,18 +10,18 @@ from wizardprob.dice import Dice
 from wizardprob.exact.chain import binomial_chance
 from wizardprob.exact.odds import odds
 from wizardprob.faces import FACES
-from wizardprob.figures import percent
-from wizardprob.labs.calling import CheckFailed, Result, Seeded, Submitted
+from wizardprob.labs.calling import CallResult, CheckFailed, Seeded, Submitted
 from wizardprob.labs.throws import all_throws, reds
-from wizardprob.language import _
 from wizardprob.rules import NUMBERS, PLAIN
+from wizardprob.support.figures import percent
+from wizardprob.support.language import _
 
 TRIALS = 3000
 # The chance of each tail that fails. There are fewer than 100, so right code fails less than once in 100,000.
 _TOO_RARE = 1e-7
 
 
-def _trials(function: Submitted, argument: int) -> list[Result]:
+def _trials(function: Submitted, argument: int) -> list[CallResult]:
     """One call for each seed, the first few of which must repeat themselves."""
     results = [function(Seeded(seed), argument) for seed in range(TRIALS)]
     for seed, result in enumerate(results[:30]):

@@ -7,12 +7,12 @@ from functools import lru_cache
 from typing import Any
 
 from wizardprob.classroom.data.sheets import MAX_BYTES, Row
-from wizardprob.classroom.data.table import ROLES, Table
+from wizardprob.classroom.data.table import ROLES, DataTable
 
 _ROLES = {str(role): role for role in ROLES}
 
 
-def table_data(table: Table) -> dict[str, Any]:
+def table_data(table: DataTable) -> dict[str, Any]:
     """The table as JSON data, with a person's decisions. The proposal follows from those."""
     return {
         "file": table.file,
@@ -36,13 +36,13 @@ def _packed(rows: tuple[Row, ...]) -> str:
     return b64encode(zlib.compress(json.dumps(rows, separators=(",", ":")).encode())).decode()
 
 
-def table_from(data: Any) -> Table:
+def table_from(data: Any) -> DataTable:
     """The table that `table_data` gave. Damaged data raises one of Python's usual errors."""
     try:
         rows = json.loads(zlib.decompressobj().decompress(b64decode(data["rows"]), 6 * MAX_BYTES))
     except zlib.error:
         raise ValueError from None
-    table = Table(
+    table = DataTable(
         str(data["file"]),
         str(data["part"]),
         tuple(map(_place, data["columns"])),

@@ -5,19 +5,19 @@ from dataclasses import dataclass, field, replace
 from itertools import islice
 from typing import Any
 
+from wizardprob.classroom.classdata import ClassData, nothing_in, pooled
 from wizardprob.classroom.data.grid import BLANK, MAX_GROUPS, Grid, call, group_name
 from wizardprob.classroom.data.overlap import Overlap, overlaps
-from wizardprob.classroom.data.pooling import ClassData, nothing_in, pooled
 from wizardprob.classroom.data.proposal import Proposal, propose
 from wizardprob.classroom.data.sheets import MAX_WORKBOOK_CELLS, too_many_cells
 from wizardprob.classroom.data.sources import MAX_SOURCES, Source
-from wizardprob.classroom.data.table import Table
+from wizardprob.classroom.data.table import DataTable
 from wizardprob.dice import Counts, Dice
-from wizardprob.direction import without_controls
 from wizardprob.faces import FACES
-from wizardprob.language import InputError, _, current_language, ngettext
 from wizardprob.rules import PLAIN
 from wizardprob.state.class_tables import table_data, table_from
+from wizardprob.support.direction import without_controls
+from wizardprob.support.language import InputError, _, current_language, ngettext
 
 MAX_FILES = 40
 LONGEST_NAME = 40
@@ -28,7 +28,7 @@ _MOST_NOTES = 10
 
 
 @dataclass(frozen=True)
-class Item:
+class ListedSource:
     """A source with the key by which it is removed. A group's item has the cells that were typed."""
 
     key: str
@@ -47,11 +47,11 @@ class ClassThrows:
 
     name: str = ""
     grid: Grid = field(default_factory=lambda: [BLANK] * FIRST_GROUPS)
-    uploaded: list[Item] = field(default_factory=list)
+    uploaded: list[ListedSource] = field(default_factory=list)
     notes: dict[int, tuple[str, ...]] = field(default_factory=dict)
-    removed: list[Item] = field(default_factory=list)
+    removed: list[ListedSource] = field(default_factory=list)
     last_number: int = 0
-    waiting: dict[int, list[Table]] = field(default_factory=dict)
+    waiting: dict[int, list[DataTable]] = field(default_factory=dict)
     held: set[int] = field(default_factory=set)
     _proposed: tuple[object, dict[int, list[Proposal]]] | None = field(default=None, compare=False)
 
@@ -61,11 +61,11 @@ class ClassThrows:
         return not (self.name or self.uploaded or self.removed or self.waiting or any(map(any, self.grid)))
 
     @property
-    def items(self) -> list[Item]:
+    def items(self) -> list[ListedSource]:
         """All sources: the groups that have called, then the tables."""
         calls = ((index, cells, call(cells).counts) for index, cells in enumerate(self.grid))
         groups = [
-            Item(f"group {index}", Source(group_name(index), counts), cells=cells)
+            ListedSource(f"group {index}", Source(group_name(index), counts), cells=cells)
             for index, cells, counts in calls
             if counts
         ]
@@ -77,7 +77,7 @@ class ClassThrows:
         return list(dict.fromkeys(item.file for item in self.uploaded if item.file is not None))
 
     @property
-    def counted(self) -> list[Item]:
+    def counted(self) -> list[ListedSource]:
         """All sources but the groups that wait for a decision."""
         waiting = self.repeats() if self.held else {}
         return [item for item in self.items if item.key not in waiting]
@@ -124,7 +124,7 @@ class ClassThrows:
         if len(self.grid) < MAX_GROUPS:
             self.grid.append(BLANK)
 
-    def add_file(self, tables: list[Table]) -> int:
+    def add_file(self, tables: list[DataTable]) -> int:
         """Take the tables of a file or a pasted text, to be checked. Returns the number of the upload."""
         everything = [*tables, *(table for waiting in self.waiting.values() for table in waiting)]
         if len({*self.files, *self.waiting}) >= MAX_FILES or len(everything) > MAX_SOURCES:
@@ -146,7 +146,7 @@ class ClassThrows:
             self._proposed = given, dict(zip(self.waiting, proposed, strict=True))
         return self._proposed[1]
 
-    def change(self, file: int, index: int, table: Table) -> None:
+    def change(self, file: int, index: int, table: DataTable) -> None:
         """Give a table other ticks or roles. If its upload is accepted already, that counts at once."""
         self.waiting[file][index] = table
         if file in self.files:
@@ -164,7 +164,7 @@ class ClassThrows:
             self.notes[file] = data.notes
             for source in data.sources:
                 named = replace(source, name=self._free_name(source.name))
-                self.uploaded.append(Item(f"table {self._next_number()}", named, file))
+                self.uploaded.append(ListedSource(f"table {self._next_number()}", named, file))
             if not any(proposal.has_doubts for proposal in proposals):
                 del self.waiting[file]
 
@@ -265,7 +265,7 @@ def too_many_files(left_out: int = 1) -> InputError:
     )
 
 
-def _number_of(item: Item) -> int:
+def _number_of(item: ListedSource) -> int:
     """A group's row in the grid, or a table's place in the order of uploading."""
     return int(item.key.split()[1])
 
@@ -294,7 +294,7 @@ def _grid(rows: Any) -> Grid:
     return list(map(tuple, rows))
 
 
-def _item_data(item: Item) -> dict[str, Any]:
+def _item_data(item: ListedSource) -> dict[str, Any]:
     source = item.source
     return {
         "key": item.key,
@@ -308,7 +308,7 @@ def _item_data(item: Item) -> dict[str, Any]:
     }
 
 
-def _item(data: Any) -> Item:
+def _item(data: Any) -> ListedSource:
     source = Source(
         str(data["name"]),
         _counts(data["counts"]),
@@ -316,4 +316,6 @@ def _item(data: Any) -> Item:
         tuple(map(_throw, data["order"].split())),
         frozenset(map(_counts, data["parts"])),
     )
-    return Item(str(data["key"]), source, data["file"], _grid([data["cells"]])[0] if data["cells"] else ())
+    return ListedSource(
+        str(data["key"]), source, data["file"], _grid([data["cells"]])[0] if data["cells"] else ()
+    )

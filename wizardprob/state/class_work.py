@@ -9,12 +9,12 @@ from itertools import chain, count
 from typing import NamedTuple
 
 from wizardprob.classroom.export import Cell
+from wizardprob.classroom.lessons.folder import LessonFolder
 from wizardprob.classroom.marking import Feedback, TextExercise
-from wizardprob.content.folder import LessonFolder
-from wizardprob.language import N_, _, language, quoted
 from wizardprob.state.lesson.answers_file import Answers
 from wizardprob.state.lesson.building import built_texts
 from wizardprob.state.lesson.work import Work, guess_text, on_one_line
+from wizardprob.support.language import N_, _, language, quoted
 
 STUCK_AFTER = 3  # wrong answers to an exercise that is still unsolved
 MOST_MISTAKES = 8
@@ -34,7 +34,7 @@ class Mark(Enum):
     UNTOUCHED = N_("no answer")
 
 
-class Result(NamedTuple):
+class ExerciseResult(NamedTuple):
     """One pupil's standing with one exercise."""
 
     mark: Mark
@@ -64,7 +64,7 @@ class Row:
 
     name: str
     pupil: str
-    results: dict[str, Result]  # by exercise
+    results: dict[str, ExerciseResult]  # by exercise
     guesses: dict[str, str]
     wrong: tuple[WrongAnswer, ...]
     texts: dict[str, str]  # answers in words, by their question
@@ -83,7 +83,7 @@ class Row:
         return sum(result.mark in (Mark.RIGHT, Mark.RIGHT_LATER) for result in self.results.values())
 
 
-class Mistake(NamedTuple):
+class CommonMistake(NamedTuple):
     """A mistake that some pupils have made."""
 
     number: int  # of the exercise
@@ -126,30 +126,34 @@ def _marked(work: Work, task: str, lang: str) -> list[tuple[str, Feedback]]:
     return [(text, feedback) for text, feedback in marked if feedback]
 
 
-def _result(work: Work, exercise: str, answers: Answers) -> Result:
+def _result(work: Work, exercise: str, answers: Answers) -> ExerciseResult:
     tasks = work.tasks_of(exercise)
     attempts = [(task, *each) for task in tasks for each in _marked(work, task, answers.lang)]
     last = attempts[-1][1] if attempts else ""
     if isinstance(work.lesson.task(exercise), TextExercise):
         is_answered = attempts or work.field_text(tasks[-1]).strip() or not answers.left_out.isdisjoint(tasks)
-        return Result(Mark.IN_WORDS if is_answered else Mark.UNTOUCHED, len(attempts), last)
+        return ExerciseResult(Mark.IN_WORDS if is_answered else Mark.UNTOUCHED, len(attempts), last)
     read = [(task, text, feedback) for task, text, feedback in attempts if feedback.verdict != "open"]
     for tries, (task, text, feedback) in enumerate(read, 1):
         if feedback.verdict == "right" and not work.knew_solution(task):
             is_at_once = tries == 1 and task == tasks[0]
-            return Result(Mark.RIGHT if is_at_once else Mark.RIGHT_LATER, tries, text)
+            return ExerciseResult(Mark.RIGHT if is_at_once else Mark.RIGHT_LATER, tries, text)
     unread = [(task, text) for task, text, feedback in attempts if feedback.verdict == "open"]
     if own := [text for task, text in unread if not work.knew_solution(task)]:
-        return Result(Mark.OPEN, len(read), " · ".join(dict.fromkeys(own)))
+        return ExerciseResult(Mark.OPEN, len(read), " · ".join(dict.fromkeys(own)))
     is_copied = any(feedback.verdict == "right" for _task, _text, feedback in read)
     if is_copied or not work.looked_up.isdisjoint(tasks):
-        return Result(Mark.LOOKED_UP, len(read), last)
+        return ExerciseResult(Mark.LOOKED_UP, len(read), last)
     if unread:
-        return Result(Mark.OPEN, len(read), unread[-1][1])
+        return ExerciseResult(Mark.OPEN, len(read), unread[-1][1])
     if not attempts:
         typed = on_one_line(work.field_text(tasks[-1]))
-        return Result(Mark.UNCHECKED, 0, typed) if typed.strip("; ") else Result(Mark.UNTOUCHED, 0, "")
-    return Result(Mark.STUCK if len(attempts) >= STUCK_AFTER else Mark.WRONG, len(attempts), last)
+        return (
+            ExerciseResult(Mark.UNCHECKED, 0, typed)
+            if typed.strip("; ")
+            else ExerciseResult(Mark.UNTOUCHED, 0, "")
+        )
+    return ExerciseResult(Mark.STUCK if len(attempts) >= STUCK_AFTER else Mark.WRONG, len(attempts), last)
 
 
 def _wrong_answers(work: Work, lang: str) -> Iterator[WrongAnswer]:
@@ -217,14 +221,14 @@ class ClassWork:
         }
         return {name: numbers for name, numbers in found.items() if numbers}
 
-    def mistakes(self) -> list[Mistake]:
+    def mistakes(self) -> list[CommonMistake]:
         """The mistakes that most pupils made. One that is no typical one counts from two pupils on."""
         made: dict[tuple[str, str, str], dict[str, str]] = defaultdict(dict)
         for row in self.rows:
             for exercise, answer, hint in row.wrong:
                 made[exercise, hint, "" if hint else answer.replace(" ", "")].setdefault(row.name, answer)
         found = [
-            Mistake(self.numbers[exercise], len(by_pupil), _commonest(by_pupil), hint)
+            CommonMistake(self.numbers[exercise], len(by_pupil), _commonest(by_pupil), hint)
             for (exercise, hint, _answer), by_pupil in made.items()
             if hint or len(by_pupil) > 1
         ]

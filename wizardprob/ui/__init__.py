@@ -1,15 +1,15 @@
-"""Panels for notebooks and the app. Each function takes `lang` ('de' or 'en') and returns one widget."""
+"""The panels as widgets with traits. Each loads its code when it is asked for, so a notebook starts quickly.
 
-from wizardprob.hosts.jupyter.panels import (
-    advisor,
-    check_odds,
-    class_data,
-    explore_odds,
-    page_panel,
-    play_game,
-    play_round,
-    teacher_page,
-)
+A trait's text is English in every language, so that panels can be linked. Any language can be set.
+"""
+
+from typing import Any
+
+from wizardprob.cards import Card
+from wizardprob.exact.question import PredictionLike
+from wizardprob.game.game import Game
+from wizardprob.hosts.jupyter.traits import PanelTrait, WidgetWithTraits, action
+from wizardprob.support.language import InputError, _, language, quoted
 
 __all__ = [
     "advisor",
@@ -21,3 +21,160 @@ __all__ = [
     "play_round",
     "teacher_page",
 ]
+
+_PREDICTION = "The player's prediction, such as 'red 3'."
+_ODDS = "The exact odds of that prediction, as `wizardprob.odds` gives them."
+
+
+def _set_game(panel: Any, game: object) -> None:
+    if game is None:
+        action("leave")(panel, None)
+    elif isinstance(game, Game):
+        panel.take_game(game)
+    else:
+        raise InputError(_("{given} is not possible here.", given=quoted(game)))
+
+
+def _predict_in_round(panel: Any, cell: object) -> None:
+    if not panel.choosing:
+        raise InputError(_("The dice have fallen. The prediction can be changed in the next round."))
+    action("choose")(panel, cell)
+
+
+def _in_english(thing: object) -> str:
+    with language("en"):
+        return str(thing)
+
+
+class RoundWidget(WidgetWithTraits):
+    """A single round."""
+
+    prediction = PanelTrait(_PREDICTION, lambda panel: panel.choices.cell.key, _predict_in_round)
+    game = PanelTrait("The round so far, as a `Game`.", lambda panel: panel.table.game)
+
+
+class GameWidget(WidgetWithTraits):
+    """The table."""
+
+    game = PanelTrait("The `Game` on the table; None during the set-up.", lambda panel: panel.game, _set_game)
+
+
+class CompanionWidget(WidgetWithTraits):
+    """The companion."""
+
+    sheet = PanelTrait(
+        "The player's sheet, such as 'red 5 X, blue 4 -1'.",
+        lambda panel: _in_english(panel.game.me.sheet),
+        action("sheet"),
+    )
+    prediction = PanelTrait(
+        _PREDICTION, lambda panel: panel.game.me.cell and panel.game.me.cell.key, action("own_prediction")
+    )
+    odds = PanelTrait(_ODDS, lambda panel: panel.odds)
+    advice = PanelTrait("The coach's `Advice`, while the panel shows any.", lambda panel: panel.advice)
+
+
+class OddsWidget(WidgetWithTraits):
+    """The explorer."""
+
+    prediction = PanelTrait(_PREDICTION, lambda panel: panel.choices.cell.key, action("prediction"))
+    seer = PanelTrait(
+        "The Seer's prediction; None if the player is the Seer.",
+        lambda panel: panel.choices.seer_cell.key if panel.choices.rider else None,
+        action("seer"),
+    )
+    joker = PanelTrait(
+        "The joker colour; None for the Seer's best.",
+        lambda panel: panel.choices.joker and panel.choices.joker.value,
+        action("joker"),
+    )
+    policy = PanelTrait("The Seer's policy.", lambda panel: panel.choices.policy, action("choose", "policy:"))
+    card = PanelTrait(
+        "The expert card's name.",
+        lambda panel: panel.choices.card and panel.choices.card.name,
+        action("card"),
+    )
+    odds = PanelTrait(_ODDS, lambda panel: panel.odds)
+
+
+class ClassDataWidget(WidgetWithTraits):
+    """A class's throws."""
+
+    data = PanelTrait("All throws so far, as `ClassData`.", lambda panel: panel.throws.pooled())
+    face = PanelTrait("The face that is looked at.", lambda panel: panel.face.value, action("face"))
+
+
+class TeacherWidget(ClassDataWidget):
+    """The teacher's page."""
+
+    lesson = PanelTrait("The number of the lesson.", lambda panel: panel.lesson, action("lesson"))
+
+
+def play_round(lang: str | None = None, *, seed: int | str | None = None) -> RoundWidget:
+    """One round as the Seer or as another player. With a seed, the same dice fall every time."""
+    from wizardprob.views.table.round import SingleRound
+
+    return RoundWidget(SingleRound(lang, seed))
+
+
+def play_game(lang: str | None = None, *, game: Game | None = None) -> GameWidget:
+    """The table. Given a game, it skips the set-up and goes on with that."""
+    from wizardprob.hosts.jupyter.game_files import is_users_own, write_game
+    from wizardprob.views.table.game import GamePanel
+
+    return GameWidget(GamePanel(lang, game, write_file=write_game if is_users_own() else None))
+
+
+def check_odds(
+    lang: str | None = None, *, sheet: str | None = None, prediction: PredictionLike | None = None
+) -> CompanionWidget:
+    """The companion for a game on paper. With an empty sheet it advises for this round alone."""
+    from wizardprob.views.companion.panel import Companion
+
+    return CompanionWidget(Companion(lang), sheet=sheet, prediction=prediction)
+
+
+def advisor(
+    lang: str | None = None, *, sheet: str | None = None, prediction: PredictionLike | None = None
+) -> CompanionWidget:
+    """The companion for a game on paper, advising for the whole game from the first tap."""
+    from wizardprob.views.companion.panel import Advisor
+
+    return CompanionWidget(Advisor(lang), sheet=sheet, prediction=prediction)
+
+
+def explore_odds(
+    lang: str | None = None,
+    *,
+    prediction: PredictionLike | None = None,
+    seer: PredictionLike | None = None,
+    joker: str | None = None,
+    policy: str | None = None,
+    card: str | Card | None = None,
+) -> OddsWidget:
+    """The odds of every prediction, throw by throw, under any policy or card."""
+    from wizardprob.views.odds.explorer import OddsPage
+
+    return OddsWidget(OddsPage(lang), seer=seer, prediction=prediction, joker=joker, policy=policy, card=card)
+
+
+def class_data(lang: str | None = None, *, tests: bool = True) -> ClassDataWidget:
+    """Collect a class's throws and compare them with fair dice. `tests=False` leaves out the tests."""
+    from wizardprob.views.teacher.classdata import ClassDataPanel
+
+    return ClassDataWidget(ClassDataPanel(lang, tests=tests))
+
+
+def teacher_page(lang: str | None = None) -> TeacherWidget:
+    """All that a teacher needs to prepare and start a lesson."""
+    from wizardprob.views.teacher.page import TeacherPanel
+
+    return TeacherWidget(TeacherPanel(lang))
+
+
+def page_panel(name: str, lang: str | None = None) -> WidgetWithTraits:
+    """The panel of any page that consists of one, by the page's name."""
+    from wizardprob.classroom.pages import panel_page
+    from wizardprob.views.pages import panel_class
+
+    return WidgetWithTraits(panel_class(panel_page(name).panel)(lang))

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from markupsafe import Markup
 
-from wizardprob.language import LANGUAGE_NAMES, _, current_language
+from wizardprob.support.language import LANGUAGE_NAMES, _, current_language
 from wizardprob.views.kit.markup import h, join
 from wizardprob.views.kit.panel import Panel
 from wizardprob.views.kit.scripts import static

@@ -8,10 +8,10 @@ from urllib.parse import quote
 
 from markupsafe import Markup
 
-from wizardprob.content.folder import LessonFolder
-from wizardprob.content.pages import find_page, page_blocks, page_title, panel_page
-from wizardprob.content.text import Call, Prose, with_links
-from wizardprob.language import InputError, _, current_language, language, quoted
+from wizardprob.classroom.lessons.folder import LessonFolder
+from wizardprob.classroom.lessons.text import PanelCall, Prose, with_links
+from wizardprob.classroom.pages import find_page, page_blocks, page_title, panel_page
+from wizardprob.support.language import InputError, _, current_language, language, quoted
 from wizardprob.views.kit.panel import Panel
 from wizardprob.views.prose import to_html
 from wizardprob.views.start import with_first_throw
@@ -51,7 +51,7 @@ def build_page(
     own_lessons: Sequence[Path] = (),
     pupils: bool = False,
     visit: "Visit | None" = None,
-    host_panel: Callable[[Call], Panel | None] = lambda call: None,
+    host_panel: Callable[[PanelCall], Panel | None] = lambda call: None,
 ) -> Page:
     """A page by its name, or a lesson of one's own by its folder. No two calls share any work.
 
@@ -73,7 +73,7 @@ def build_page(
         for block in page_blocks(page, solutions=solutions, own_lessons=own_lessons, pupils=pupils):
             if prose and isinstance(block, Prose) and "lab" not in block.tags:
                 blocks.append(_finished(block, address))
-            elif isinstance(block, Call):
+            elif isinstance(block, PanelCall):
                 panel = host_panel(block) or general_panel(block, lang) or lesson_panel(block)
                 panel.own_lessons = own_lessons
                 blocks.append(_among_html_pages(panel))
@@ -101,7 +101,7 @@ def _finished(prose: Prose, address: Callable[[str], str]) -> ProseBlock:
     return ProseBlock(with_first_throw(html, prose.tags, current_language()), prose.tags)
 
 
-def general_panel(call: Call, lang: str) -> Panel | None:
+def general_panel(call: PanelCall, lang: str) -> Panel | None:
     """The panel that a line places, if it is one that needs no lesson."""
     if call.kind == "panel":
         return panel_class(panel_page(call.names[0]).panel)(lang)
@@ -112,11 +112,11 @@ def general_panel(call: Call, lang: str) -> Panel | None:
 
 def _lesson_panels(
     lesson: LessonFolder, lang: str, solutions: bool, visit: "Visit | None"
-) -> Callable[[Call], Panel]:
+) -> Callable[[PanelCall], Panel]:
     from wizardprob.views.lesson.panels import LessonPanels
 
     return LessonPanels(lesson, lang, solutions=solutions, visit=visit).placed_by
 
 
-def _unknown(call: Call) -> Panel:
+def _unknown(call: PanelCall) -> Panel:
     raise InputError(_("{given} is not possible here.", given=quoted(call.kind)))

@@ -6,8 +6,8 @@ from markupsafe import Markup
 
 from wizardprob.exact.odds import odds
 from wizardprob.faces import FACES, Face
-from wizardprob.figures import percent
-from wizardprob.language import _, language, ngettext
+from wizardprob.support.figures import percent
+from wizardprob.support.language import _, language, ngettext
 from wizardprob.views.kit.dice import symbol
 from wizardprob.views.kit.markup import h
 

@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from wizardprob.classroom.data.fairness import fairness
+from wizardprob.classroom.fairness import fairness
 from wizardprob.faces import FACES
-from wizardprob.language import InputError, language
+from wizardprob.support.language import InputError, language
 
 
 def of(*counts):

@@ -9,7 +9,7 @@ import pytest
 
 from tests.classroom.data.making import repacked, workbook, zipped
 from wizardprob.classroom.classdata import parse_class_data
-from wizardprob.language import LANGUAGES, InputError, language
+from wizardprob.support.language import LANGUAGES, InputError, language
 
 THROWS = [
     (2, 2, 0, 0, 1, 2),

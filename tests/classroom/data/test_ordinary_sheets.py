@@ -10,7 +10,7 @@ import pytest
 from tests.classroom.data.making import workbook
 from tests.classroom.data.test_layouts import DE, EN, PIPS, beside, numbered, random_throws, text, turned
 from wizardprob.classroom.classdata import parse_class_data, read_class_data
-from wizardprob.language import LANGUAGES, InputError, language
+from wizardprob.support.language import LANGUAGES, InputError, language
 
 FOLDER = Path(__file__).with_name("ordinary")
 FAIR, SIX_THROWS = [22, 25, 21, 26, 25, 21], [8, 7, 6, 8, 7, 6]

@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 
 from tests.classroom.data.making import repacked, workbook, zipped
 from tests.fuzzing import damaged
-from wizardprob.classroom.data.pooling import parse_class_data, read_class_data
+from wizardprob.classroom.classdata import parse_class_data, read_class_data
 from wizardprob.classroom.data.sheets import MAX_BYTES, MAX_ROWS, MAX_WORKBOOK_CELLS
-from wizardprob.language import InputError, language
+from wizardprob.support.language import InputError, language
 
 HEAD = "Gruppe;rot;gelb;grün;blau;Wizard;Narr\n"
 BODY = "Füchse;2;1;0;1;2;1\nFüchse;0;3;1;1;1;1\nEulen;4;0;0;0;0;3\n"

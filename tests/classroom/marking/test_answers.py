@@ -10,7 +10,7 @@ from scipy import stats
 from wizardprob.classroom.marking import Unclear
 from wizardprob.classroom.marking.answers import parse_answer
 from wizardprob.exact.mathml import mathml
-from wizardprob.language import InputError, language
+from wizardprob.support.language import InputError, language
 
 FORMS = {
     "1/6": [

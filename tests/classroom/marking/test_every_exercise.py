@@ -13,11 +13,11 @@ from random import Random
 import pytest
 
 from wizardprob.classroom import marking as m
+from wizardprob.classroom.course import VARIANTS
+from wizardprob.classroom.lessons.practice import whole_course
 from wizardprob.classroom.marking.diagrams import Diagram
 from wizardprob.content.building import BUILDS, find_build
-from wizardprob.content.course import VARIANTS
-from wizardprob.content.practice import whole_course
-from wizardprob.language import LANGUAGES, language
+from wizardprob.support.language import LANGUAGES, language
 
 SENTENCES = ("{}", "≈ {}", "x = {}", "Das Ergebnis ist {}.", "about {}", "Answer: {}", "{} = x")
 TWISTS = (

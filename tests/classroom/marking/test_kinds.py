@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from tests.classroom.marking.samples import STEPS, TWO_TRIES, samples
 from wizardprob.classroom import marking as m
 from wizardprob.exact.mathml import mathml
-from wizardprob.language import LANGUAGES, InputError, language
+from wizardprob.support.language import LANGUAGES, InputError, language
 
 KINDS = samples()
 

@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from wizardprob.classroom.course import LESSONS, exercises
 from wizardprob.classroom.marking import Exercise, Mistake, Unclear
-from wizardprob.content.course import LESSONS, exercises
 from wizardprob.exact.mathml import mathml
-from wizardprob.language import LANGUAGES, InputError, language
+from wizardprob.support.language import LANGUAGES, InputError, language
 
 FOOLS, THIRDS, PATHS, TRIES, RISE = (1, 3), (1, 1), (3, 1), (2, 3), (6, 3)
 

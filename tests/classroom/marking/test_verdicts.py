@@ -3,6 +3,7 @@
 import pytest
 
 from wizardprob.classroom.course import exercises
+from wizardprob.classroom.lessons.practice import whole_course
 from wizardprob.classroom.marking import (
     ErrorExercise,
     Exercise,
@@ -12,8 +13,7 @@ from wizardprob.classroom.marking import (
     TermExercise,
     Unclear,
 )
-from wizardprob.content.practice import whole_course
-from wizardprob.language import LANGUAGES, InputError, language
+from wizardprob.support.language import LANGUAGES, InputError, language
 
 RIGHT = {
     "3.so_many_or_more": "P(X ≥ 2) = 53,9 %  P(X>1) ≈ 0,539  P(A) = 131/243",

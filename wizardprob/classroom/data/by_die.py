@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from wizardprob.classroom.data import words
 from wizardprob.classroom.data.headers import numbered
-from wizardprob.classroom.data.sheets import HEADER_WITHIN, LOOK_AHEAD, Row, Sheet, cell_at, width_of
-from wizardprob.classroom.data.table import Table, Use, from_row
+from wizardprob.classroom.data.sheets import HEADER_WITHIN, LOOK_AHEAD, Row, Spreadsheet, cell_at, width_of
+from wizardprob.classroom.data.table import DataTable, Use, from_row
 from wizardprob.classroom.data.words import face_in, face_in_phrase, is_blank, result_in, says, words_in
 from wizardprob.faces import FACES
 from wizardprob.rules import PLAIN
@@ -67,7 +67,7 @@ def _columns(heads: Sequence[str], rows: Sequence[Row]) -> list[_Column]:
     return [_Column(n, cell_at(heads, n), [cell_at(cells, n) for _line, cells in rows]) for n in places]
 
 
-def by_results(sheet: Sheet) -> list[Table]:
+def by_results(sheet: Spreadsheet) -> list[DataTable]:
     """The table, if there are columns of results."""
     if _numbered_dice([cell_at(cells, 0) for _line, cells in sheet.rows[:HEADER_WITHIN]], turned=True):
         return []  # The dice stand down the side.
@@ -84,7 +84,9 @@ def by_results(sheet: Sheet) -> list[Table]:
     return [from_row(sheet, start, roles, is_sure and not has_figures)]
 
 
-def _as_list(sheet: Sheet, start: int, column: _Column, others: list[_Column], is_sure: bool) -> list[Table]:
+def _as_list(
+    sheet: Spreadsheet, start: int, column: _Column, others: list[_Column], is_sure: bool
+) -> list[DataTable]:
     """A row is one die, unless another column says how often its face fell."""
     faces = list(map(result_in, column.cells))
     if len(faces) == len(set(faces)) == len(FACES):
@@ -101,7 +103,7 @@ def _as_list(sheet: Sheet, start: int, column: _Column, others: list[_Column], i
     return [from_row(sheet, start, roles, is_sure and goes_round and len(counts) == 1)]
 
 
-def _by_their_heads(sheet: Sheet) -> tuple[int, list[int], bool] | None:
+def _by_their_heads(sheet: Spreadsheet) -> tuple[int, list[int], bool] | None:
     """The index of the first row, the columns, and whether those are sure, if a header speaks of dice."""
     for start, (_line, heads) in enumerate(sheet.rows[:HEADER_WITHIN], 1):
         places = _numbered_dice(heads, sheet.turned)
@@ -140,7 +142,7 @@ def _numbered_dice(heads: Sequence[str], turned: bool) -> list[int]:
     return sorted(set(places))
 
 
-def _by_their_cells(sheet: Sheet) -> tuple[int, list[int], bool]:
+def _by_their_cells(sheet: Spreadsheet) -> tuple[int, list[int], bool]:
     """Likewise from the cells alone. Numbers are surely pips only in a sheet that holds nothing else."""
     top = [] if sheet.turned else sheet.rows[:HEADER_WITHIN]
     columns = _columns((), top)

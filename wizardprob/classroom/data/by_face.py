@@ -6,9 +6,9 @@ from dataclasses import dataclass, field, replace
 
 from wizardprob.classroom.data import words
 from wizardprob.classroom.data.headers import Columns, named_columns, pips_columns
-from wizardprob.classroom.data.sheets import HEADER_WITHIN, LOOK_AHEAD, Row, Sheet, cell_at, width_of
+from wizardprob.classroom.data.sheets import HEADER_WITHIN, LOOK_AHEAD, Row, Spreadsheet, cell_at, width_of
 from wizardprob.classroom.data.sources import MAX_SOURCES
-from wizardprob.classroom.data.table import Table, Use, cut_out, from_row
+from wizardprob.classroom.data.table import DataTable, Use, cut_out, from_row
 from wizardprob.classroom.data.words import count_in, face_in_phrase, says, words_in
 from wizardprob.faces import FACES
 from wizardprob.rules import PLAIN
@@ -29,18 +29,18 @@ class _Block:
     rows: list[Row] = field(default_factory=list)
 
 
-def by_names(sheet: Sheet) -> list[Table]:
+def by_names(sheet: Spreadsheet) -> list[DataTable]:
     """A column for each face, below its name."""
     return _below_headers(sheet, named_columns)
 
 
-def by_pips(sheet: Sheet) -> list[Table]:
+def by_pips(sheet: Spreadsheet) -> list[DataTable]:
     """A column for each face, below its pips."""
     tables = _below_headers(sheet, lambda cells, _below: pips_columns(cells))
     return [replace(table, is_sure=_speaks_of_dice(table)) for table in tables]
 
 
-def _speaks_of_dice(table: Table) -> bool:
+def _speaks_of_dice(table: DataTable) -> bool:
     """Whether the numbers 1 to 6 are pips, and do not just number six groups or throws."""
     entries, corner = table.entries(), table.heads[: table.counted[0]]
     sizes = [entry.dice for entry in entries if entry.dice]
@@ -62,7 +62,7 @@ def _speaks_of_dice(table: Table) -> bool:
     return bool(has_counts or has_words or not corner or words_in(corner[-1]) in _VARIABLES)
 
 
-def _below_headers(sheet: Sheet, find: _FindHeader) -> list[Table]:
+def _below_headers(sheet: Spreadsheet, find: _FindHeader) -> list[DataTable]:
     """A table goes on until another header stands in its columns."""
     blocks: list[_Block] = []
     active: list[_Block] = []
@@ -87,7 +87,7 @@ def _below_headers(sheet: Sheet, find: _FindHeader) -> list[Table]:
     return [table for table in tables if table.rows or len(tables) > MAX_SOURCES] or tables[:1]
 
 
-def _side_by_side(sheet: Sheet, index: int, found: list[Columns], start: int) -> list[_Block]:
+def _side_by_side(sheet: Spreadsheet, index: int, found: list[Columns], start: int) -> list[_Block]:
     """The tables below one row. Each takes the columns on its left, and the last those on its right too."""
     taken = {column for faces in found for column in faces}
     above = sheet.rows[index - 1][1] if index else ()
@@ -107,7 +107,7 @@ def _is_more_than_a_title(row: Row, faces: Columns) -> bool:
     return len(counts) >= _MOST_FACES or (len(counts) > 1 and sum(counts) == PLAIN.dice)
 
 
-def by_questions(sheet: Sheet) -> list[Table]:
+def by_questions(sheet: Spreadsheet) -> list[DataTable]:
     """The questions in every row, each beside its answer."""
     top = [cells for _line, cells in sheet.rows[:HEADER_WITHIN]]
     step = max((1, -1), key=lambda step: sum(_answered(cells, step) == PLAIN.dice for cells in top))

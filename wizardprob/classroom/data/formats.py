@@ -13,15 +13,15 @@ from wizardprob.classroom.data.sheets import (
     MAX_CELLS,
     MAX_SHEETS,
     MB,
-    Sheet,
+    Spreadsheet,
     other_format,
     too_many_cells,
     too_many_sheets,
 )
 from wizardprob.classroom.data.text import text_sheet
 from wizardprob.classroom.data.workbook import too_large_workbook, worksheets
-from wizardprob.files import decode
-from wizardprob.language import InputError, _
+from wizardprob.support.files import decode
+from wizardprob.support.language import InputError, _
 
 ZIP = b"PK\x03\x04"
 DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, LookupError, ValueError)
@@ -30,7 +30,7 @@ _TABLE_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx")
 _MAX_UNPACKED = 40 * MB
 
 
-def sheets_in(content: bytes | str) -> list[Sheet]:
+def sheets_in(content: bytes | str) -> list[Spreadsheet]:
     """A file's sheets, each with the name of its worksheet or of its file within an archive."""
     if len(content) > MAX_BYTES:
         raise _too_large()
@@ -53,7 +53,7 @@ def _too_large() -> InputError:
     return InputError(_("This is more than {limit} MB. Split it into parts.", limit=MAX_BYTES // MB))
 
 
-def _sheets(content: bytes, used: Counter[str], may_be_archive: bool = False) -> list[Sheet]:
+def _sheets(content: bytes, used: Counter[str], may_be_archive: bool = False) -> list[Spreadsheet]:
     """`used` is what has been spent of the limits, which hold for all of an archive together."""
     if content.startswith(_OTHER_FORMATS):
         raise other_format()
@@ -78,7 +78,7 @@ def _unpacked(archive: zipfile.ZipFile, part: zipfile.ZipInfo) -> bytes:
         return file.read(part.file_size + 1)
 
 
-def _files(archive: zipfile.ZipFile, used: Counter[str]) -> list[Sheet]:
+def _files(archive: zipfile.ZipFile, used: Counter[str]) -> list[Spreadsheet]:
     parts = [part for part in archive.infolist() if is_users_file(part.filename)]
     tables = [part for part in parts if part.filename.lower().endswith(_TABLE_SUFFIXES)]
     if not tables:
@@ -87,11 +87,11 @@ def _files(archive: zipfile.ZipFile, used: Counter[str]) -> list[Sheet]:
         raise too_many_sheets()
     if sum(part.file_size for part in tables) > MAX_BYTES:
         raise _too_large()
-    sheets: list[Sheet] = []
+    sheets: list[Spreadsheet] = []
     for part in parts:
         name = posixpath.basename(part.filename)
         try:
-            found = _sheets(_unpacked(archive, part), used) if part in tables else [Sheet([])]
+            found = _sheets(_unpacked(archive, part), used) if part in tables else [Spreadsheet([])]
         except InputError as error:
             raise InputError(f"{' '.join(name.split())}: {error}") from None
         sheets += [replace(sheet, name=f"{name} {sheet.name}" if found[1:] else name) for sheet in found]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from wizardprob.classroom.data.sources import miscount
 from wizardprob.classroom.data.words import label
 from wizardprob.faces import FACES
-from wizardprob.language import _, quoted
+from wizardprob.support.language import _, quoted
 
 MAX_GROUPS = 40
 MAX_DIGITS = 5
@@ -16,14 +16,14 @@ BLANK = ("",) * len(FACES)
 Grid = list[tuple[str, ...]]  # what was typed, a row for each group
 
 
-class Call(NamedTuple):
+class CalledOut(NamedTuple):
     """A group's totals once all six are there, and anything that is wrong with them."""
 
     counts: tuple[int, ...] | None
     problem: str = ""
 
 
-def call(cells: Sequence[str]) -> Call:
+def call(cells: Sequence[str]) -> CalledOut:
     """Read one row. A miscount is pointed out but counted, so that a lesson need not wait for a recount.
 
     >>> call(["3", "2", "0", "4", "3", "2"]), call(["3", "2", "", "", "", ""])
@@ -32,10 +32,10 @@ def call(cells: Sequence[str]) -> Call:
     texts = list(map(label, cells))
     for cell, text in zip(cells, texts, strict=True):
         if not re.fullmatch(f"[0-9]{{0,{MAX_DIGITS}}}", text):
-            return Call(None, _("{given} is not a count. This group is left out.", given=quoted(cell)))
+            return CalledOut(None, _("{given} is not a count. This group is left out.", given=quoted(cell)))
     if not all(texts) or not any(counts := tuple(map(int, texts))):
-        return Call(None)
-    return Call(counts, miscount(counts))
+        return CalledOut(None)
+    return CalledOut(counts, miscount(counts))
 
 
 def group_name(index: int) -> str:

@@ -9,7 +9,7 @@ from wizardprob.classroom.data import words
 from wizardprob.classroom.data.sheets import Row, cell_at
 from wizardprob.classroom.data.words import count_in, face_in, face_in_phrase, label, says, words_in
 from wizardprob.faces import FACES, Face
-from wizardprob.language import _
+from wizardprob.support.language import _
 
 _NAME, _PHRASE, _LETTER, _ASIDE = range(4)  # "red" beats "red dice", which beats "r", which beats "red in %"
 _FEWEST_FACES = 4  # make a row a header, complete or not

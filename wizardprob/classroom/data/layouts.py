@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from wizardprob.classroom.data.by_die import by_results
 from wizardprob.classroom.data.by_face import by_names, by_pips, by_questions
-from wizardprob.classroom.data.sheets import HEADER_WITHIN, LOOK_AHEAD, Sheet
+from wizardprob.classroom.data.sheets import HEADER_WITHIN, LOOK_AHEAD, Spreadsheet
 from wizardprob.classroom.data.sources import total_of
-from wizardprob.classroom.data.table import Table, Use, count, from_row
+from wizardprob.classroom.data.table import DataTable, Use, count, from_row
 from wizardprob.classroom.data.ticks import propose_ticks
 from wizardprob.dice import Counts
 from wizardprob.rules import PLAIN
@@ -16,7 +16,7 @@ from wizardprob.rules import PLAIN
 _SAMPLE_ROWS = HEADER_WITHIN + LOOK_AHEAD
 _SAMPLE_COLUMNS = 200
 
-Layout = Callable[[Sheet], list[Table]]
+Layout = Callable[[Spreadsheet], list[DataTable]]
 
 
 class _Merit(NamedTuple):
@@ -37,7 +37,7 @@ class _Trial(NamedTuple):
     turned: bool
     total: Counts
 
-    def tables(self, sheet: Sheet) -> list[Table]:
+    def tables(self, sheet: Spreadsheet) -> list[DataTable]:
         return self.layout(sheet.turn() if self.turned else sheet)
 
     def contradicts(self, best: "_Trial") -> bool:
@@ -46,7 +46,7 @@ class _Trial(NamedTuple):
         return is_serious and best.merit.is_sure and any(self.total) and self.total != best.total
 
 
-def tables_in(sheet: Sheet) -> list[Table]:
+def tables_in(sheet: Spreadsheet) -> list[DataTable]:
     """The sheet's tables with their roles. If two layouts disagree, those of both, as not sure."""
     trials = _trials(sheet)
     tables = trials[0].tables(sheet) if trials else []
@@ -56,7 +56,7 @@ def tables_in(sheet: Sheet) -> list[Table]:
     return tables or [from_row(sheet, 0, {})]
 
 
-def _trials(sheet: Sheet) -> list[_Trial]:
+def _trials(sheet: Spreadsheet) -> list[_Trial]:
     """The layouts that find anything, best first."""
     top = replace(sheet, rows=[(line, cells[:_SAMPLE_COLUMNS]) for line, cells in sheet.rows[:_SAMPLE_ROWS]])
     if (quiz := _trial(by_questions, top)) and quiz.merit.has_figures:
@@ -66,7 +66,7 @@ def _trials(sheet: Sheet) -> list[_Trial]:
     return sorted(filter(None, trials), key=lambda trial: trial.merit, reverse=True)
 
 
-def _trial(layout: Layout, sheet: Sheet) -> _Trial | None:
+def _trial(layout: Layout, sheet: Spreadsheet) -> _Trial | None:
     proposed = [propose_ticks(table) for table in layout(sheet)]
     if not proposed:
         return None

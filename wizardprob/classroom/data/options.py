@@ -8,15 +8,15 @@ import re
 from collections.abc import Sequence
 
 from wizardprob.classroom.data.proposal import Proposal
-from wizardprob.classroom.data.table import WHOLE, Table, Use
-from wizardprob.language import InputError, _, quoted
+from wizardprob.classroom.data.table import WHOLE, DataTable, Use
+from wizardprob.support.language import InputError, _, quoted
 
 _SPAN = re.compile(r"[0-9]{1,7}(-[0-9]{1,7})?|[A-Z]{1,3}(-[A-Z]{1,3})?")
 _MOST_DOUBTS = 3
 _MOST_SPANS = 8
 
 
-def settled(files: list[list[Table]], place: str, tick: bool) -> list[list[Table]]:
+def settled(files: list[list[DataTable]], place: str, tick: bool) -> list[list[DataTable]]:
     """The tables with a decision on one place. A place that is nowhere is refused."""
     name, _mark, spans = place.rpartition("!")
     if not all(map(_SPAN.fullmatch, spans.split(","))):
@@ -27,7 +27,7 @@ def settled(files: list[list[Table]], place: str, tick: bool) -> list[list[Table
     return decided
 
 
-def _decide(table: Table, name: str, spans: str, tick: bool) -> Table:
+def _decide(table: DataTable, name: str, spans: str, tick: bool) -> DataTable:
     if name not in (table.name, table.file, table.part) and (name or not spans):
         return table
     if not spans:

@@ -8,7 +8,7 @@ from operator import add
 
 from wizardprob.classroom.data.sources import Source, distance, total_of
 from wizardprob.dice import NO_DICE, Counts, Dice
-from wizardprob.language import _
+from wizardprob.support.language import _
 
 SAME_THROW = 0.0028  # the chance that two throws of seven fair dice are equal, rounded up
 _SUSPICIOUS = log(1e-5)  # Chance alone makes two sources look this much alike at most so often.

@@ -12,13 +12,13 @@ from wizardprob.classroom.data.overlap import overlaps, repeats_within
 from wizardprob.classroom.data.remarks import Remark, Remarks, doubt
 from wizardprob.classroom.data.sheets import MAX_ROWS, too_many_rows
 from wizardprob.classroom.data.sources import MAX_SOURCES, Source, total_of
-from wizardprob.classroom.data.table import WHOLE, Table, Use, count, one_line
+from wizardprob.classroom.data.table import WHOLE, DataTable, Use, count, one_line
 from wizardprob.classroom.data.ticks import propose_ticks
 from wizardprob.classroom.data.totals import dwarfs
 from wizardprob.classroom.data.words import GROUP, UNREAL, is_example, says, words_in
 from wizardprob.faces import FACES, Face
-from wizardprob.language import N_, InputError, _
-from wizardprob.slow_work import Progress
+from wizardprob.support.language import N_, InputError, _
+from wizardprob.support.slow_work import Progress
 
 _LONGEST_NAME = 200
 _MISSPELT = N_("{place} does not name {faces}. Check the spelling.")
@@ -29,7 +29,7 @@ _NO_THROWS = Remark(N_("left out, because it is hidden or holds no throws."))
 class Proposal:
     """A table with its ticks, and the remarks on its rows. `remark` is on the table as a whole."""
 
-    table: Table
+    table: DataTable
     remarks: Remarks
     found: Sequence[Source]  # what the ticked rows add up to
     remark: Remark | None = None
@@ -91,7 +91,7 @@ class Proposal:
             yield _("Left out, as you chose: {place}.", place=table.place(*chosen))
 
 
-def read_tables(content: bytes | str, name: str, progress: Progress = lambda _done: None) -> list[Table]:
+def read_tables(content: bytes | str, name: str, progress: Progress = lambda _done: None) -> list[DataTable]:
     """The tables in a file or a pasted text, with the roles that are proposed for their columns."""
     name = one_line(name, _LONGEST_NAME) or _("Pasted table")
     tables = []
@@ -114,7 +114,7 @@ def read_tables(content: bytes | str, name: str, progress: Progress = lambda _do
     return tables
 
 
-def propose(files: Sequence[Sequence[Table]], counted: Sequence[Source] = ()) -> list[list[Proposal]]:
+def propose(files: Sequence[Sequence[DataTable]], counted: Sequence[Source] = ()) -> list[list[Proposal]]:
     """A proposal for each table of each file, in view of the other files and of what is counted already."""
     proposed = [_for_file(tables) for tables in files]
     sources: list[Source] = list(counted)
@@ -132,7 +132,7 @@ def propose(files: Sequence[Sequence[Table]], counted: Sequence[Source] = ()) ->
     return proposed
 
 
-def _for_file(tables: Sequence[Table]) -> list[Proposal]:
+def _for_file(tables: Sequence[DataTable]) -> list[Proposal]:
     throws = (entry.counts for table in tables if tables[1:] for entry in table.entries() if entry.is_throw)
     sums = [total_of(throws)]
     proposals = []
@@ -155,7 +155,7 @@ def _as_one(proposal: Proposal) -> Source:
     return Source(proposal.table.name, total_of(each.counts for each in proposal.found)) if others else first
 
 
-def _on_its_own(table: Table, tables: int) -> Remark | None:
+def _on_its_own(table: DataTable, tables: int) -> Remark | None:
     if WHOLE in table.hidden or (tables > 1 and is_example(table.titles[:1])):
         return _NO_THROWS
     if not table.counted:

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from wizardprob.language import N_, _
 from wizardprob.rules import PLAIN
+from wizardprob.support.language import N_, _
 
 
 class Remark(NamedTuple):

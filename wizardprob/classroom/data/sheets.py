@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
 
-from wizardprob.figures import decimal
-from wizardprob.language import InputError, _
+from wizardprob.support.figures import decimal
+from wizardprob.support.language import InputError, _
 
 MB = 2**20
 MAX_BYTES = 20 * MB
@@ -22,7 +22,7 @@ Row = tuple[int, Sequence[str]]  # the line number that an editor or a spreadshe
 
 
 @dataclass(frozen=True)
-class Sheet:
+class Spreadsheet:
     """The rows that are not empty. In a `turned` sheet they are its columns."""
 
     rows: Sequence[Row]
@@ -33,15 +33,15 @@ class Sheet:
     hidden_columns: frozenset[int] = frozenset()
     turned: bool = False
 
-    def turn(self) -> "Sheet":
+    def turn(self) -> "Spreadsheet":
         """The sheet with rows and columns exchanged; an empty one if it is too long to be meant that way."""
         height = self.rows[-1][0] if self.rows else 0
         if height > _MOST_LINES_TO_TURN or height * width_of(self.rows) > MAX_CELLS:
-            return Sheet([], turned=True)
+            return Spreadsheet([], turned=True)
         by_line = dict(self.rows)
         columns = zip_longest(*(by_line.get(line, ()) for line in range(1, height + 1)), fillvalue="")
         rows = [(number, cells) for number, cells in enumerate(columns, 1) if any(cells)]
-        return Sheet(rows, self.name, hidden=self.hidden, hidden_rows=self.hidden_columns, turned=True)
+        return Spreadsheet(rows, self.name, hidden=self.hidden, hidden_rows=self.hidden_columns, turned=True)
 
 
 def column_letters(number: int) -> str:

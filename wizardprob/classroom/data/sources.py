@@ -7,9 +7,9 @@ from functools import cached_property
 
 from wizardprob.dice import Counts, Dice
 from wizardprob.faces import FACES
-from wizardprob.figures import decimal
-from wizardprob.language import _, ngettext
 from wizardprob.rules import PLAIN
+from wizardprob.support.figures import decimal
+from wizardprob.support.language import _, ngettext
 
 MAX_SOURCES = 200
 MOST_IN_ORDER = 1000  # throws; enough to know a file again, and little to store

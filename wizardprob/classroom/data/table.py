@@ -9,14 +9,14 @@ from itertools import accumulate, cycle, groupby
 from statistics import median_low
 from typing import NamedTuple
 
-from wizardprob.classroom.data.sheets import LOOK_AHEAD, Row, Sheet, cell_at, column_letters, width_of
+from wizardprob.classroom.data.sheets import LOOK_AHEAD, Row, Spreadsheet, cell_at, column_letters, width_of
 from wizardprob.classroom.data.sources import MAX_SOURCES, Source, source_of, total_of
 from wizardprob.classroom.data.words import count_in, face_in_phrase, is_blank, label, result_in
 from wizardprob.dice import Counts
-from wizardprob.direction import without_controls
 from wizardprob.faces import FACES, Face
-from wizardprob.language import _
 from wizardprob.rules import PLAIN
+from wizardprob.support.direction import without_controls
+from wizardprob.support.language import _
 
 WHOLE = 0  # in place of a line: the table as a whole
 _MOST_LISTED = 12
@@ -50,7 +50,7 @@ Role = Face | Use
 ROLES: tuple[Role, ...] = (*FACES, *Use)
 
 
-class Entry(NamedTuple):
+class ReadRow(NamedTuple):
     """A row, as the roles read it. If a cell makes no sense, that is `unread` and nothing counts."""
 
     line: int
@@ -73,7 +73,7 @@ class Entry(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Table:
+class DataTable:
     """A part of a sheet. If it is `turned`, its rows are the sheet's columns."""
 
     file: str
@@ -118,11 +118,11 @@ class Table:
         cells = heads + [cells[index] for _line, cells in self.rows[:LOOK_AHEAD] for index in results]
         return sum(bool(face_in_phrase(cell)) for cell in cells) < len(list(filter(str.strip, cells))) / 2
 
-    def with_role(self, index: int, role: Role) -> "Table":
+    def with_role(self, index: int, role: Role) -> "DataTable":
         """The table with another role for one column."""
         return replace(self, roles=(*self.roles[:index], role, *self.roles[index + 1 :]))
 
-    def with_ticks(self, lines: Iterable[int], tick: bool) -> "Table":
+    def with_ticks(self, lines: Iterable[int], tick: bool) -> "DataTable":
         """The table with a person's decision on some rows, or on the `WHOLE`."""
         return replace(self, decided={**self.decided, **dict.fromkeys(lines, tick)})
 
@@ -157,13 +157,13 @@ class Table:
             names = {index: _("line {numbers}", numbers=name) for index, name in names.items()}
         return listed([f"{name} = {self.roles[index].label}" for index, name in names.items()])
 
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[ReadRow]:
         """Every row, ticked or not."""
         names = [index for index, role in enumerate(self.roles) if role is Use.NAME]
         read, entries = cache(self._read), []
         for line, cells in self.rows:
             values = tuple([cells[index] for index in self.counted])
-            entries.append(Entry(line, tuple([cells[index] for index in names]), values, *read(values)))
+            entries.append(ReadRow(line, tuple([cells[index] for index in names]), values, *read(values)))
         return entries
 
     def _read(self, values: tuple[str, ...]) -> tuple[Counts, int | None]:
@@ -209,20 +209,20 @@ def one_line(name: str, longest: int) -> str:
 
 
 def cut_out(
-    sheet: Sheet,
+    sheet: Spreadsheet,
     header: Row,
     rows: Sequence[Row],
     roles: Mapping[int, Role],
     shown: Sequence[int],
     title: Sequence[str] = (),
-) -> Table:
+) -> DataTable:
     """The table in some rows and columns of a sheet. What stands before the counted columns names a row."""
     header_line, heads = header
     first = min(roles, default=0)
     before = [column for column in shown if column < first]
     names = before[-_MOST_NAME_COLUMNS:] or [column for column in shown if column - 1 in roles][-1:]
     cut = ((line, tuple([cell_at(cells, column) for column in shown])) for line, cells in rows)
-    return Table(
+    return DataTable(
         file="",
         part="",
         columns=tuple(column + 1 for column in shown),
@@ -243,14 +243,14 @@ def _too_long(heads: Sequence[str], rows: Sequence[Row]) -> frozenset[int]:
     return frozenset(line for line, cells in rows if heads and cell_at(cells, width).isdigit())
 
 
-def from_row(sheet: Sheet, start: int, roles: Mapping[int, Role], is_sure: bool = True) -> Table:
+def from_row(sheet: Spreadsheet, start: int, roles: Mapping[int, Role], is_sure: bool = True) -> DataTable:
     """The table that begins with the row of this index. The row above it, if any, is its header."""
     header = sheet.rows[start - 1] if start else (0, ())
     shown = range(max(width_of(sheet.rows), max(roles, default=-1) + 1))
     return replace(cut_out(sheet, header, sheet.rows[start:], roles, shown), is_sure=is_sure)
 
 
-def count(table: Table) -> list[Source]:
+def count(table: DataTable) -> list[Source]:
     """What the ticked rows add up to: one source, or one for each row if those are the totals of groups."""
     entries = [entry for entry in table.entries() if entry.line not in table.unticked and any(entry.counts)]
     throws = _throws_of_list(entries) if table.is_list else [e.counts for e in entries if e.is_throw]
@@ -261,17 +261,17 @@ def count(table: Table) -> list[Source]:
     return [replace(single, counts=total_of(entry.counts for entry in entries))] if entries else []
 
 
-def _name_of(entry: Entry, table: Table) -> str:
+def _name_of(entry: ReadRow, table: DataTable) -> str:
     return one_line(" ".join(entry.names), _LONGEST_NAME) or table.place(entry.line)
 
 
-def _names_down(entries: Sequence[Entry]) -> Iterator[Iterator[tuple[str, Entry]]]:
+def _names_down(entries: Sequence[ReadRow]) -> Iterator[Iterator[tuple[str, ReadRow]]]:
     """For each column of names, the rows with their name in it. An empty name is that of the row above."""
     for names in zip(*(entry.names for entry in entries), strict=True):
         yield zip(accumulate(names, lambda above, name: name.strip() or above), entries, strict=True)
 
 
-def _throws_of_list(entries: Sequence[Entry]) -> list[Counts]:
+def _throws_of_list(entries: Sequence[ReadRow]) -> list[Counts]:
     """The throws, if a column of names says which dice fell together."""
     for named in _names_down(entries):
         runs = groupby(named, key=lambda pair: pair[0])
@@ -281,7 +281,7 @@ def _throws_of_list(entries: Sequence[Entry]) -> list[Counts]:
     return []
 
 
-def group_totals(entries: Sequence[Entry]) -> Iterator[Counts]:
+def group_totals(entries: Sequence[ReadRow]) -> Iterator[Counts]:
     """The totals of the rows that share a name."""
     for named in _names_down(entries):
         groups = defaultdict(list)

@@ -11,12 +11,12 @@ from wizardprob.classroom.data.sheets import (
     MAX_ROWS,
     SPARE_ROWS,
     Row,
-    Sheet,
+    Spreadsheet,
     too_many_cells,
     too_many_rows,
 )
 from wizardprob.faces import FACES
-from wizardprob.language import InputError, _
+from wizardprob.support.language import InputError, _
 
 _MAX_LINE_LENGTH = 100_000
 _SAMPLE_LINES = 200
@@ -24,7 +24,7 @@ _MAX_LINES = 2**20  # empty ones included; no spreadsheet has more
 _TOTALS_IN_A_LINE = re.compile(r"(?:[\w:×-]{1,20} \w{1,20}(?:[,;] ?|\.?$)){6}")  # "red: 22, yellow: 25, …"
 
 
-def text_sheet(text: str) -> Sheet:
+def text_sheet(text: str) -> Spreadsheet:
     """The cells of a text, split at the separator that its first lines have most of."""
     text = text.lstrip("\ufeff").rstrip("\x1a")
     text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
@@ -44,7 +44,7 @@ def text_sheet(text: str) -> Sheet:
             raise too_many_cells()
         if len(rows) > MAX_ROWS + SPARE_ROWS:
             raise too_many_rows()
-    return Sheet(rows, separator=separator)
+    return Spreadsheet(rows, separator=separator)
 
 
 def _separator(text: str) -> str:

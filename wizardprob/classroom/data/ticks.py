@@ -8,13 +8,13 @@ from itertools import groupby
 from wizardprob.classroom.data import words
 from wizardprob.classroom.data.remarks import EMPTY, MAYBE_SUMMARY, SUM, SUMMARY, Remark, Remarks, doubt
 from wizardprob.classroom.data.sources import total_of
-from wizardprob.classroom.data.table import WHOLE, Entry, Table, Use, group_totals
+from wizardprob.classroom.data.table import WHOLE, DataTable, ReadRow, Use, group_totals
 from wizardprob.classroom.data.totals import THOUSANDS, adds_up, among_totals, is_key, wrong_size
 from wizardprob.classroom.data.words import count_in, face_in, is_blank, is_example, label, says, says_only
 from wizardprob.dice import Counts
 from wizardprob.faces import FACES
-from wizardprob.language import N_, quoted
 from wizardprob.rules import PLAIN
+from wizardprob.support.language import N_, quoted
 
 _USUAL_ROWS = 100  # show what a row's name looks like
 _LAST_ROWS = 200  # are searched for an evaluation
@@ -31,7 +31,7 @@ _NO_VALUE = N_(
 )
 
 
-def propose_ticks(table: Table, sums: Collection[Counts] = ()) -> tuple[Table, Remarks]:
+def propose_ticks(table: DataTable, sums: Collection[Counts] = ()) -> tuple[DataTable, Remarks]:
     """The table with each row unticked that has a remark, unless a person has decided otherwise.
 
     `sums` are totals of throws elsewhere in the file.
@@ -57,7 +57,7 @@ def propose_ticks(table: Table, sums: Collection[Counts] = ()) -> tuple[Table, R
     return replace(table, unticked=frozenset(unticked | unreadable)), remarks
 
 
-def _by_its_place(entry: Entry, table: Table) -> Remark | None:
+def _by_its_place(entry: ReadRow, table: DataTable) -> Remark | None:
     if entry.line in table.hidden:
         return doubt(N_("The worksheet hides {place}."))
     if entry.line in table.ragged:
@@ -68,7 +68,7 @@ def _by_its_place(entry: Entry, table: Table) -> Remark | None:
     return None
 
 
-def _by_itself(entry: Entry, table: Table) -> Remark | None:
+def _by_itself(entry: ReadRow, table: DataTable) -> Remark | None:
     """What a row shows without the others."""
     values = entry.values
     if is_example(entry.names):
@@ -107,7 +107,7 @@ def _looks_calculated(values: Sequence[str]) -> bool:
     return fractions > 2 or marked > 2 or negative > 1 or any(map(_AGGREGATE.match, values))
 
 
-def _evaluation_below(table: Table, entries: Sequence[Entry]) -> Iterator[int]:
+def _evaluation_below(table: DataTable, entries: Sequence[ReadRow]) -> Iterator[int]:
     """The lines of a frequency table that stands below the throws, in their columns."""
     if Use.FACE in table.roles or not any(entry.is_throw for entry in entries):
         return
@@ -123,7 +123,7 @@ def _evaluation_below(table: Table, entries: Sequence[Entry]) -> Iterator[int]:
             yield from (entry.line for entry in last[start:])
 
 
-def _stands_out(entry: Entry, usual: Sequence[Entry]) -> bool:
+def _stands_out(entry: ReadRow, usual: Sequence[ReadRow]) -> bool:
     """Whether a row has a word for its name, where the others have a number or nothing."""
     if entry.is_numbered or not any(map(words.words_in, entry.names)):
         return False
@@ -132,7 +132,7 @@ def _stands_out(entry: Entry, usual: Sequence[Entry]) -> bool:
     return 2 * plain > len(sample) and all(other.names != entry.names for other in sample)
 
 
-def _among_results(entries: Sequence[Entry], table: Table) -> Remarks:
+def _among_results(entries: Sequence[ReadRow], table: DataTable) -> Remarks:
     remarks = {}
     are_named = 2 * sum(any(map(face_in, entry.values)) for entry in entries) > len(entries)
     sums = {entry.line for entry in entries if says(entry.names, words.SUMS)}
@@ -148,14 +148,14 @@ def _among_results(entries: Sequence[Entry], table: Table) -> Remarks:
     return remarks
 
 
-def _are_throws(entries: Sequence[Entry]) -> bool:
+def _are_throws(entries: Sequence[ReadRow]) -> bool:
     """Whether the rows are single throws. Among the totals of groups, one group may have thrown only once."""
     throws = sum(entry.is_throw and not says_only(entry.names, words.STATISTIC) for entry in entries)
     large = (entry for entry in entries if entry.dice >= 2 * PLAIN.dice and not is_key(entry))
     return throws >= max(1, sum(not says(entry.names, words.SUMMARIES) for entry in large))
 
 
-def _among_throws(entries: Sequence[Entry], elsewhere: Collection[Counts]) -> Remarks:
+def _among_throws(entries: Sequence[ReadRow], elsewhere: Collection[Counts]) -> Remarks:
     throws = [entry for entry in entries if entry.is_throw]
     total = total_of(entry.counts for entry in throws)
     runs = (run for is_throw, run in groupby(entries, key=lambda entry: entry.is_throw) if is_throw)

@@ -8,12 +8,12 @@ from operator import add, le
 from wizardprob.classroom.data import words
 from wizardprob.classroom.data.remarks import MAYBE_SUMMARY, SUM, SUMMARY, Remark, Remarks, doubt
 from wizardprob.classroom.data.sources import MAX_SOURCES, distance, total_of
-from wizardprob.classroom.data.table import Entry
+from wizardprob.classroom.data.table import ReadRow
 from wizardprob.classroom.data.words import count_in, says, says_only
 from wizardprob.dice import Counts
 from wizardprob.faces import FACES
-from wizardprob.language import N_
 from wizardprob.rules import PLAIN
+from wizardprob.support.language import N_
 
 _SEVERAL_THROWS = 2 * PLAIN.dice
 THOUSANDS = re.compile(r"\s*[1-9][0-9]{0,2}([.,][0-9]{3})+\s*")
@@ -29,13 +29,13 @@ _MAYBE_THOUSANDS = doubt(N_("In {place}, a point or a comma may mark thousands. 
 _MISCOUNT = N_("{place} adds up to {total}, which is neither one throw of {dice} dice nor several.")
 
 
-def among_totals(entries: Sequence[Entry]) -> Remarks:
+def among_totals(entries: Sequence[ReadRow]) -> Remarks:
     """The remarks on the rows of a table that has hardly any single throws."""
     if len(entries) > 2 * MAX_SOURCES:
         return {entry.line: wrong_size(entry.dice) for entry in entries if not entry.is_throw}
     remarks = {entry.line: SUMMARY for entry in entries if says(entry.names, words.ASIDE) or is_key(entry)}
 
-    def rest() -> list[Entry]:
+    def rest() -> list[ReadRow]:
         return [entry for entry in entries if entry.line not in remarks]
 
     for entry in sorted(rest(), key=lambda entry: (entry.dice, not says(entry.names, words.TOTAL))):
@@ -67,7 +67,7 @@ def among_totals(entries: Sequence[Entry]) -> Remarks:
     return remarks
 
 
-def _unlike_the_others(entry: Entry, others: Sequence[Entry]) -> Remark | None:
+def _unlike_the_others(entry: ReadRow, others: Sequence[ReadRow]) -> Remark | None:
     is_large = entry.dice > 2 * _SEVERAL_THROWS
     if is_large and any(_is_copy(entry, other) for other in others if other.line < entry.line):
         return _COPY
@@ -101,7 +101,7 @@ def _unlike_the_others(entry: Entry, others: Sequence[Entry]) -> Remark | None:
     return MAYBE_SUMMARY if any(signs) else None
 
 
-def _is_copy(entry: Entry, other: Entry) -> bool:
+def _is_copy(entry: ReadRow, other: ReadRow) -> bool:
     """Whether a row repeats another or, under the same name, corrects it by one die."""
     shares_a_name = any(name and name == same for name, same in zip(entry.names, other.names, strict=True))
     return distance(entry.counts, other.counts) <= (2 if shares_a_name else 0)
@@ -117,19 +117,19 @@ def wrong_size(total: int) -> Remark:
     return doubt(N_("{place} adds up to {total}, but a throw has {dice} dice."), total=total)
 
 
-def _as_written(entry: Entry) -> tuple[int, ...]:
+def _as_written(entry: ReadRow) -> tuple[int, ...]:
     """The counts in the order of the columns."""
     return tuple(count_in(cell) or 0 for cell in entry.values)
 
 
-def is_key(entry: Entry) -> bool:
+def is_key(entry: ReadRow) -> bool:
     """Whether the row gives the pips of each face, or numbers the faces."""
     in_order = tuple(words.PIPS) in (entry.counts, _as_written(entry))
     is_named = sorted(entry.counts) == list(words.PIPS) and says(entry.names, words.RESULT)
     return (in_order or is_named) and not says(entry.names, words.COUNT | words.GROUP)
 
 
-def _sums_beside(entry: Entry, entries: Sequence[Entry]) -> Iterator[tuple[int, Counts]]:
+def _sums_beside(entry: ReadRow, entries: Sequence[ReadRow]) -> Iterator[tuple[int, Counts]]:
     """The totals of the first few rows, and of those just above or below this one, each with their number."""
     smaller = [other for other in entries if other.dice <= entry.dice]
     above = [other.counts for other in smaller if other.line < entry.line]
@@ -141,13 +141,13 @@ def _sums_beside(entry: Entry, entries: Sequence[Entry]) -> Iterator[tuple[int, 
             yield number, total
 
 
-def adds_up(entry: Entry, entries: Sequence[Entry]) -> bool:
+def adds_up(entry: ReadRow, entries: Sequence[ReadRow]) -> bool:
     """Whether a row is the exact sum of its neighbours."""
     fewest = 1 if says(entry.names, words.SUMS) else 2
     return any(rows >= fewest and total == entry.counts for rows, total in _sums_beside(entry, entries))
 
 
-def _nearly_adds_up(entry: Entry, others: Sequence[Entry]) -> bool:
+def _nearly_adds_up(entry: ReadRow, others: Sequence[ReadRow]) -> bool:
     slip = _SLIP * entry.dice
     if len(others) > 2 and abs(entry.dice - sum(other.dice for other in others)) <= slip:
         return True
@@ -156,6 +156,6 @@ def _nearly_adds_up(entry: Entry, others: Sequence[Entry]) -> bool:
     )
 
 
-def _are_running(entries: Sequence[Entry]) -> bool:
+def _are_running(entries: Sequence[ReadRow]) -> bool:
     steps = pairwise(entry.counts for entry in entries)
     return len(entries) > 2 and all(one != other and all(map(le, one, other)) for one, other in steps)

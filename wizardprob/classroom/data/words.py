@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from wizardprob.faces import FACES, MAX_TYPED, WORDS, Face, plain
-from wizardprob.locales import LOCALE_FOLDER
+from wizardprob.support.locales import LOCALE_FOLDER
 
 PIPS = dict(enumerate(FACES, 1))  # how ordinary dice stand in for the game's
 _LONGEST_NUMBER = 100  # characters

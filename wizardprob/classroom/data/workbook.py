@@ -11,12 +11,12 @@ from wizardprob.classroom.data.sheets import (
     MAX_CELLS,
     MAX_SHEETS,
     MAX_WORKBOOK_CELLS,
-    Sheet,
+    Spreadsheet,
     other_format,
     too_many_cells,
     too_many_sheets,
 )
-from wizardprob.language import InputError, _
+from wizardprob.support.language import InputError, _
 
 _MAX_TAGS = 7 * MAX_WORKBOOK_CELLS  # a cell with a formula or a text has six
 _RANGE = re.compile(rb"<(?:\w+:)?(?:mergeCell|hyperlink)\s[^<>]*?\bref=.([$\w]+:[$\w]+)")
@@ -29,7 +29,7 @@ def too_large_workbook() -> InputError:
     return InputError(_("This workbook is too large once unpacked. Save the table alone as CSV."))
 
 
-def worksheets(content: bytes, parts: Iterable[bytes], used: Counter[str]) -> list[Sheet]:
+def worksheets(content: bytes, parts: Iterable[bytes], used: Counter[str]) -> list[Spreadsheet]:
     """Every worksheet. A formula without a stored value comes as its text, beginning with '='.
 
     `parts` are the unpacked files of the workbook, and `used` is what has been spent of the limits.
@@ -78,7 +78,7 @@ def _load(content: bytes, data_only: bool) -> list[Any]:
     return list(book.worksheets)
 
 
-def _sheet(values: Any, formulas: Any, unknown: tuple[object, ...], used: Counter[str]) -> Sheet:
+def _sheet(values: Any, formulas: Any, unknown: tuple[object, ...], used: Counter[str]) -> Spreadsheet:
     lines: dict[int, dict[int, str]] = defaultdict(dict)
     # `iter_rows` would fill the whole rectangle up to the last formatted cell.
     for (line, column), cell in formulas._cells.items():
@@ -98,7 +98,7 @@ def _sheet(values: Any, formulas: Any, unknown: tuple[object, ...], used: Counte
     hidden = [
         range(c.min, min(c.max or c.min, width) + 1) for c in values.column_dimensions.values() if c.hidden
     ]
-    return Sheet(
+    return Spreadsheet(
         rows,
         values.title,
         hidden=values.sheet_state != "visible",

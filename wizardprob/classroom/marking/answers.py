@@ -6,12 +6,12 @@ from itertools import accumulate, pairwise
 
 from wizardprob.classroom.marking.calculation import Answer, answer_of
 from wizardprob.classroom.marking.grammar import ENDS
-from wizardprob.classroom.marking.question import Question, question_of
+from wizardprob.classroom.marking.question import QuestionWords, question_of
 from wizardprob.classroom.marking.reading import Reading, by_author, by_pupil, disagreement, several_readings
 from wizardprob.classroom.marking.rounding import agrees
 from wizardprob.classroom.marking.sentences import calculations
 from wizardprob.classroom.marking.tokens import Token
-from wizardprob.language import InputError, _, current_language
+from wizardprob.support.language import InputError, _, current_language
 
 
 def parse_answer(text: str) -> Answer:
@@ -34,7 +34,9 @@ def _worked_out(working: str, _language: str) -> Answer:
     return by_author(partial(read_number, question_of(""), False), working)[0]
 
 
-def read_number(question: Question, is_count: bool, text: str, mark: str) -> tuple[Reading, list[Answer]]:
+def read_number(
+    question: QuestionWords, is_count: bool, text: str, mark: str
+) -> tuple[Reading, list[Answer]]:
     """An answer's most exact form, and its last one. Where a count may be meant, '35 of 36' is in doubt."""
     forms = [form for run in calculations(text, question, mark) for form in _forms(run, question)]
     if not forms:
@@ -55,7 +57,7 @@ def read_number(question: Question, is_count: bool, text: str, mark: str) -> tup
     return Reading(plain, latex), [exact, forms[-1]]
 
 
-def _forms(run: list[Token], question: Question) -> list[Answer]:
+def _forms(run: list[Token], question: QuestionWords) -> list[Answer]:
     """One form, or two where the last bracket gives the value again: '4/6 (67 %)', unlike '3(1/6)'."""
     whole = answer_of(run)
     if question.unit and whole.tree.kind == "among" and whole.tree.parts[1].text == str(question.total):

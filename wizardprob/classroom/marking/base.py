@@ -13,7 +13,7 @@ from wizardprob.classroom.marking.answers import worked_out
 from wizardprob.classroom.marking.calculation import Answer
 from wizardprob.classroom.marking.reading import Reading, by_pupil
 from wizardprob.faces import COLOURS
-from wizardprob.language import InputError, _, quoted
+from wizardprob.support.language import InputError, _, quoted
 
 T = TypeVar("T")
 Verdict = Literal["right", "close", "mistake", "wrong", "open"]  # 'open' is for a person to mark

@@ -7,12 +7,12 @@ from typing import NamedTuple
 from wizardprob.classroom.marking.calculation import Answer, answer_of, evaluate
 from wizardprob.classroom.marking.functions import with_arguments_parted
 from wizardprob.classroom.marking.grammar import ENDS, MATHEMATICS, OPERATORS, STARTS, Node
-from wizardprob.classroom.marking.question import Question
+from wizardprob.classroom.marking.question import QuestionWords
 from wizardprob.classroom.marking.reading import not_understood, several_readings
 from wizardprob.classroom.marking.rounding import step_of_sum
 from wizardprob.classroom.marking.tokens import Token, as_typed, cleaned, neighbours, tokens
 from wizardprob.classroom.marking.vocabulary import folded, vocabulary
-from wizardprob.language import InputError, _
+from wizardprob.support.language import InputError, _
 
 # A region is matched by its shape, which has one character for each token: N is a number and V a letter.
 _SHAPES = {
@@ -56,7 +56,7 @@ class Stretch(NamedTuple):
     without_high: bool = False
 
 
-def read_region(typed: str, question: Question, decimal_mark: str, is_whole: bool) -> list[Stretch]:
+def read_region(typed: str, question: QuestionWords, decimal_mark: str, is_whole: bool) -> list[Stretch]:
     """A region as the union of some stretches. One that `is_whole` may list its numbers with bare commas."""
     if re.search(r"[<>≤≥=;\[] ?\?|\? ?[<≤;\]]", cleaned(typed)):
         raise InputError(_("One bound is still missing."))
@@ -122,7 +122,7 @@ def _tokens(text: str, decimal_mark: str) -> list[Token]:
     return pieces
 
 
-def _shape(pieces: list[Token], index: int, question: Question) -> str:
+def _shape(pieces: list[Token], index: int, question: QuestionWords) -> str:
     """What is harmless has a space for its shape, and what is not understood has the shape '?'."""
     token, (before, after) = pieces[index], neighbours(pieces, index)
     if token.kind in _SHAPES or token.kind in MATHEMATICS:

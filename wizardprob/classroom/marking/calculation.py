@@ -11,7 +11,7 @@ from typing import NamedTuple
 from wizardprob.classroom.marking.functions import call, count
 from wizardprob.classroom.marking.grammar import Node, latex, parse
 from wizardprob.classroom.marking.tokens import MAX_LENGTH, Token, as_typed
-from wizardprob.language import InputError, _
+from wizardprob.support.language import InputError, _
 
 MAX_DIGITS = 2000  # of any numerator or denominator on the way
 _MAX_BITS = MAX_DIGITS * 10 // 3

@@ -10,7 +10,7 @@ from wizardprob.classroom.marking.answers import worked_out
 from wizardprob.classroom.marking.base import AnyExercise, Feedback
 from wizardprob.classroom.marking.exercises import Exercise, Kind, as_written
 from wizardprob.classroom.marking.fields import Blank, as_one_text, check_blanks
-from wizardprob.language import InputError, _
+from wizardprob.support.language import InputError, _
 
 MAX_BLANKS = 40
 
@@ -32,7 +32,7 @@ def stages(chances: Mapping[str, str], count: int, stop_at: Collection[str] = ()
     return tuple(Branch(name, chance, () if name in stop_at else later) for name, chance in chances.items())
 
 
-class Entry(NamedTuple):
+class DiagramNumber(NamedTuple):
     """A number of a tree or table: given, or to be filled in."""
 
     name: str
@@ -47,7 +47,7 @@ class Diagram(AnyExercise):
 
     @property
     @abstractmethod
-    def entries(self) -> Mapping[tuple[int, ...], Entry]:
+    def entries(self) -> Mapping[tuple[int, ...], DiagramNumber]:
         """All its numbers by their places, in the order of the fields."""
 
     @property
@@ -67,11 +67,11 @@ class Diagram(AnyExercise):
             raise InputError(_("An exercise can have from 1 to {limit} fields to fill in.", limit=MAX_BLANKS))
 
 
-def _entry(name: str, working: str, given: bool) -> Entry:
+def _entry(name: str, working: str, given: bool) -> DiagramNumber:
     """A plain number or fraction is shown as it was written, and a calculation by its result."""
     if worked_out(working).step or working.replace("/", "", 1).isdigit():
-        return Entry(name, working, as_written(working), given)
-    return Entry(name, working, Exercise("", "", working, kind="number").shortest, given)
+        return DiagramNumber(name, working, as_written(working), given)
+    return DiagramNumber(name, working, Exercise("", "", working, kind="number").shortest, given)
 
 
 @dataclass(frozen=True)
@@ -90,13 +90,13 @@ class TreeExercise(Diagram):
         super().__post_init__()
 
     @cached_property
-    def entries(self) -> Mapping[tuple[int, ...], Entry]:
+    def entries(self) -> Mapping[tuple[int, ...], DiagramNumber]:
         """A place is the numbers of the branches that lead there. That of a path's chance ends in -1."""
         return dict(self._entries(self.branches, (), ()))
 
     def _entries(
         self, branches: Sequence[Branch], place: tuple[int, ...], before: tuple[Branch, ...]
-    ) -> Iterator[tuple[tuple[int, ...], Entry]]:
+    ) -> Iterator[tuple[tuple[int, ...], DiagramNumber]]:
         for index, branch in enumerate(branches):
             path = (*before, branch)
             labels = " → ".join(step.label for step in path)
@@ -156,7 +156,7 @@ class TableExercise(Diagram):
         return [*self.rows, *total], [*self.columns, *total]
 
     @cached_property
-    def entries(self) -> Mapping[tuple[int, ...], Entry]:
+    def entries(self) -> Mapping[tuple[int, ...], DiagramNumber]:
         workings = [[str(cell) for cell in row] for row in self.cells]
         if self.totals:
             workings = [[*row, _sum(row)] for row in workings]

@@ -12,7 +12,7 @@ from wizardprob.classroom.marking.reading import Unclear
 from wizardprob.classroom.marking.reasoning import FEWEST_WORDS, ChoiceExercise, ErrorExercise, TextExercise
 from wizardprob.classroom.marking.terms import TermExercise
 from wizardprob.classroom.marking.vocabulary import folded, vocabulary
-from wizardprob.language import InputError
+from wizardprob.support.language import InputError
 
 _FARTHEST = 4  # the factor by which a bare figure may miss the answer
 _STEM = 4  # letters by which two words count as the same

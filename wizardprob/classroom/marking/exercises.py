@@ -13,8 +13,8 @@ from wizardprob.classroom.marking.question import question_of
 from wizardprob.classroom.marking.reading import Reading, by_pupil
 from wizardprob.classroom.marking.rounding import fits, is_cut_off, rounds_to, to_places
 from wizardprob.exact.mathml import latex_figure, mathml
-from wizardprob.figures import decimal, percent
-from wizardprob.language import InputError, _, quoted, record
+from wizardprob.support.figures import decimal, percent
+from wizardprob.support.language import InputError, _, quoted, record
 
 Kind = Literal["chance", "number"]
 _LONGEST_FRACTION = 10**7

@@ -7,7 +7,7 @@ from wizardprob.classroom.marking.base import Feedback, right
 from wizardprob.classroom.marking.exercises import Exercise
 from wizardprob.classroom.marking.reading import Unclear
 from wizardprob.classroom.marking.tokens import MAX_TEXT, cleaned
-from wizardprob.language import InputError, _, ngettext
+from wizardprob.support.language import InputError, _, ngettext
 
 
 class Blank(NamedTuple):

@@ -10,7 +10,7 @@ from statistics import NormalDist
 
 from wizardprob.classroom.data.significance import at_most, exactly
 from wizardprob.classroom.marking.reading import several_readings
-from wizardprob.language import InputError, _
+from wizardprob.support.language import InputError, _
 
 MAX_COUNT = 1000  # the n of a binomial coefficient or a factorial
 MAX_TRIALS = 10_000

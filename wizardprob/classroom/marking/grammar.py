@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from wizardprob.classroom.marking.functions import FUNCTIONS, name_of
 from wizardprob.classroom.marking.tokens import NOTHING, Token
-from wizardprob.language import InputError, _, record
+from wizardprob.support.language import InputError, _, record
 
 MAX_DEPTH = 20
 

@@ -5,7 +5,7 @@ from functools import partial
 
 from wizardprob.classroom.marking.reading import several_readings
 from wizardprob.classroom.marking.vocabulary import vocabulary
-from wizardprob.language import InputError, _, quoted
+from wizardprob.support.language import InputError, _, quoted
 
 _LONGEST_PERIOD = 3  # that is offered, where '0.2777 recurring' does not say which digits recur
 _GROUPED = re.compile(r"([1-9]\d{0,2}([.,])\d{3}(?:\2\d{3})*)(?!\2)([.,]\d+)?")

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from wizardprob.classroom.marking.tokens import Token, cleaned, spelled_out
 from wizardprob.classroom.marking.vocabulary import folded, vocabulary
-from wizardprob.language import current_language
+from wizardprob.support.language import current_language
 
 NAMING = ("=", "is")  # the kinds of token between a name and its value
 _LABELS = tuple("pwxnkhaφ")  # what any result may be called
@@ -21,7 +21,7 @@ _OF_THE_SETTING = {"one trial", "rate", "rejection"}  # the topics that name no 
 _SENTENCE_END = re.compile(r"(?<!m [0-9])\. |(?<=\?) ")  # unlike 'im 4. Wurf'
 
 
-class Question(NamedTuple):
+class QuestionWords(NamedTuple):
     """What an answer may repeat of its question. Nothing in it tells of the key."""
 
     words: Set[str]  # harmless here, beyond those that always are
@@ -57,13 +57,13 @@ class Question(NamedTuple):
         return token.kind == "name" or token.text in _LABELS
 
 
-def question_of(text: str, unit: str = "") -> Question:
+def question_of(text: str, unit: str = "") -> QuestionWords:
     """The words of a question. Without a `unit`, the measure that it names last is the one asked for."""
     return _question(text, folded(unit), current_language())
 
 
 @lru_cache(maxsize=512)
-def _question(text: str, unit: str, _language: str) -> Question:
+def _question(text: str, unit: str, _language: str) -> QuestionWords:
     known = vocabulary()
     sentences = [spelled_out(each, known.signs) for each in _SENTENCE_END.split(cleaned(text, len(text)))]
     pieces = [token for sentence in sentences for token in sentence]
@@ -90,7 +90,7 @@ def _question(text: str, unit: str, _language: str) -> Question:
     events |= {"2."} if "type II" in topics else set()  # P(Fehler 2. Art)
     pairs = set(filter(all, [*pairwise(said), *settings]))
     total = prod(int(number) for number in numbers if number.isdecimal())
-    return Question({*words, unit}, foreign, {*said} - {""}, pairs, unit, events, total)
+    return QuestionWords({*words, unit}, foreign, {*said} - {""}, pairs, unit, events, total)
 
 
 def _asked(sentence: list[Token]) -> list[Token]:

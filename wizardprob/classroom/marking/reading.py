@@ -4,7 +4,7 @@ from collections.abc import Callable
 from itertools import islice
 from typing import NamedTuple, TypeVar
 
-from wizardprob.language import InputError, _, either, quoted, record
+from wizardprob.support.language import InputError, _, either, quoted, record
 
 T = TypeVar("T")
 _MOST_OFFERED = 3

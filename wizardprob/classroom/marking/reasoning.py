@@ -10,7 +10,7 @@ from wizardprob.classroom.marking.base import AnyExercise, Feedback, Mistake, ri
 from wizardprob.classroom.marking.exercises import Exercise, Kind
 from wizardprob.classroom.marking.fields import Blank, as_fields, as_one_text, check_field
 from wizardprob.classroom.marking.tokens import MAX_TEXT, cleaned
-from wizardprob.language import InputError, _, either, quoted
+from wizardprob.support.language import InputError, _, either, quoted
 
 FEWEST_WORDS = 3  # of an explanation
 

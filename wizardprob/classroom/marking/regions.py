@@ -10,7 +10,7 @@ from wizardprob.classroom.marking.calculation import Answer, too_large
 from wizardprob.classroom.marking.exercises import Exercise, Kind
 from wizardprob.classroom.marking.question import question_of
 from wizardprob.classroom.marking.reading import Reading, by_author, by_pupil
-from wizardprob.language import InputError, _, quoted
+from wizardprob.support.language import InputError, _, quoted
 
 Runs = tuple[tuple[float, float], ...]  # first and last of each run of whole numbers; may be infinite
 

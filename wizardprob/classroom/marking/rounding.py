@@ -8,7 +8,7 @@ from itertools import count, product
 
 from wizardprob.classroom.marking.calculation import Answer, applied, evaluate
 from wizardprob.classroom.marking.grammar import Node, number
-from wizardprob.language import InputError
+from wizardprob.support.language import InputError
 
 DIGITS = 3  # significant digits, or decimals, to which a step may be rounded
 _MOST_LOST = Fraction(1, 200)  # by all such roundings together, as a share of the answer

@@ -4,7 +4,7 @@ import re
 from itertools import groupby, pairwise
 
 from wizardprob.classroom.marking.grammar import ENDS, MATHEMATICS, NUMBERS, OPERATORS, STARTS
-from wizardprob.classroom.marking.question import NAMING, Question
+from wizardprob.classroom.marking.question import NAMING, QuestionWords
 from wizardprob.classroom.marking.reading import not_understood, several_readings
 from wizardprob.classroom.marking.tokens import NOTHING, Token, as_typed, cleaned, neighbours, tokens
 from wizardprob.classroom.marking.vocabulary import vocabulary
@@ -16,7 +16,9 @@ _FORMULAS = {"σ": r"(?:√|sqrt)\(n[ ·*]*p[ ·*]*(?:q|\(1 ?- ?p\))\)", "μ": r
 _GAP = Token("gap", "")
 
 
-def calculations(text: str, question: Question, decimal_mark: str, letters: str = "") -> list[list[Token]]:
+def calculations(
+    text: str, question: QuestionWords, decimal_mark: str, letters: str = ""
+) -> list[list[Token]]:
     """The calculations of an answer, in their order. `letters` are those that a term may hold."""
     pieces = _in_their_roles(_tokens(text, decimal_mark, letters))
     topics = vocabulary().topics
@@ -103,7 +105,7 @@ def _role(pieces: list[Token], index: int) -> str:
     return "word" if is_a_word else token.kind
 
 
-def _without_subject(pieces: list[Token], question: Question) -> list[Token]:
+def _without_subject(pieces: list[Token], question: QuestionWords) -> list[Token]:
     """The tokens without 'The chance of at least 2 reds', if that only repeats the question."""
     repeats = [_is_repeated(before, token, question) for before, token in pairwise([NOTHING, *pieces])]
     for end in reversed(range(1, [*repeats, False].index(False))):
@@ -114,7 +116,7 @@ def _without_subject(pieces: list[Token], question: Question) -> list[Token]:
     return pieces
 
 
-def _is_repeated(before: Token, token: Token, question: Question) -> bool:
+def _is_repeated(before: Token, token: Token, question: QuestionWords) -> bool:
     if token.kind == "number":
         is_quoted = token.text in question.said and (before.text, token.text) in question.pairs
         return is_quoted or f"={token.text}" in question.events
@@ -122,7 +124,7 @@ def _is_repeated(before: Token, token: Token, question: Question) -> bool:
     return token.text in question.said or token.kind == "%" or (question.allows(token) and not is_other)
 
 
-def _without_quotations(pieces: list[Token], question: Question) -> list[Token]:
+def _without_quotations(pieces: list[Token], question: QuestionWords) -> list[Token]:
     """The tokens without the 'had neither' or 'in 30 throws' of a question. What leads to a value stays."""
     kept, things = list(pieces), vocabulary().things
     for index, token in reversed(list(enumerate(pieces))):
@@ -140,7 +142,7 @@ def _without_quotations(pieces: list[Token], question: Question) -> list[Token]:
     return kept if any(token.kind in STARTS for token in kept) else pieces
 
 
-def _is_a_unit_within(pieces: list[Token], index: int, question: Question) -> bool:
+def _is_a_unit_within(pieces: list[Token], index: int, question: QuestionWords) -> bool:
     """As in '210 dice : 6' and '96€-28€', or the sign before one, as in '1.93·σ'."""
     token, (before, after) = pieces[index], neighbours(pieces, index)
     if token.typed in ("*", "·"):
@@ -150,7 +152,7 @@ def _is_a_unit_within(pieces: list[Token], index: int, question: Question) -> bo
     return is_within and token.kind == "word" and token.text not in ("x", "a") and question.allows(token)
 
 
-def _is_stray(pieces: list[Token], index: int, question: Question) -> bool:
+def _is_stray(pieces: list[Token], index: int, question: QuestionWords) -> bool:
     """A letter or a name such as P(X = 2) may be a label, as long as nothing is calculated with it."""
     token, (before, after) = pieces[index], neighbours(pieces, index)
     if token.kind != "name" and not (token.kind == "word" and len(token.text) == 1 and token.is_spoken):

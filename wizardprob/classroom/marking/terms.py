@@ -15,7 +15,7 @@ from wizardprob.classroom.marking.reading import Reading, by_author, by_pupil, d
 from wizardprob.classroom.marking.sentences import calculations
 from wizardprob.classroom.marking.tokens import as_typed
 from wizardprob.exact.mathml import mathml
-from wizardprob.language import InputError, _, either, quoted
+from wizardprob.support.language import InputError, _, either, quoted
 
 _PRIME = 1_000_003  # the denominator of the chances at which terms are compared
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from wizardprob.classroom.marking.functions import FUNCTIONS, NEXT, with_arguments_parted
 from wizardprob.classroom.marking.numerals import digits_of, number_word, without_doubt
 from wizardprob.classroom.marking.vocabulary import Phrases, folded, vocabulary
-from wizardprob.language import InputError, _, quoted
+from wizardprob.support.language import InputError, _, quoted
 
 MAX_LENGTH = 300
 MAX_TEXT = 2000  # of an answer in words, or in several fields

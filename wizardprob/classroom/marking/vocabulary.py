@@ -7,8 +7,8 @@ from functools import cache
 from itertools import product
 from typing import NamedTuple
 
-from wizardprob.language import current_language
-from wizardprob.locales import LOCALE_FOLDER
+from wizardprob.support.language import current_language
+from wizardprob.support.locales import LOCALE_FOLDER
 
 Phrases = Mapping[str, str]  # a word or several, and what they stand for
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "’": "'"})

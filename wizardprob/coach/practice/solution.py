@@ -26,7 +26,7 @@ def choices_file(fools_count_as_x: bool) -> Path:
     return Path(__file__).with_name("choices-fools-count.bin" if fools_count_as_x else "choices.bin")
 
 
-class Solution:
+class SolvedPractice:
     """The values of one fool rule. Inside, a state is its index in the flattened table."""
 
     def __init__(self, fools_count_as_x: bool) -> None:
@@ -73,6 +73,6 @@ class Solution:
 
 
 @cache
-def solution(fools_count_as_x: bool) -> Solution:
+def solution(fools_count_as_x: bool) -> SolvedPractice:
     """The solved game under one fool rule."""
-    return Solution(fools_count_as_x)
+    return SolvedPractice(fools_count_as_x)

@@ -24,7 +24,7 @@ NO_EXIT = -1
 Riders = tuple[int, ...]  # those still in, by their places among the players
 
 
-class Player(NamedTuple):
+class Contender(NamedTuple):
     """One who has not scored yet. Their endings are numbered along their axis of the chances."""
 
     viewer: int | None  # where their own chance is; None for the sole opponent of viewer 0
@@ -42,7 +42,7 @@ class Search:
     """
 
     def __init__(
-        self, rules: Rules, players: Sequence[Player], matches: Sequence[tuple[Face, ...]], chances: Floats
+        self, rules: Rules, players: Sequence[Contender], matches: Sequence[tuple[Face, ...]], chances: Floats
     ) -> None:
         """`matches` are the faces that count for each player."""
         self.rules, self.players, self.matches, self.chances = rules, players, matches, chances
@@ -151,7 +151,9 @@ def _without(riders: Riders, rider: int) -> Riders:
     return tuple(other for other in riders if other != rider)
 
 
-def _better(player: Player, usual: Floats, other: Floats, allowed: NDArray[np.bool], margin: float) -> Floats:
+def _better(
+    player: Contender, usual: Floats, other: Floats, allowed: NDArray[np.bool], margin: float
+) -> Floats:
     """The other worth where it is allowed, as [position, case], and gains the player over the margin."""
     if player.viewer is None:
         gain = usual[..., :1, :] - other[..., :1, :]
@@ -164,7 +166,7 @@ def _better(player: Player, usual: Floats, other: Floats, allowed: NDArray[np.bo
 
 def _settle(
     chances: Floats,
-    players: Sequence[Player],
+    players: Sequence[Contender],
     counts: Sequence[Indices],
     fools: Indices,
     chosen: tuple[Indices, ...] = (),

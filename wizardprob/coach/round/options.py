@@ -7,10 +7,9 @@ from collections.abc import Callable, Hashable, Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from wizardprob.caching import ENTRY, sized
 from wizardprob.coach.goals.yardsticks import RoundPoints, Yardstick
 from wizardprob.coach.roster import check_cards
-from wizardprob.coach.round.plans import TIE, Plan, rider_plan, seer_plan
+from wizardprob.coach.round.plans import TIE, SeerPlan, rider_plan, seer_plan
 from wizardprob.coach.round.stakes import Stakes
 from wizardprob.coach.round.tree import lens
 from wizardprob.dice import NO_DICE, Dice
@@ -18,6 +17,7 @@ from wizardprob.faces import COLOURS, Colour, Face
 from wizardprob.game.events import Event, NameJoker, Predict, Rethrow, Score, Stay, Turn
 from wizardprob.game.round import Phase, Round
 from wizardprob.rules import NUMBERS, Move, Position, Prediction, Rules
+from wizardprob.support.caching import ENTRY, sized
 
 # A `Move` stands for all rethrows or turns that pick up dice with the same faces.
 Action = Predict | NameJoker | Stay | Score | Move
@@ -29,7 +29,7 @@ _ROWS = {number: row for row, number in enumerate(NUMBERS)}
 _KEENNESS = (1, 0.5)
 
 
-class Option(NamedTuple):
+class ValuedAction(NamedTuple):
     """An action, and what it is worth."""
 
     action: Action
@@ -102,7 +102,7 @@ class Outlook:
         self._views = _views(now.rules, now.position)
         self._gains: dict[tuple[object, ...], list[float]] = {}
 
-    def plan(self, seat: int, colour: Colour, joker: Colour | None, seers: Prediction) -> Plan:
+    def plan(self, seat: int, colour: Colour, joker: Colour | None, seers: Prediction) -> SeerPlan:
         """A player's best play with any number of a colour. A rider's depends on the Seer's prediction."""
         now = self.now
         if seat == now.seer:
@@ -125,7 +125,7 @@ class Outlook:
             seat: 1 if seat == viewer else -self.rivalry for seat in seats if seat == viewer or self.rivalry
         }
 
-    def running(self, seat: int) -> tuple[Plan, int]:
+    def running(self, seat: int) -> tuple[SeerPlan, int]:
         """The plan of a player who is in the round, and its row."""
         cells = self.now.predictions
         plan = self.plan(seat, cells[seat].colour, self.now.joker, cells[self.now.seer])
@@ -137,7 +137,7 @@ class Outlook:
         row = _ROWS[bet.prediction.number]
         return float(stakes.entry[row, bet.count(dice)]), float(stakes.fool[row, dice[Face.FOOL]])
 
-    def options(self, seat: int) -> list[Option]:
+    def options(self, seat: int) -> list[ValuedAction]:
         """Each of the player's actions with its worth, in the order of `actions`."""
         possible = actions(self.now, seat)
         moves = self._after_moves(seat) if self.now.phase is Phase.SEER else {}
@@ -145,28 +145,30 @@ class Outlook:
             moves[action] if isinstance(action, Move) else self._option(seat, action) for action in possible
         ]
 
-    def _option(self, seat: int, action: Predict | NameJoker | Stay | Score) -> Option:
+    def _option(self, seat: int, action: Predict | NameJoker | Stay | Score) -> ValuedAction:
         now = self.now
         if isinstance(action, Predict):
             return self._predicting(action)
         if isinstance(action, NameJoker):
-            return Option(action, *self._lineups(seat, [now.picks], [action.colour]))
+            return ValuedAction(action, *self._lineups(seat, [now.picks], [action.colour]))
         if isinstance(action, Stay):
             plan, row = self.running(seat)
             worth = float(plan.stay[row, plan.lens.index(now.position)])
-            return Option(action, worth, worth)
+            return ValuedAction(action, worth, worth)
         own = self.scoring(seat)[action.fool]
         riders = now.still_in[1:] if now.phase is Phase.SEER and self.rivalry else ()
-        return Option(action, own - self.rivalry * sum(max(self.scoring(rider)) for rider in riders), own)
+        return ValuedAction(
+            action, own - self.rivalry * sum(max(self.scoring(rider)) for rider in riders), own
+        )
 
-    def _after_moves(self, seat: int) -> dict[Move, Option]:
+    def _after_moves(self, seat: int) -> dict[Move, ValuedAction]:
         moves = _moves(self.now.rules, self.now.position)
         parts = {}
         for player, weight in self.weights(seat, self.now.still_in).items():
             plan, row = self.running(player)
             parts[player] = weight * plan.best[row].take(list(map(plan.lens.index, moves.values())))
         total = sum(parts.values(), 0 * parts[seat])
-        return dict(zip(moves, map(Option, moves, total.tolist(), parts[seat].tolist()), strict=True))
+        return dict(zip(moves, map(ValuedAction, moves, total.tolist(), parts[seat].tolist()), strict=True))
 
     def _lineups(self, viewer: int, lineups: Sequence[Lineup], jokers: Jokers) -> tuple[float, float]:
         """What equally likely line-ups are worth to a player in them: in all, and their own cell alone."""
@@ -177,7 +179,7 @@ class Outlook:
                 own, others = (own + gain, others) if seat == viewer else (own, others + gain)
         return (own - self.rivalry * others) / len(lineups), own / len(lineups)
 
-    def _predicting(self, pick: Predict) -> Option:
+    def _predicting(self, pick: Predict) -> ValuedAction:
         now, seat = self.now, pick.seat
         seers = (*now.picks, pick)[0].cell
         likely = likely_jokers(now, seers)
@@ -190,7 +192,7 @@ class Outlook:
         worths = {joker: self._lineups(seat, lineups, jokers) for joker, jokers in cases.items()}
         joker = next(joker for joker in worths if worths[joker][0] > max(worths.values())[0] - TIE)
         worth, own = worths[joker]
-        return Option(pick, worth + role * self.stakes(seat).role, own, joker, role > 1 / 2)
+        return ValuedAction(pick, worth + role * self.stakes(seat).role, own, joker, role > 1 / 2)
 
     def _expected_lineups(self, pick: Predict, jokers: Jokers) -> list[Lineup]:
         """The predictions so far, this one and, where rivals count, those to expect of the later players."""

@@ -5,20 +5,20 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wizardprob.caching import sized
 from wizardprob.coach.practice.kernel import Floats
 from wizardprob.coach.round.stakes import Stakes, round_points
-from wizardprob.coach.round.tree import Edges, Lens, Tree, lens
+from wizardprob.coach.round.tree import Edges, PositionFinder, RoundTree, lens
 from wizardprob.faces import Colour
 from wizardprob.rules import NUMBERS, Bet, Position, Rules
+from wizardprob.support.caching import sized
 
 TIE = 1e-10  # values closer than this are equal
 
 
-class Plan(NamedTuple):
+class SeerPlan(NamedTuple):
     """The worth of each position (column) for each number predicted (row)."""
 
-    lens: Lens
+    lens: PositionFinder
     best: Floats
     stay: Floats  # for a rider who lets these dice pass
 
@@ -28,7 +28,7 @@ class Plan(NamedTuple):
         return worth
 
 
-class Habit(NamedTuple):
+class SeerMoves(NamedTuple):
     """What a Seer does after one throw: the moves made, and how likely each is."""
 
     moves: Edges
@@ -40,7 +40,7 @@ def _bytes(arrays: Iterable[Floats]) -> int:
 
 
 @sized(_bytes, maxsize=256)
-def _seer_values(tree: Tree, stakes: Stakes) -> list[Floats]:
+def _seer_values(tree: RoundTree, stakes: Stakes) -> list[Floats]:
     """For each throw, the worth of its flying and of its lying positions."""
     parts: list[Floats] = []
     for number, throw in reversed(list(enumerate(tree.throws))):
@@ -52,15 +52,15 @@ def _seer_values(tree: Tree, stakes: Stakes) -> list[Floats]:
 
 
 @sized(lambda plan: plan.best.nbytes, maxsize=256)
-def seer_plan(rules: Rules, colour: Colour, joker: Colour | None, stakes: Stakes) -> Plan:
+def seer_plan(rules: Rules, colour: Colour, joker: Colour | None, stakes: Stakes) -> SeerPlan:
     """The Seer's best play."""
     view = lens(rules, rules.matches(colour, joker), ())
     best = np.concatenate(_seer_values(view.tree, stakes), axis=1)
-    return Plan(view, best, best)
+    return SeerPlan(view, best, best)
 
 
 @sized(lambda habits: 3 * _bytes(habit.chances for habit in habits), maxsize=512)
-def habits_of(tree: Tree, stakes: Stakes, row: int) -> list[Habit]:
+def habits_of(tree: RoundTree, stakes: Stakes, row: int) -> list[SeerMoves]:
     """The Seer's best moves. Of equal ones, those of least effort; of these, any physical form alike."""
     parts = [part[row] for part in _seer_values(tree, stakes)]
     habits = []
@@ -73,12 +73,12 @@ def habits_of(tree: Tree, stakes: Stakes, row: int) -> list[Habit]:
         made = np.flatnonzero(efforts == np.minimum.reduceat(efforts, starts)[sources])
         weights = ways[made] * (tree.sides ** turned_to[made]).prod(axis=1)
         chances = weights / np.bincount(sources[made], weights)[sources[made]]
-        habits.append(Habit(Edges(targets[made], np.searchsorted(made, starts)), chances))
+        habits.append(SeerMoves(Edges(targets[made], np.searchsorted(made, starts)), chances))
     return habits
 
 
 @sized(_bytes, maxsize=64)
-def _rider_values(tree: Tree, seer: Stakes, row: int, stakes: Stakes) -> tuple[Floats, Floats]:
+def _rider_values(tree: RoundTree, seer: Stakes, row: int, stakes: Stakes) -> tuple[Floats, Floats]:
     habits = habits_of(tree, seer, row)
     best: list[Floats] = []
     stays: list[Floats] = []
@@ -93,9 +93,9 @@ def _rider_values(tree: Tree, seer: Stakes, row: int, stakes: Stakes) -> tuple[F
     return np.concatenate(best, axis=1), np.concatenate(stays, axis=1)
 
 
-def rider_plan(seer: Bet, colour: Colour, stakes: Stakes) -> Plan:
+def rider_plan(seer: Bet, colour: Colour, stakes: Stakes) -> SeerPlan:
     """A rider's best play, with a Seer who plays for the most points of the round."""
     rules = seer.rules
     view = lens(rules, seer.matches, rules.matches(colour, seer.joker))
     seers = round_points(rules, seer.fools_used, seer.largest_minus)
-    return Plan(view, *_rider_values(view.tree, seers, NUMBERS.index(seer.prediction.number), stakes))
+    return SeerPlan(view, *_rider_values(view.tree, seers, NUMBERS.index(seer.prediction.number), stakes))

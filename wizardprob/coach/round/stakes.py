@@ -10,7 +10,7 @@ from wizardprob.coach.practice.kernel import Floats
 from wizardprob.coach.practice.solver import Indices
 from wizardprob.dice import Dice
 from wizardprob.faces import COLOURS, Face
-from wizardprob.game.sheet import Entry, Sheet
+from wizardprob.game.sheet import Sheet, SheetEntry
 from wizardprob.rules import CELLS, FOOL_CELLS, NUMBERS, Bet, Prediction, Rules
 
 _USE = np.array([1.1, 1.5, 1.9, 1.3, 0.7])  # how readily players use up a cell, by its number
@@ -48,10 +48,10 @@ def standing(sheet: Sheet) -> Standing:
 @cache
 def changes(rules: Rules, largest_minus: int, fools_count_as_x: bool) -> Standing:
     """What a sheet gains. The columns are the scoring of each count, then the fool scorings."""
-    before = Sheet((Entry(CELLS[-1], -largest_minus),), fools_count_as_x)
+    before = Sheet((SheetEntry(CELLS[-1], -largest_minus),), fools_count_as_x)
     rows = [
         [before.scored(before.bet(cell, None, rules), Dice(red=count)) for count in range(rules.dice + 1)]
-        + [before.adding(Entry(cell, 0, fool)) for fool in FOOL_CELLS]
+        + [before.adding(SheetEntry(cell, 0, fool)) for fool in FOOL_CELLS]
         for cell in (Prediction(Face.RED, number) for number in NUMBERS)
     ]
     return Standing(

@@ -11,15 +11,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wizardprob.caching import ENTRY, charge, sized, small
 from wizardprob.coach.practice.kernel import Floats
 from wizardprob.coach.practice.solver import Indices
 from wizardprob.coach.products import matrix_product
 from wizardprob.dice import MAX_DICE, Counts, Dice, from_counts, outcomes
 from wizardprob.exact.policies import effort
 from wizardprob.faces import FACES, Face
-from wizardprob.language import InputError, _
 from wizardprob.rules import SCORE, Move, Position, Rules
+from wizardprob.support.caching import ENTRY, charge, sized, small
+from wizardprob.support.language import InputError, _
 
 _MOST_DENSE = 100_000  # entries of a matrix, beyond which a list of its links is quicker
 _BINOMIALS = np.array([[comb(n, k) for k in range(MAX_DICE + 1)] for n in range(MAX_DICE + 1)])
@@ -62,7 +62,7 @@ def ways(free: Dice, move: Move) -> int:
     return _orders(move.turn_to) * prod(map(comb, free.counts, move.picked.counts))
 
 
-class Throw:
+class ThrowLayer:
     """One throw of a round: from the positions with dice in the air to those where they lie, and onward.
 
     Moves lead into one array: the scoring of each lying position, then the next throw's flying positions.
@@ -125,16 +125,16 @@ class Throw:
 
 
 @sized(lambda found: sum(throw.size for throw in found[0]), maxsize=32, is_costly=True)
-def _throws(rules: Rules, kinds: int) -> tuple[list[Throw], dict[Position, int]]:
+def _throws(rules: Rules, kinds: int) -> tuple[list[ThrowLayer], dict[Position, int]]:
     """A round's throws, and where each position stands in an array of them all."""
-    throws = [Throw(rules, kinds, [rules.start])]
+    throws = [ThrowLayer(rules, kinds, [rules.start])]
     while throws[-1].onward:
-        throws.append(Throw(rules, kinds, throws[-1].onward))
+        throws.append(ThrowLayer(rules, kinds, throws[-1].onward))
     positions = (position for throw in throws for position in (*throw.flying, *throw.lying))
     return throws, {position: index for index, position in enumerate(positions)}
 
 
-def throws_of(rules: Rules, sticky: Sequence[bool]) -> tuple[list[Throw], dict[Position, int]]:
+def throws_of(rules: Rules, sticky: Sequence[bool]) -> tuple[list[ThrowLayer], dict[Position, int]]:
     """The throws for kinds of faces that stick or not. Rules that differ in scoring alone share them."""
     stuck = frozenset(face for face, sticks in zip(FACES, sticky, strict=False) if sticks)
     moving = Rules(rules.dice, rules.throws, 1, stuck, rules.max_rethrow, rules.kept_stay, rules.turn)
@@ -172,7 +172,7 @@ class Kind(NamedTuple):
     rider: bool
 
 
-class Tree:
+class RoundTree:
     """A round for a Seer and at most one rider, given the kind of each side of a die."""
 
     def __init__(self, rules: Rules, die: tuple[Kind, ...]) -> None:
@@ -184,7 +184,7 @@ class Tree:
         self.size = sum(part.nbytes for part in counts)  # in bytes, without the throws, which are shared
         self.expected = list(map(self._expectation, self.throws))
 
-    def _expectation(self, throw: Throw) -> Callable[[Floats], Floats]:
+    def _expectation(self, throw: ThrowLayer) -> Callable[[Floats], Floats]:
         """A function from the values of a throw's lying positions to those of its flying ones."""
         chances = throw.chances(self.sides)
         if len(throw.lying) * len(throw.flying) > _MOST_DENSE:
@@ -196,10 +196,10 @@ class Tree:
         return lambda values: matrix_product(values, matrix)
 
 
-_tree = sized(lambda tree: tree.size, maxsize=128)(Tree)
+_tree = sized(lambda tree: tree.size, maxsize=128)(RoundTree)
 
 
-class Lens:
+class PositionFinder:
     """Finds real positions in the tree for the faces that count for a Seer and for a rider."""
 
     def __init__(self, rules: Rules, seer: tuple[Face, ...], rider: tuple[Face, ...]) -> None:
@@ -213,4 +213,4 @@ class Lens:
         return place_of(position, self.kinds, self.tree.index)
 
 
-lens = sized(small, maxsize=512)(Lens)
+lens = sized(small, maxsize=512)(PositionFinder)

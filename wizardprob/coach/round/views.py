@@ -6,13 +6,13 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from wizardprob.caching import sized
 from wizardprob.coach.practice.kernel import Floats
 from wizardprob.coach.practice.solver import Indices
 from wizardprob.coach.round.plans import TIE
-from wizardprob.coach.round.tree import Edges, Throw, place_of, relabelled, throws_of
+from wizardprob.coach.round.tree import Edges, ThrowLayer, place_of, relabelled, throws_of
 from wizardprob.faces import FACES, Face
 from wizardprob.rules import Position, Rules
+from wizardprob.support.caching import sized
 
 _Number = TypeVar("_Number", np.float64, np.int64)
 _MOST_TARGETS = 2**24
@@ -28,7 +28,7 @@ class Block(NamedTuple):
 
 
 @sized(lambda found: sum(2 * block.targets.nbytes for block in found), maxsize=1024)
-def _blocks(throw: Throw, falling: bool) -> list[Block]:
+def _blocks(throw: ThrowLayer, falling: bool) -> list[Block]:
     """A throw's falls or its moves, in blocks."""
     edges: Edges = throw.falls if falling else throw.moves
     lengths = np.diff(edges.starts, append=len(edges.targets))
@@ -46,20 +46,20 @@ def _pieces(block: Block, width: int) -> list[slice]:
 
 
 @sized(lambda found: sum(chances.nbytes for chances in found), maxsize=1024)
-def _chances(throw: Throw, sides: tuple[int, ...]) -> list[Floats]:
+def _chances(throw: ThrowLayer, sides: tuple[int, ...]) -> list[Floats]:
     """For each block of falls, how likely each link is. All sources of a block throw equally many dice."""
     chances = throw.chances(np.array(sides))
     return [chances[block.links[0]] for block in _blocks(throw, True)]
 
 
 @sized(lambda places: places.nbytes, maxsize=1024)
-def _places(throw: Throw, coarser: Throw, kinds: tuple[int, ...]) -> Indices:
+def _places(throw: ThrowLayer, coarser: ThrowLayer, kinds: tuple[int, ...]) -> Indices:
     """Where each lying position is in a tree with fewer kinds, given what each kind becomes there."""
     return np.array([place_of(position, kinds, coarser.lying) for position in throw.lying])
 
 
 @sized(lambda places: places.nbytes, maxsize=1024)
-def _shown(throw: Throw, first: Throw) -> Indices:
+def _shown(throw: ThrowLayer, first: ThrowLayer) -> Indices:
     places = {position.dice: place for position, place in first.lying.items()}
     return np.array([places[position.dice] for position in throw.lying])
 

@@ -7,8 +7,8 @@ import ast
 from pathlib import Path
 from typing import NamedTuple
 
-from wizardprob.content.text import Call, Code, Prose, read_blocks
-from wizardprob.language import _, localised
+from wizardprob.classroom.lessons.text import CodeCell, PanelCall, Prose, read_blocks
+from wizardprob.support.language import _, localised
 
 FOLDER = Path(__file__).resolve().parent
 LABS = tuple(sorted(model.parent.name for model in FOLDER.glob("lab*/model.py")))
@@ -37,7 +37,7 @@ class GradedCode(NamedTuple):
         )
 
 
-def lab_cells(lab: str, *, solutions: bool) -> list[Prose | Code | GradedCode]:
+def lab_cells(lab: str, *, solutions: bool) -> list[Prose | CodeCell | GradedCode]:
     """A lab in the current language: with stubs, or with the model solution."""
     source = (FOLDER / lab / "model.py").read_text("utf-8")
     lines = source.splitlines()
@@ -45,9 +45,9 @@ def lab_cells(lab: str, *, solutions: bool) -> list[Prose | Code | GradedCode]:
     functions = {node.name: node for node in statements if isinstance(node, ast.FunctionDef)}
     first_function = min(map(_first_line, functions.values()))
     opening = "\n".join(lines[statements[0].lineno - 1 : first_function - 1]).strip()
-    cells: list[Prose | Code | GradedCode] = []
+    cells: list[Prose | CodeCell | GradedCode] = []
     for block in read_blocks(FOLDER / lab):
-        if not isinstance(block, Call):
+        if not isinstance(block, PanelCall):
             cells.append(block._replace(tags=()))
         elif block.kind == "setup":
             cells.append(Prose(_how_to_work()))

@@ -1,9 +1,9 @@
 """Lesson 1: what pupils work out for themselves."""
 
+from wizardprob.classroom.lessons.parts import as_decimal
 from wizardprob.classroom.marking import ChoiceExercise, Exercise, Mistake, TableExercise
 from wizardprob.content.building import Build
-from wizardprob.content.parts import as_decimal
-from wizardprob.language import _, ngettext
+from wizardprob.support.language import _, ngettext
 
 _RUN = {60: 14, 600: 109, 6000: 1027}  # throws, and the reds among them
 

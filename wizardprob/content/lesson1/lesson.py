@@ -4,10 +4,8 @@ from fractions import Fraction
 from functools import partial
 from random import Random
 
-from wizardprob.classroom.marking import Exercise, Mistake, Variant
-from wizardprob.content.experiments import Experiment, Results, histogram, shares
-from wizardprob.content.lesson1 import practice
-from wizardprob.content.parts import (
+from wizardprob.classroom.lessons.experiments import Experiment, Results, histogram, shares
+from wizardprob.classroom.lessons.parts import (
     DICE,
     Guess,
     Misconception,
@@ -17,12 +15,14 @@ from wizardprob.content.parts import (
     exercises_step,
     opposite,
 )
-from wizardprob.content.pictures import Bars, DiceRow, Picture, TwoDice, reds_axis
-from wizardprob.content.trials import Trial, chances_of_reds, count_reds, throw
+from wizardprob.classroom.lessons.pictures import Bars, DiceRow, Picture, TwoDice, reds_axis
+from wizardprob.classroom.lessons.trials import Trial, chances_of_reds, count_reds, throw
+from wizardprob.classroom.marking import Exercise, Mistake, Variant
+from wizardprob.content.lesson1 import exercises as practice
 from wizardprob.exact.odds import odds
 from wizardprob.faces import FACES, Face
-from wizardprob.figures import decimal
-from wizardprob.language import _
+from wizardprob.support.figures import decimal
+from wizardprob.support.language import _
 
 
 def plan() -> Plan:

@@ -6,14 +6,14 @@ from random import Random
 from statistics import fmean, pstdev
 
 from wizardprob.classroom.hypothesis import sigma, within_sigmas
+from wizardprob.classroom.lessons.experiments import Experiment, Results, histogram, shares
+from wizardprob.classroom.lessons.parts import Guess, Misconception, Plan, Step, best_of, exercises_step
+from wizardprob.classroom.lessons.pictures import Figures, Picture
 from wizardprob.content.counts import ONE_FACE, chance_of, marked_bars, successes
-from wizardprob.content.experiments import Experiment, Results, histogram, shares
-from wizardprob.content.parts import Guess, Misconception, Plan, Step, best_of, exercises_step
-from wizardprob.content.pictures import Figures, Picture
-from wizardprob.figures import decimal, percent
-from wizardprob.language import _, ngettext
+from wizardprob.support.figures import decimal, percent
+from wizardprob.support.language import _, ngettext
 
-from . import practice
+from . import exercises
 
 GAME, EVENING = 180, 720  # dice thrown
 USUAL = within_sigmas(GAME, float(ONE_FACE), 1)
@@ -22,20 +22,20 @@ PRECISION, SURE = Fraction(1, 100), 1.96
 SIZES = (50, 500, 5000)
 
 EXERCISES = (
-    practice.sigma_interval,
-    practice.normal_at_most,
-    practice.sample_size,
-    practice.at_least_one,
-    practice.sigmas_away,
-    practice.spread_table,
-    practice.may_we_approximate,
-    practice.usual_guests,
-    practice.filling_machine,
-    practice.size_for_any_p,
-    practice.logarithm_error,
-    practice.two_hospitals,
+    exercises.sigma_interval,
+    exercises.normal_at_most,
+    exercises.sample_size,
+    exercises.at_least_one,
+    exercises.sigmas_away,
+    exercises.spread_table,
+    exercises.may_we_approximate,
+    exercises.usual_guests,
+    exercises.filling_machine,
+    exercises.size_for_any_p,
+    exercises.logarithm_error,
+    exercises.two_hospitals,
 )
-MAIN = (practice.sigma_interval, practice.normal_at_most, practice.sample_size)
+MAIN = (exercises.sigma_interval, exercises.normal_at_most, exercises.sample_size)
 
 
 def plan() -> Plan:

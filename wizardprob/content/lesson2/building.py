@@ -1,5 +1,11 @@
 """Lesson 2: what pupils work out for themselves."""
 
+from wizardprob.classroom.lessons.parts import (
+    as_decimal,
+    chances_added,
+    paths_taken_as_equal,
+    throws_multiplied,
+)
 from wizardprob.classroom.marking import (
     Branch,
     Exercise,
@@ -10,8 +16,7 @@ from wizardprob.classroom.marking import (
     stages,
 )
 from wizardprob.content.building import Build, GrowTree
-from wizardprob.content.parts import as_decimal, chances_added, paths_taken_as_equal, throws_multiplied
-from wizardprob.language import _
+from wizardprob.support.language import _
 
 
 def players() -> Build:

@@ -5,10 +5,8 @@ from functools import partial
 from random import Random
 from typing import TYPE_CHECKING
 
-from wizardprob.classroom.marking import Exercise, Mistake, Variant, WrittenMistake
-from wizardprob.content.experiments import Experiment, hits, shares
-from wizardprob.content.lesson2 import practice
-from wizardprob.content.parts import (
+from wizardprob.classroom.lessons.experiments import Experiment, hits, shares
+from wizardprob.classroom.lessons.parts import (
     Guess,
     Misconception,
     Plan,
@@ -23,13 +21,15 @@ from wizardprob.content.parts import (
     paths_taken_as_equal,
     throws_multiplied,
 )
-from wizardprob.content.pictures import red_tree
-from wizardprob.content.trials import Faces, Trial, throw
+from wizardprob.classroom.lessons.pictures import red_tree
+from wizardprob.classroom.lessons.trials import Faces, Trial, throw
+from wizardprob.classroom.marking import Exercise, Mistake, Variant, WrittenMistake
+from wizardprob.content.lesson2 import exercises as practice
 from wizardprob.exact.paths import PathTree
 from wizardprob.exact.solve import solve
 from wizardprob.faces import FACES, Face
-from wizardprob.language import _
 from wizardprob.rules import PLAIN
+from wizardprob.support.language import _
 
 if TYPE_CHECKING:
     from wizardprob.exact.formulas import Working

@@ -1,9 +1,9 @@
 """Lesson 3: what pupils work out for themselves."""
 
+from wizardprob.classroom.lessons.parts import exactly, joker_forgotten, one_path_only
 from wizardprob.classroom.marking import Exercise, Mistake, TermExercise
 from wizardprob.content.building import Build, CollectPaths
-from wizardprob.content.parts import exactly, joker_forgotten, one_path_only
-from wizardprob.language import _
+from wizardprob.support.language import _
 
 
 def paths() -> Build:

@@ -3,10 +3,8 @@
 from fractions import Fraction
 from functools import partial
 
-from wizardprob.classroom.marking import Exercise, Mistake, Variant
-from wizardprob.content.experiments import Experiment, histogram
-from wizardprob.content.lesson3 import practice
-from wizardprob.content.parts import (
+from wizardprob.classroom.lessons.experiments import Experiment, histogram
+from wizardprob.classroom.lessons.parts import (
     DICE,
     Guess,
     Misconception,
@@ -21,12 +19,14 @@ from wizardprob.content.parts import (
     one_path_only,
     opposite,
 )
-from wizardprob.content.pictures import BarsCompared, joker_names, red_tree, reds_axis
-from wizardprob.content.trials import chances_of_reds, count_reds
+from wizardprob.classroom.lessons.pictures import BarsCompared, joker_names, red_tree, reds_axis
+from wizardprob.classroom.lessons.trials import chances_of_reds, count_reds
+from wizardprob.classroom.marking import Exercise, Mistake, Variant
+from wizardprob.content.lesson3 import exercises as practice
 from wizardprob.exact.odds import odds
 from wizardprob.exact.paths import PathTree
 from wizardprob.faces import FACES
-from wizardprob.language import _
+from wizardprob.support.language import _
 
 
 def plan() -> Plan:

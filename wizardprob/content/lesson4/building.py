@@ -2,7 +2,7 @@
 
 from wizardprob.classroom.marking import Exercise, Mistake, TableExercise
 from wizardprob.content.building import Build
-from wizardprob.language import _
+from wizardprob.support.language import _
 
 
 def _within(question: str, both: int, condition: int, other: int, everything: int) -> Exercise:

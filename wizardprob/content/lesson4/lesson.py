@@ -6,10 +6,8 @@ from functools import partial
 from random import Random
 
 from wizardprob.classroom.events import AT_LEAST_ONE_RED, NO_FOOL, TwoWay, two_way
-from wizardprob.classroom.marking import Exercise, Mistake, Variant
-from wizardprob.content.experiments import Experiment, Results, shares
-from wizardprob.content.lesson4 import practice
-from wizardprob.content.parts import (
+from wizardprob.classroom.lessons.experiments import Experiment, Results, shares
+from wizardprob.classroom.lessons.parts import (
     DICE,
     Guess,
     Misconception,
@@ -20,10 +18,12 @@ from wizardprob.content.parts import (
     exercises_step,
     one_path_only,
 )
-from wizardprob.content.pictures import Figures, Picture, Table, two_way_table
-from wizardprob.content.trials import Trial, as_dice, chances_of_reds, count_reds, throw
-from wizardprob.figures import percent
-from wizardprob.language import _
+from wizardprob.classroom.lessons.pictures import Figures, Picture, Table, two_way_table
+from wizardprob.classroom.lessons.trials import Trial, as_dice, chances_of_reds, count_reds, throw
+from wizardprob.classroom.marking import Exercise, Mistake, Variant
+from wizardprob.content.lesson4 import exercises as practice
+from wizardprob.support.figures import percent
+from wizardprob.support.language import _
 
 JOKER_IS_RED = Fraction(1, 4)
 # Throws, those with a wizard, those with the colour, and those with both.

@@ -1,9 +1,9 @@
 """Lesson 5: what pupils work out for themselves."""
 
+from wizardprob.classroom.lessons.parts import as_decimal, exactly, one_path_only
 from wizardprob.classroom.marking import Exercise, Mistake, RegionExercise, TableExercise
 from wizardprob.content.building import Build
-from wizardprob.content.parts import as_decimal, exactly, one_path_only
-from wizardprob.language import _
+from wizardprob.support.language import _
 
 
 def small_game() -> Build:

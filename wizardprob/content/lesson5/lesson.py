@@ -3,10 +3,8 @@
 from random import Random
 from typing import TYPE_CHECKING
 
-from wizardprob.classroom.marking import Exercise, Mistake, Variant
-from wizardprob.content.experiments import Experiment, hits
-from wizardprob.content.lesson5 import practice
-from wizardprob.content.parts import (
+from wizardprob.classroom.lessons.experiments import Experiment, hits
+from wizardprob.classroom.lessons.parts import (
     DICE,
     Guess,
     Misconception,
@@ -20,11 +18,13 @@ from wizardprob.content.parts import (
     position,
     throws_multiplied,
 )
-from wizardprob.content.pictures import matrix_table
-from wizardprob.content.trials import KEEP_MATCHES, Trial, as_dice, played_round, throw
+from wizardprob.classroom.lessons.pictures import matrix_table
+from wizardprob.classroom.lessons.trials import KEEP_MATCHES, Trial, as_dice, played_round, throw
+from wizardprob.classroom.marking import Exercise, Mistake, Variant
+from wizardprob.content.lesson5 import exercises as practice
 from wizardprob.exact.odds import odds
-from wizardprob.language import _
 from wizardprob.rules import PLAIN
+from wizardprob.support.language import _
 
 if TYPE_CHECKING:
     from wizardprob.exact.formulas import Working

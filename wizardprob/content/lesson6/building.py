@@ -2,16 +2,16 @@
 
 from collections.abc import Mapping
 
+from wizardprob.classroom.lessons.parts import minus_forgotten, root_forgotten
+from wizardprob.classroom.lessons.pictures import Table, joker_names
+from wizardprob.classroom.lessons.trials import red_bet
 from wizardprob.classroom.marking import Exercise, Mistake, TableExercise, TextExercise
 from wizardprob.classroom.marking.exercises import as_written
 from wizardprob.content.building import Build
-from wizardprob.content.parts import minus_forgotten, root_forgotten
-from wizardprob.content.pictures import Table, joker_names
-from wizardprob.content.trials import red_bet
 from wizardprob.exact.odds import odds
-from wizardprob.figures import decimal
-from wizardprob.language import _
 from wizardprob.rules import NUMBERS, Bet
+from wizardprob.support.figures import decimal
+from wizardprob.support.language import _
 
 _MISSES = (0, -1, -2, -3)  # The table leaves out greater losses, which round to nothing.
 

@@ -4,10 +4,8 @@ from fractions import Fraction
 from functools import partial
 from random import Random
 
-from wizardprob.classroom.marking import Exercise, Mistake, Variant
-from wizardprob.content.experiments import Experiment, points
-from wizardprob.content.lesson6 import building, practice
-from wizardprob.content.parts import (
+from wizardprob.classroom.lessons.experiments import Experiment, points
+from wizardprob.classroom.lessons.parts import (
     Guess,
     Misconception,
     Plan,
@@ -19,12 +17,15 @@ from wizardprob.content.parts import (
     position,
     root_forgotten,
 )
-from wizardprob.content.pictures import BarsCompared, joker_names
-from wizardprob.content.trials import Trial, as_dice, played_round, red_bet, throw
+from wizardprob.classroom.lessons.pictures import BarsCompared, joker_names
+from wizardprob.classroom.lessons.trials import Trial, as_dice, played_round, red_bet, throw
+from wizardprob.classroom.marking import Exercise, Mistake, Variant
+from wizardprob.content.lesson6 import building
+from wizardprob.content.lesson6 import exercises as practice
 from wizardprob.exact.odds import odds
-from wizardprob.figures import decimal
-from wizardprob.language import _
 from wizardprob.rules import FOOL_CELLS, NUMBERS, Bet
+from wizardprob.support.figures import decimal
+from wizardprob.support.language import _
 
 
 def plan() -> Plan:

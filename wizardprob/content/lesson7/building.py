@@ -1,9 +1,9 @@
 """Lesson 7: what pupils work out for themselves."""
 
+from wizardprob.classroom.lessons.parts import exactly, minus_forgotten
 from wizardprob.classroom.marking import Exercise, Mistake, TableExercise
 from wizardprob.content.building import Build
-from wizardprob.content.parts import exactly, minus_forgotten
-from wizardprob.language import _, ngettext
+from wizardprob.support.language import _, ngettext
 
 # For each number of matches after the first throw, as the text's table has them: its chance and its value.
 _FIRST_THROW = (

@@ -3,10 +3,8 @@
 from functools import partial
 from random import Random
 
-from wizardprob.classroom.marking import Exercise, Mistake, Variant
-from wizardprob.content.experiments import Experiment, hits, points
-from wizardprob.content.lesson7 import practice
-from wizardprob.content.parts import (
+from wizardprob.classroom.lessons.experiments import Experiment, hits, points
+from wizardprob.classroom.lessons.parts import (
     DICE,
     Guess,
     Misconception,
@@ -22,14 +20,16 @@ from wizardprob.content.parts import (
     one_path_only,
     position,
 )
-from wizardprob.content.pictures import Bars, DiceRow, working_for
-from wizardprob.content.trials import Trial, as_dice, played_round, red_bet, throw
+from wizardprob.classroom.lessons.pictures import Bars, DiceRow, working_for
+from wizardprob.classroom.lessons.trials import Trial, as_dice, played_round, red_bet, throw
+from wizardprob.classroom.marking import Exercise, Mistake, Variant
+from wizardprob.content.lesson7 import exercises as practice
 from wizardprob.dice import Dice
 from wizardprob.exact.chain import binomial_chance, match_chance
 from wizardprob.exact.odds import odds
 from wizardprob.faces import Face
-from wizardprob.language import _, ngettext
 from wizardprob.rules import FOOL_CELLS, Bet, Prediction
+from wizardprob.support.language import _, ngettext
 
 # Two matches for red 3 with the wizards, and the dice that are no use.
 ONE_SHORT = tuple(map(Face, ["red", "wizard", "yellow", "green", "green", "blue", "fool"]))

@@ -6,10 +6,8 @@ from functools import partial
 from math import factorial, sqrt
 from random import Random
 
-from wizardprob.classroom.marking import Exercise, Mistake, Variant
-from wizardprob.content.counts import chance_of, successes
-from wizardprob.content.experiments import Experiment, Results, histogram, shares
-from wizardprob.content.parts import (
+from wizardprob.classroom.lessons.experiments import Experiment, Results, histogram, shares
+from wizardprob.classroom.lessons.parts import (
     Guess,
     Misconception,
     Plan,
@@ -19,14 +17,16 @@ from wizardprob.content.parts import (
     opposite,
     root_forgotten,
 )
-from wizardprob.content.pictures import Bars, Figures, Picture
-from wizardprob.content.trials import throw
+from wizardprob.classroom.lessons.pictures import Bars, Figures, Picture
+from wizardprob.classroom.lessons.trials import throw
+from wizardprob.classroom.marking import Exercise, Mistake, Variant
+from wizardprob.content.counts import chance_of, successes
 from wizardprob.exact.chain import binomial_chance
 from wizardprob.faces import FACES
-from wizardprob.figures import decimal, percent
-from wizardprob.language import _
+from wizardprob.support.figures import decimal, percent
+from wizardprob.support.language import _
 
-from . import practice
+from . import exercises
 
 SAMPLE = 420
 FAIR_FOOL, LOADED_FOOL = Fraction(1, len(FACES)), Fraction(1, 5)
@@ -166,7 +166,7 @@ def interval(v: Variant) -> Exercise:
                 _("You have started from a fair die. A confidence interval starts from what was observed."),
             ),
         ),
-        hints=practice.interval_hints(),
+        hints=exercises.interval_hints(),
     )
 
 
@@ -237,17 +237,17 @@ EXERCISES = (
     interval,
     chi_square,
     false_alarms,
-    practice.p_value,
-    practice.not_significant,
-    practice.two_sided_region,
-    practice.poll_interval,
-    practice.many_tests,
-    practice.chi_square_error,
-    practice.picked_afterwards,
-    practice.narrower_interval,
+    exercises.p_value,
+    exercises.not_significant,
+    exercises.two_sided_region,
+    exercises.poll_interval,
+    exercises.many_tests,
+    exercises.chi_square_error,
+    exercises.picked_afterwards,
+    exercises.narrower_interval,
 )
-MAIN = (practice.p_value, practice.not_significant, practice.two_sided_region)
-SECOND_PERIOD = (usual_spread, interval, chi_square, false_alarms, practice.poll_interval)
+MAIN = (exercises.p_value, exercises.not_significant, exercises.two_sided_region)
+SECOND_PERIOD = (usual_spread, interval, chi_square, false_alarms, exercises.poll_interval)
 
 
 def is_far_off(fools: int, distance: int) -> bool:

@@ -5,14 +5,14 @@ from functools import partial
 from random import Random
 
 from wizardprob.classroom.hypothesis import HypothesisTest
+from wizardprob.classroom.lessons.experiments import Experiment, Results, histogram, shares
+from wizardprob.classroom.lessons.parts import Guess, Misconception, Plan, Step, comparison, exercises_step
+from wizardprob.classroom.lessons.pictures import Figures, Picture
 from wizardprob.content.counts import ONE_FACE, chance_of, marked_bars, successes
-from wizardprob.content.experiments import Experiment, Results, histogram, shares
-from wizardprob.content.parts import Guess, Misconception, Plan, Step, comparison, exercises_step
-from wizardprob.content.pictures import Figures, Picture
-from wizardprob.figures import decimal, percent
-from wizardprob.language import _
+from wizardprob.support.figures import decimal, percent
+from wizardprob.support.language import _
 
-from . import practice
+from . import exercises
 
 SAMPLE, SKILLED = 70, Fraction(1, 4)  # Ben's dice, and his chance of a wizard if he has the knack
 ROUNDS, CLAIMED = 50, Fraction(4, 5)  # Mia's rounds, and the share of hits that she claims
@@ -22,21 +22,21 @@ MIAS_TEST = HypothesisTest(ROUNDS, float(CLAIMED), 0.05, "left")
 LIMITS = (12, 15, 18, 24)
 
 EXERCISES = (
-    practice.hypotheses,
-    practice.region_from_table,
-    practice.second_kind,
-    practice.left_region,
-    practice.first_kind,
-    practice.quiz_region,
-    practice.decision_table,
-    practice.sample_check,
-    practice.alarm_tree,
-    practice.limit_error,
-    practice.all_in_a_row,
-    practice.which_null,
+    exercises.hypotheses,
+    exercises.region_from_table,
+    exercises.second_kind,
+    exercises.left_region,
+    exercises.first_kind,
+    exercises.quiz_region,
+    exercises.decision_table,
+    exercises.sample_check,
+    exercises.alarm_tree,
+    exercises.limit_error,
+    exercises.all_in_a_row,
+    exercises.which_null,
 )
-MAIN = (practice.hypotheses, practice.region_from_table, practice.second_kind, practice.left_region)
-WORKSHEET = (practice.region_from_table, practice.first_kind, practice.second_kind, practice.left_region)
+MAIN = (exercises.hypotheses, exercises.region_from_table, exercises.second_kind, exercises.left_region)
+WORKSHEET = (exercises.region_from_table, exercises.first_kind, exercises.second_kind, exercises.left_region)
 
 
 def plan() -> Plan:

@@ -13,8 +13,8 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
-from wizardprob.files import write_atomically
-from wizardprob.language import InputError, _
+from wizardprob.support.files import write_atomically
+from wizardprob.support.language import InputError, _
 
 PYTHON_VERSION = "3.14"
 PLATFORM = "pyemscripten_2026_0_wasm32"

@@ -4,8 +4,8 @@ import hashlib
 from collections.abc import Mapping
 from pathlib import Path
 
-from wizardprob.language import InputError, _
-from wizardprob.writing import write_files
+from wizardprob.support.language import InputError, _
+from wizardprob.support.writing import write_files
 
 RECORD = ".wizardprob-site"  # has a line for each file of the last build: its path, a tab, and its SHA-256
 

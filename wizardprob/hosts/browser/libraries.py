@@ -12,8 +12,8 @@ from importlib.metadata import distribution
 from pathlib import Path, PurePosixPath
 
 import wizardprob
-from wizardprob.files import write_atomically
 from wizardprob.hosts.browser.downloads import NUMPY, PYODIDE, cache_folder, fetch, npm_files, program, run
+from wizardprob.support.files import write_atomically
 
 Files = dict[str, bytes]
 

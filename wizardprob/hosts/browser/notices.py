@@ -2,7 +2,7 @@
 
 from markupsafe import Markup
 
-from wizardprob.language import _
+from wizardprob.support.language import _
 from wizardprob.views.kit.markup import h, join
 
 

@@ -7,12 +7,12 @@ from pathlib import Path
 
 from markupsafe import Markup
 
-from wizardprob.content.course import LESSONS, find_lesson
-from wizardprob.content.pages import PAGES, is_for_teachers
+from wizardprob.classroom.course import LESSONS, find_lesson
+from wizardprob.classroom.pages import PAGES, is_for_teachers
 from wizardprob.exact.table import table
 from wizardprob.hosts.browser import notices
 from wizardprob.hosts.browser.libraries import own_lesson_path
-from wizardprob.language import LANGUAGE_NAMES, _, current_language
+from wizardprob.support.language import LANGUAGE_NAMES, _, current_language
 from wizardprob.views.frame import Frame, page_html
 from wizardprob.views.kit.markup import h, join
 from wizardprob.views.kit.scripts import static

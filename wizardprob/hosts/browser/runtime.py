@@ -10,7 +10,7 @@ from importlib.machinery import ModuleSpec, PathFinder
 from pathlib import Path
 from typing import Any
 
-from wizardprob.language import InputError, _
+from wizardprob.support.language import InputError, _
 from wizardprob.views.kit.panel import Panel
 from wizardprob.views.open_page import OpenPage
 from wizardprob.views.pages import build_page

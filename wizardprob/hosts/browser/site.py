@@ -12,7 +12,7 @@ from wizardprob.hosts.browser.libraries import Files, Library, libraries
 from wizardprob.hosts.browser.licences import licences
 from wizardprob.hosts.browser.lite import lite_files
 from wizardprob.hosts.browser.pyodide import pyodide_files
-from wizardprob.language import LANGUAGES, _, language
+from wizardprob.support.language import LANGUAGES, _, language
 from wizardprob.views.kit.scripts import WEB, bundle, static
 
 AT_START = ("standard", "wizardprob")
@@ -26,7 +26,7 @@ def _sha256(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()
 
 
-class Assets:
+class HashedAssets:
     """Files whose names hold their hash, so that a browser never takes one version's for another's."""
 
     def __init__(self) -> None:
@@ -51,8 +51,8 @@ def _with_facts(script: str, **facts: object) -> bytes:
     return f"const SITE = {json.dumps(facts, separators=(',', ':'))};\n{bundle(script)}".encode()
 
 
-def _assets(archives: dict[str, Library]) -> Assets:
-    assets, pyodide = Assets(), pyodide_files()
+def _assets(archives: dict[str, Library]) -> HashedAssets:
+    assets, pyodide = HashedAssets(), pyodide_files()
     assets.add("page.css", (static("page.css") + static("panel.css")).encode())
     for name in ICONS:
         assets.add(name, (WEB / name).read_bytes())

@@ -6,7 +6,7 @@ import re
 from wizardprob.game.game import Game
 from wizardprob.game.saving import saves_folder, to_json
 from wizardprob.hosts.private_files import protect_data_folder
-from wizardprob.writing import write_files
+from wizardprob.support.writing import write_files
 
 APP_ONLY = "WIZARDPROB_APP_ONLY"  # the variable by which `play --folder` tells its kernels whom they serve
 

@@ -11,7 +11,7 @@ from tornado.web import Application, HTTPError
 from voila.handler import VoilaHandler
 
 from wizardprob.hosts.jupyter.pages import frame
-from wizardprob.language import _, language
+from wizardprob.support.language import _, language
 
 DISK_FULL = (errno.ENOSPC, errno.EDQUOT)
 

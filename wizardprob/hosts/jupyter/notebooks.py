@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from hashlib import sha256
 from pathlib import Path
 
-from wizardprob.language import InputError, _, current_language, quoted
-from wizardprob.packaged import PACKAGED, packaged
-from wizardprob.writing import write_files
+from wizardprob.support.language import InputError, _, current_language, quoted
+from wizardprob.support.packaged import PACKAGED, packaged
+from wizardprob.support.writing import write_files
 
 RECORD = ".copied.json"
 OWN_LESSONS = (

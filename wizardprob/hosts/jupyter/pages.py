@@ -11,7 +11,7 @@ from tornado.web import Finish
 from wizardprob.classroom.addresses import own_server
 from wizardprob.hosts.jupyter.assets import PREFIX
 from wizardprob.hosts.jupyter.pupils import PUPIL
-from wizardprob.language import LANGUAGE_NAMES, LANGUAGES, _, current_language, language
+from wizardprob.support.language import LANGUAGE_NAMES, LANGUAGES, _, current_language, language
 from wizardprob.views.kit.scripts import static
 from wizardprob.views.prose import to_html
 from wizardprob.views.start import with_first_throw

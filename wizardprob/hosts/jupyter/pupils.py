@@ -7,7 +7,7 @@ from typing import Any
 from jupyter_server.auth import PasswordIdentityProvider, User
 
 from wizardprob.classroom.tokens import is_same, pupils_token
-from wizardprob.language import LANGUAGES
+from wizardprob.support.language import LANGUAGES
 
 PUPIL = User("pupil")
 _PAGE = re.compile(rf"({'|'.join(LANGUAGES)})/[^/\\:]+\.ipynb")

@@ -7,7 +7,7 @@ import traitlets
 
 from wizardprob.cards import Card
 from wizardprob.hosts.jupyter.widget import PanelWidget
-from wizardprob.language import InputError
+from wizardprob.support.language import InputError
 from wizardprob.views.kit.messages import Event, Reply
 
 

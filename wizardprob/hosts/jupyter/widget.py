@@ -9,7 +9,7 @@ from typing import Any
 import anywidget
 import traitlets
 
-from wizardprob.language import _, language
+from wizardprob.support.language import _, language
 from wizardprob.views.kit.charts import plotly_file
 from wizardprob.views.kit.messages import File, Reply
 from wizardprob.views.kit.panel import Panel

@@ -14,11 +14,11 @@ from wizardprob.hosts.server.limits import WrongCodes
 from wizardprob.hosts.server.place import Place
 from wizardprob.hosts.server.tabs import Tabs
 from wizardprob.hosts.server.turns import Turns
-from wizardprob.language import LANGUAGES, N_, InputError, _, current_language, language
 from wizardprob.state.room.members import Member, member_with
 from wizardprob.state.room.room import Room
 from wizardprob.state.room.visitor import Visitor
 from wizardprob.state.store import DAYS_KEPT
+from wizardprob.support.language import LANGUAGES, N_, InputError, _, current_language, language
 from wizardprob.views.kit import controls as c
 from wizardprob.views.pages import Page
 from wizardprob.views.room.doors import code_page, plain_page

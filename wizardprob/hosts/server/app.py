@@ -28,8 +28,8 @@ from wizardprob.hosts.server.place import Place
 from wizardprob.hosts.server.sockets import PanelSocket
 from wizardprob.hosts.server.tabs import Tabs
 from wizardprob.hosts.server.turns import Turns
-from wizardprob.language import LANGUAGES, InputError, _, current_language, set_language
-from wizardprob.slow_work import elsewhere
+from wizardprob.support.language import LANGUAGES, InputError, _, current_language, set_language
+from wizardprob.support.slow_work import run_slow
 
 _SWEEP_SECONDS = 3600
 _SHORTEST_TOKEN = 16
@@ -40,10 +40,10 @@ def application(server: Server) -> Application:
     lang, room, page = f"(?P<lang>{'|'.join(LANGUAGES)})", "/room/(?P<code>[^/]+)", r"(?P<name>[^/]+)\.html"
     routes = {
         "/?": pages.Front,
-        "/assets/[^/]+/(?P<name>[^/]+)": pages.Assets,
+        "/assets/[^/]+/(?P<name>[^/]+)": pages.AssetHandler,
         "/socket": PanelSocket,
         rf"/{lang}/rooms\.html": rooms.Opening,
-        rf"/{lang}/join\.html": rooms.Code,
+        rf"/{lang}/join\.html": rooms.RoomCodePage,
         f"/{lang}/{page}": pages.OwnPage,
         rf"/voila/render/{lang}/(?P<solutions>solutions/)?(?P<name>[^/]+)\.ipynb": pages.NotebookAddress,
         f"{room}/?": rooms.Link,
@@ -135,7 +135,7 @@ async def _run(place: Place, database: Database, host: str, port: int, started: 
     started()
     try:
         with suppress(InputError):
-            await turns.run("start", lambda: elsewhere(_load_coach))
+            await turns.run("start", lambda: run_slow(_load_coach))
         while True:
             await turns.run("sweep", database.sweep)
             await asyncio.sleep(_SWEEP_SECONDS)

@@ -11,7 +11,7 @@ from tornado.routing import Router
 from tornado.web import Application
 
 from wizardprob.hosts.server.limits import LARGEST_FORM
-from wizardprob.language import LANGUAGES, _, language
+from wizardprob.support.language import LANGUAGES, _, language
 from wizardprob.views.kit.markup import h, join
 
 KEPT_FOR_REFUSALS = 20  # of the sockets

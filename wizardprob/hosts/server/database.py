@@ -13,13 +13,13 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from wizardprob.faces import MAX_TYPED, plain
-from wizardprob.files import data_folder
 from wizardprob.hosts.server.limits import MOST_ROOMS
 from wizardprob.hosts.server.room_file import DamageError, RoomFile
-from wizardprob.language import LANGUAGES, InputError, _, current_language
 from wizardprob.state.room.age import DAYS_KEPT, Age, Kind
 from wizardprob.state.room.members import MEMBERS, legible_members
 from wizardprob.state.room.room import Listing, Room
+from wizardprob.support.files import data_folder
+from wizardprob.support.language import LANGUAGES, InputError, _, current_language
 
 # No character can be taken for another. Eight of them are too many to try out, even without any delay.
 CODE_LETTERS, CODE_LENGTH = "23456789ABCDEFGHJKMNPQRSTUVWXYZ", 8

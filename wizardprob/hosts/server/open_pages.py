@@ -9,8 +9,8 @@ from typing import NamedTuple
 from wizardprob.hosts.server.envelopes import Envelope
 from wizardprob.hosts.server.limits import MOST_PAGES
 from wizardprob.hosts.server.place import Place
-from wizardprob.language import LANGUAGES
 from wizardprob.state.room.visitor import Visitor
+from wizardprob.support.language import LANGUAGES
 from wizardprob.views.kit.panel import Panel
 from wizardprob.views.open_page import OpenPage
 from wizardprob.views.room.pages import may_open, subject_of

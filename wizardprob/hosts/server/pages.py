@@ -11,7 +11,7 @@ from wizardprob.hosts.server.access import Handler, Server
 from wizardprob.hosts.server.place import SOLUTIONS
 
 
-class Assets(LastingFiles):
+class AssetHandler(LastingFiles):
     """The scripts and styles."""
 
     def initialize(self, server: Server) -> None:

@@ -11,12 +11,12 @@ from urllib.parse import urlsplit
 
 from markupsafe import Markup
 
+from wizardprob.classroom.course import LESSONS, find_lesson
+from wizardprob.classroom.pages import is_for_teachers, page_names
 from wizardprob.classroom.tokens import pupils_token
-from wizardprob.content.course import LESSONS, find_lesson
-from wizardprob.content.pages import is_for_teachers, page_names
 from wizardprob.exact.table import table
 from wizardprob.hosts.server.room_pages import RoomPages
-from wizardprob.language import InputError, _, current_language, language, pgettext, quoted
+from wizardprob.support.language import InputError, _, current_language, language, pgettext, quoted
 from wizardprob.views.frame import Frame, page_html
 from wizardprob.views.kit.charts import plotly_file
 from wizardprob.views.kit.markup import h, join

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from wizardprob.hosts.private_files import prepare_private_file
-from wizardprob.language import InputError, _
+from wizardprob.support.language import InputError, _
 
 FORMAT = 3
 SECONDS_TO_WAIT = 2  # for another program that is writing

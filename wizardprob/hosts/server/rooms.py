@@ -11,11 +11,11 @@ from wizardprob.classroom.tokens import is_same
 from wizardprob.hosts.server.access import HOST_COOKIE, MEMBER_COOKIE, MOST_ON_ONE_DEVICE, Handler
 from wizardprob.hosts.server.database import parse_code
 from wizardprob.hosts.server.tabs import owner_of
-from wizardprob.language import N_, InputError, _, language
 from wizardprob.state.room import members
 from wizardprob.state.room.members import Member, NameInUseError
 from wizardprob.state.room.room import Listing, Room
 from wizardprob.state.room.visitor import Visitor
+from wizardprob.support.language import N_, InputError, _, language
 from wizardprob.views.kit.markup import h
 from wizardprob.views.room.doors import (
     TICKET_BYTES,
@@ -99,7 +99,7 @@ class Opening(RoomHandler):
         self.go_to(room, "join" if is_table else "teacher", lang)
 
 
-class Code(RoomHandler):
+class RoomCodePage(RoomHandler):
     """Where a room's code is typed."""
 
     async def get(self, lang: str) -> None:

@@ -12,8 +12,8 @@ from wizardprob.hosts.server import limits
 from wizardprob.hosts.server.access import Handler
 from wizardprob.hosts.server.envelopes import is_too_much, parse_envelopes
 from wizardprob.hosts.server.tabs import Tab
-from wizardprob.language import N_, _, language
 from wizardprob.state.room.visitor import Visitor
+from wizardprob.support.language import N_, _, language
 from wizardprob.views.room.pages import TEACHERS_PAGES
 
 _PAGE_CLOSED = (1000, 1001)

@@ -11,9 +11,9 @@ from wizardprob.hosts.server.envelopes import Envelope
 from wizardprob.hosts.server.open_pages import OpenPages
 from wizardprob.hosts.server.place import Place
 from wizardprob.hosts.server.turns import Turns
-from wizardprob.language import N_
 from wizardprob.state.room.room import Room
 from wizardprob.state.room.visitor import Visitor
+from wizardprob.support.language import N_
 from wizardprob.views.kit.panel import Panel
 
 MOST_WAITING = 4  # messages of a tab; beyond that its socket is not read

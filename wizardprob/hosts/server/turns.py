@@ -7,9 +7,9 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
-from wizardprob import slow_work
 from wizardprob.hosts.server.limits import MOST_TABS
 from wizardprob.hosts.server.workers import Workers
+from wizardprob.support import slow_work
 
 Result = TypeVar("Result")
 AT_ONCE = 2

@@ -7,8 +7,8 @@ import sys
 from contextlib import suppress
 from typing import IO
 
-from wizardprob.language import language
-from wizardprob.slow_work import Job, run_here
+from wizardprob.support.language import language
+from wizardprob.support.slow_work import Job, run_here
 
 _PROGRESS_STEP = 0.02
 

@@ -8,8 +8,8 @@ from contextlib import suppress
 from queue import LifoQueue
 from typing import Any
 
-from wizardprob.language import InputError, _, current_language
-from wizardprob.slow_work import Job
+from wizardprob.support.language import InputError, _, current_language
+from wizardprob.support.slow_work import Job
 
 
 class Worker:

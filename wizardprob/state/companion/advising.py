@@ -12,9 +12,9 @@ from wizardprob.faces import COLOURS, Colour
 from wizardprob.game.events import NameJoker, Predict, Score, Stay
 from wizardprob.game.sheet import Sheet
 from wizardprob.rules import Move, Prediction
-from wizardprob.slow_work import elsewhere
 from wizardprob.state.companion.as_game import as_game, is_whole
 from wizardprob.state.companion.own_game import ME, OwnGame, Stage
+from wizardprob.support.slow_work import run_slow
 
 if TYPE_CHECKING:
     from wizardprob.coach.advice import Advice, Choice
@@ -131,13 +131,13 @@ def _advice(game: OwnGame) -> "Advice":
     from wizardprob.coach.situation import Details, situation
 
     if game.knows_scores:
-        return elsewhere(Advice, as_game(game).round, ME, "win")
+        return run_slow(Advice, as_game(game).round, ME, "win")
     told: Details = {"players": game.players, "card": game.card, "prediction": game.me.cell}
     told |= {"joker": game.joker, "seer": game.predictions[game.seer] if game.is_rider else None}
     if game.is_thrown:
         told |= {"dice": game.dice, "throws_left": game.throws_left, "turn_used": game.turn_used}
         told["locked"] = game.dice_at(game.locked)
-    return elsewhere(Advice, *situation(game.me.sheet, **told))
+    return run_slow(Advice, *situation(game.me.sheet, **told))
 
 
 def win_chances(game: OwnGame) -> tuple[float, ...]:
@@ -154,7 +154,7 @@ def win_chances(game: OwnGame) -> tuple[float, ...]:
 def _win_chances(game: OwnGame) -> tuple[float, ...]:
     from wizardprob import coach
 
-    return tuple(elsewhere(coach.win_chances, as_game(game)))
+    return tuple(run_slow(coach.win_chances, as_game(game)))
 
 
 @lru_cache(maxsize=8)

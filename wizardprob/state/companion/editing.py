@@ -6,17 +6,17 @@ from functools import cache
 
 from wizardprob.cards import load_deck
 from wizardprob.game.setup import Player
-from wizardprob.game.sheet import Entry, Sheet, possible_entries
-from wizardprob.language import InputError, _, quoted
+from wizardprob.game.sheet import Sheet, SheetEntry, possible_entries
 from wizardprob.rules import PLAIN, Prediction
 from wizardprob.state.companion.following import consistent
 from wizardprob.state.companion.own_game import ME, OwnGame
+from wizardprob.support.language import InputError, _, quoted
 
 LONGEST_SHEET = 2000  # characters
 
 
 @cache
-def _under_any_card(cell: Prediction) -> frozenset[Entry]:
+def _under_any_card(cell: Prediction) -> frozenset[SheetEntry]:
     every_rules = {PLAIN, *(card.rules for card in load_deck())}
     return frozenset(
         entry for rules in every_rules for entry in possible_entries(Sheet().bet(cell, None, rules))
@@ -61,7 +61,7 @@ def without_entry(sheet: Sheet, cell: Prediction) -> Sheet:
     return replace(sheet, entries=tuple(entry for entry in sheet.entries if entry.cell != cell))
 
 
-def with_entry(game: OwnGame, seat: int, entry: Entry) -> OwnGame:
+def with_entry(game: OwnGame, seat: int, entry: SheetEntry) -> OwnGame:
     """The game with an entry written into a sheet, over any that stood in its cell."""
     return with_sheet(game, seat, without_entry(game.seats[seat].sheet, entry.cell).adding(entry))
 

@@ -7,10 +7,10 @@ from wizardprob.dice import Dice
 from wizardprob.faces import Face
 from wizardprob.game.events import Predict
 from wizardprob.game.round import Round
-from wizardprob.game.sheet import Entry, possible_entries
-from wizardprob.language import InputError, _
+from wizardprob.game.sheet import SheetEntry, possible_entries
 from wizardprob.rules import Move, Prediction
 from wizardprob.state.companion.own_game import ME, OwnGame, Seat, Stage
+from wizardprob.support.language import InputError, _
 
 
 def with_card(game: OwnGame, card: Card | None) -> OwnGame:
@@ -79,7 +79,7 @@ def moved(game: OwnGame, picked: frozenset[int], *, turns: bool = False, to: Dic
     )
 
 
-def result_of(game: OwnGame, seat: int, fool: bool | None = None) -> Entry:
+def result_of(game: OwnGame, seat: int, fool: bool | None = None) -> SheetEntry:
     """What the dice bring a player. Unless told, the fool scoring is taken just to avoid minus points."""
     bet = game.bet(seat)
     if fool is None:
@@ -100,7 +100,7 @@ def seer_scored(game: OwnGame) -> OwnGame:
     return game if game.bet(ME).fool_cell(game.dice) else scored(game, ME)
 
 
-def written(game: OwnGame, seat: int, result: Entry | None) -> OwnGame:
+def written(game: OwnGame, seat: int, result: SheetEntry | None) -> OwnGame:
     """A player has this result, or with None is still in. After the last result the next round begins."""
     if result:
         game.sheet(seat).recorded(game.bet(seat), result.points, result.fool or 0)
@@ -126,7 +126,7 @@ def consistent(game: OwnGame) -> OwnGame:
     return _next_round(game) if is_done and game.stage is not Stage.OVER else game
 
 
-def _may_stand(game: OwnGame, seat: int, result: Entry) -> bool:
+def _may_stand(game: OwnGame, seat: int, result: SheetEntry) -> bool:
     if seat not in game.predictions or seat not in game.known_seats:
         return False
     return result in possible_entries(game.bet(seat)) and (seat != game.seer or game.without_dice)

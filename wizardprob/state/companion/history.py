@@ -3,10 +3,10 @@
 from contextlib import suppress
 from typing import Any
 
-from wizardprob.language import InputError, _, ngettext
 from wizardprob.state.companion.own_game import ME, OwnGame, Stage
 from wizardprob.state.companion.saving import Data, from_data, from_release, to_data
 from wizardprob.state.store import Entry, Store
+from wizardprob.support.language import InputError, _, ngettext
 
 KIND = "companion"
 RELEASED_KIND = "advice"

@@ -13,9 +13,9 @@ from wizardprob.exact.policies import DEFAULT_POLICY
 from wizardprob.exact.question import Circumstances, ask
 from wizardprob.faces import Colour, Face
 from wizardprob.game.setup import MAX_PLAYERS
-from wizardprob.game.sheet import Entry, Sheet
-from wizardprob.language import _
+from wizardprob.game.sheet import Sheet, SheetEntry
 from wizardprob.rules import PLAIN, Bet, Position, Prediction, Rules
+from wizardprob.support.language import _
 
 ME = 0  # The other seats follow round the table.
 
@@ -39,8 +39,8 @@ class Seat:
     name: str = ""
     sheet: Sheet = Sheet()  # noqa: RUF009  (as it was before this round)
     cell: Prediction | None = None
-    result: Entry | None = None  # of this round, once the player has scored
-    last: Entry | None = None  # of the round before
+    result: SheetEntry | None = None  # of this round, once the player has scored
+    last: SheetEntry | None = None  # of the round before
 
 
 @dataclass(frozen=True)

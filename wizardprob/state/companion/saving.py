@@ -11,11 +11,11 @@ from wizardprob.cards import find_card
 from wizardprob.exact.policies import parse_policy
 from wizardprob.faces import Face, parse_colour
 from wizardprob.game.setup import MAX_PLAYERS
-from wizardprob.game.sheet import Entry, Sheet, parse_entry
-from wizardprob.language import InputError, _, language
+from wizardprob.game.sheet import Sheet, SheetEntry, parse_entry
 from wizardprob.rules import parse_prediction
 from wizardprob.state.companion import editing, following
 from wizardprob.state.companion.own_game import ME, OwnGame, Seat
+from wizardprob.support.language import InputError, _, language
 
 Data = dict[str, Any]
 
@@ -42,7 +42,7 @@ def to_data(game: OwnGame) -> Data:
 
 
 def _seat_data(seat: Seat) -> Data:
-    def text(entry: Entry | None) -> str | None:
+    def text(entry: SheetEntry | None) -> str | None:
         return entry and f"{entry.cell} {entry.mark}"
 
     data = {"name": seat.name, "sheet": str(seat.sheet), "cell": seat.cell and seat.cell.key}

@@ -7,11 +7,9 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from wizardprob.content.course import find_lesson
-from wizardprob.content.folder import LessonFolder
+from wizardprob.classroom.course import find_lesson
+from wizardprob.classroom.lessons.folder import LessonFolder
 from wizardprob.game.names import is_visible
-from wizardprob.language import InputError, _, current_language, quoted
-from wizardprob.slow_work import Progress, elsewhere
 from wizardprob.state.class_work import Row, row_of
 from wizardprob.state.hand_ins.pupils import Pupil, name_giver, pupils_of
 from wizardprob.state.hand_ins.reading import (
@@ -23,6 +21,8 @@ from wizardprob.state.hand_ins.reading import (
 )
 from wizardprob.state.hand_ins.version import LONGEST_SOURCE, Version, completed
 from wizardprob.state.lesson.answers_file import Answers, clean_name
+from wizardprob.support.language import InputError, _, current_language, quoted
+from wizardprob.support.slow_work import Progress, run_slow
 
 FORMAT = 3
 _MARKED_BETWEEN_REPORTS = 10
@@ -60,7 +60,7 @@ class HandIns:
     def read(self, content: bytes | str, name: str = "") -> list[str]:
         """Add all that can be read from a file or a pasted text. Returns what is wrong with the rest."""
         problems = []
-        found = elsewhere(read_hand_ins, content, name, self.own_lessons, progress=_unreported)
+        found = run_slow(read_hand_ins, content, name, self.own_lessons, progress=_unreported)
         for file, answers, problem in found:
             try:
                 if problem:
@@ -99,7 +99,7 @@ class HandIns:
         keys = {version: _marking_key(version, its) for version, its in answers.items()}
         if new := [version for version in answers if keys[version] not in self._marked]:
             data = [answers[version].data() for version in new]
-            rows = elsewhere(marked_rows, lesson.path, data, progress=progress)
+            rows = run_slow(marked_rows, lesson.path, data, progress=progress)
             self._marked |= {keys[version]: row for version, row in zip(new, rows, strict=True)}
         return {version: self._marked[key] for version, key in keys.items()}
 

@@ -6,9 +6,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from wizardprob.language import _
 from wizardprob.state.class_work import told_apart
 from wizardprob.state.hand_ins.version import Version, counting, in_order
+from wizardprob.support.language import _
 
 Words = frozenset[str]
 

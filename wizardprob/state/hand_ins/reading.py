@@ -8,12 +8,9 @@ from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
+from wizardprob.classroom.course import LESSONS, find_lesson
 from wizardprob.classroom.data.formats import DAMAGE, ZIP, is_users_file
-from wizardprob.content.course import LESSONS, find_lesson
-from wizardprob.content.folder import LessonFolder
-from wizardprob.files import text_of
-from wizardprob.language import InputError, _, quoted
-from wizardprob.slow_work import Progress
+from wizardprob.classroom.lessons.folder import LessonFolder
 from wizardprob.state.lesson.answers_file import (
     LARGEST_FILE,
     FindLesson,
@@ -21,6 +18,9 @@ from wizardprob.state.lesson.answers_file import (
     from_code,
     from_released_text,
 )
+from wizardprob.support.files import text_of
+from wizardprob.support.language import InputError, _, quoted
+from wizardprob.support.slow_work import Progress
 
 MOST_HAND_INS = 300
 MOST_VERSIONS = 1000

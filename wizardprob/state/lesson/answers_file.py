@@ -9,17 +9,17 @@ from base64 import b64decode, b64encode
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
+from wizardprob.classroom.lessons.folder import LessonFolder
+from wizardprob.classroom.lessons.trials import KEEP_MATCHES
 from wizardprob.classroom.marking import TextExercise
-from wizardprob.content.folder import LessonFolder
-from wizardprob.content.trials import KEEP_MATCHES
-from wizardprob.direction import without_controls
-from wizardprob.figures import percent
-from wizardprob.files import text_of
-from wizardprob.language import LANGUAGES, InputError, _, current_language
 from wizardprob.state.lesson import format_1
 from wizardprob.state.lesson.building import built_lines
 from wizardprob.state.lesson.saving import from_data, to_data
 from wizardprob.state.lesson.work import LONGEST_TEXT, Work, guess_text, on_one_line
+from wizardprob.support.direction import without_controls
+from wizardprob.support.figures import percent
+from wizardprob.support.files import text_of
+from wizardprob.support.language import LANGUAGES, InputError, _, current_language
 
 LARGEST_FILE = 1_000_000
 LONGEST_NAME = 80

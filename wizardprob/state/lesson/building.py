@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 from wizardprob.classroom.marking import AnyExercise, TextExercise
 from wizardprob.content.building import BUILDS, find_build
-from wizardprob.direction import without_controls
-from wizardprob.language import InputError, _
-from wizardprob.state.lesson.commands import Command
+from wizardprob.state.lesson.commands import LessonCommand
 from wizardprob.state.lesson.work import LONGEST_TEXT, Piece, Work, on_one_line
+from wizardprob.support.direction import without_controls
+from wizardprob.support.language import InputError, _
 
 
 def piece_of(work: Work, build: str, task: str) -> Piece:
@@ -35,7 +35,7 @@ def reached(work: Work, build: str) -> list[str]:
 
 
 @dataclass(frozen=True)
-class _TaskCommand(Command):
+class _TaskCommand(LessonCommand):
     build: str
     task: str
 

@@ -3,10 +3,8 @@
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
-from wizardprob.content.tasks import exercise_of
-from wizardprob.direction import without_controls
+from wizardprob.classroom.lessons.tasks import exercise_of
 from wizardprob.exact.chain import Chain
-from wizardprob.language import InputError, _, quoted
 from wizardprob.state.lesson.work import (
     LONGEST_NICKNAME,
     LONGEST_TEXT,
@@ -14,10 +12,12 @@ from wizardprob.state.lesson.work import (
     is_possible,
     on_one_line,
 )
+from wizardprob.support.direction import without_controls
+from wizardprob.support.language import InputError, _, quoted
 
 
 @dataclass(frozen=True)
-class Command:
+class LessonCommand:
     """Something that the pupil `by` does."""
 
     by: str
@@ -34,7 +34,7 @@ class Command:
 
 
 @dataclass(frozen=True)
-class Rename(Command):
+class Rename(LessonCommand):
     """Give the work a name to recognise it by."""
 
     nickname: str
@@ -44,7 +44,7 @@ class Rename(Command):
 
 
 @dataclass(frozen=True)
-class Choose(Command):
+class Choose(LessonCommand):
     """Set some guesses without making them yet."""
 
     values: Mapping[str, int]
@@ -55,7 +55,7 @@ class Choose(Command):
 
 
 @dataclass(frozen=True)
-class MakeGuesses(Command):
+class MakeGuesses(LessonCommand):
     """Make some guesses."""
 
     values: Mapping[str, int]
@@ -68,7 +68,7 @@ class MakeGuesses(Command):
 
 
 @dataclass(frozen=True)
-class TakeBack(Command):
+class TakeBack(LessonCommand):
     """Take guesses back in order to change them. Those whose answer has been seen stay."""
 
     names: Collection[str]
@@ -80,7 +80,7 @@ class TakeBack(Command):
 
 
 @dataclass(frozen=True)
-class OpenAnswers(Command):
+class OpenAnswers(LessonCommand):
     """Look at the exact answers, of those guesses that are made."""
 
     names: Collection[str]
@@ -90,7 +90,7 @@ class OpenAnswers(Command):
 
 
 @dataclass(frozen=True)
-class TypeAnswers(Command):
+class TypeAnswers(LessonCommand):
     """Note what stands in the exercises' fields."""
 
     texts: Mapping[str, str]
@@ -105,7 +105,7 @@ class TypeAnswers(Command):
 
 
 @dataclass(frozen=True)
-class CheckAnswer(Command):
+class CheckAnswer(LessonCommand):
     """Have an answer marked. One that cannot be read is refused, and is no attempt."""
 
     exercise: str
@@ -120,7 +120,7 @@ class CheckAnswer(Command):
 
 
 @dataclass(frozen=True)
-class LookUp(Command):
+class LookUp(LessonCommand):
     """Look at an exercise's solution, which has to be earned."""
 
     exercise: str
@@ -134,7 +134,7 @@ class LookUp(Command):
 
 
 @dataclass(frozen=True)
-class SeeSolutions(Command):
+class SeeSolutions(LessonCommand):
     """Note that solutions come onto the screen because the teacher has opened them."""
 
     tasks: Collection[str]
@@ -145,7 +145,7 @@ class SeeSolutions(Command):
 
 
 @dataclass(frozen=True)
-class OpenHint(Command):
+class OpenHint(LessonCommand):
     """Open the first `count` hints of a task."""
 
     task: str
@@ -158,7 +158,7 @@ class OpenHint(Command):
 
 
 @dataclass(frozen=True)
-class Another(Command):
+class Another(LessonCommand):
     """Follow a task with the same exercise and other numbers. Given twice, it does so only once."""
 
     task: str
@@ -171,7 +171,7 @@ class Another(Command):
 
 
 @dataclass(frozen=True)
-class SetPolicy(Command):
+class SetPolicy(LessonCommand):
     """Adopt a policy for red 3 with the wizards."""
 
     policy: Chain

@@ -7,9 +7,9 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from wizardprob.content.folder import LessonFolder
-from wizardprob.content.trials import KEEP_MATCHES
-from wizardprob.language import language
+from wizardprob.classroom.lessons.folder import LessonFolder
+from wizardprob.classroom.lessons.trials import KEEP_MATCHES
+from wizardprob.support.language import language
 
 LONGEST_FILE = 100_000  # characters; several times what that version could write
 EXERCISES = {

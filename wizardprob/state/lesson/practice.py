@@ -5,19 +5,19 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from random import Random
 
+from wizardprob.classroom.course import LESSONS
+from wizardprob.classroom.lessons.practice import lesson_of, whole_course
+from wizardprob.classroom.lessons.tasks import exercise_of
 from wizardprob.classroom.marking.base import LEVELS, VARIANTS
-from wizardprob.content.course import LESSONS
-from wizardprob.content.practice import lesson_of, whole_course
-from wizardprob.content.tasks import exercise_of
-from wizardprob.language import InputError, _
-from wizardprob.state.lesson.commands import Command
+from wizardprob.state.lesson.commands import LessonCommand
 from wizardprob.state.lesson.work import Work
+from wizardprob.support.language import InputError, _
 
 GAPS = (2, 5)  # other tasks before an exercise returns: after it went wrong, and after it was right once
 
 
 @dataclass(frozen=True)
-class Standing:
+class Mastery:
     """How a pupil is doing at an exercise."""
 
     owed: int  # how often it has yet to be right at the first attempt
@@ -29,7 +29,7 @@ class Standing:
         return self.owed > 0 and self.waited >= GAPS[-self.owed]
 
 
-def standings(work: Work) -> dict[str, Standing]:
+def standings(work: Work) -> dict[str, Mastery]:
     """The standing of each exercise that was answered. Skipping one changes only when it returns."""
     owed: dict[str, int] = {}
     last_place: dict[str, int] = {}
@@ -41,7 +41,7 @@ def standings(work: Work) -> dict[str, Standing]:
             is_clean = work.is_right(task, first)
             owed[exercise] = max(owed.get(exercise, 0) - 1, 0) if is_clean else len(GAPS)
     count = len(work.tasks)
-    return {exercise: Standing(times, count - last_place[exercise]) for exercise, times in owed.items()}
+    return {exercise: Mastery(times, count - last_place[exercise]) for exercise, times in owed.items()}
 
 
 def next_exercise(work: Work, luck: Random) -> str:
@@ -64,7 +64,7 @@ def next_exercise(work: Work, luck: Random) -> str:
 
 
 @dataclass(frozen=True)
-class ChooseTopics(Command):
+class ChooseTopics(LessonCommand):
     """Set the lessons and levels to practise."""
 
     lessons: Collection[int]
@@ -76,7 +76,7 @@ class ChooseTopics(Command):
 
 
 @dataclass(frozen=True)
-class NextTask(Command):
+class NextTask(LessonCommand):
     """Go on from the task `after`, which is empty at the start. Given twice, it goes on only once."""
 
     after: str

@@ -5,13 +5,11 @@ from collections.abc import Mapping
 from operator import index
 from typing import Any
 
+from wizardprob.classroom.course import LESSONS
+from wizardprob.classroom.lessons.folder import LessonFolder
+from wizardprob.classroom.lessons.trials import KEEP_MATCHES
 from wizardprob.classroom.marking.base import LEVELS
-from wizardprob.content.course import LESSONS
-from wizardprob.content.folder import LessonFolder
-from wizardprob.content.trials import KEEP_MATCHES
-from wizardprob.direction import without_controls
-from wizardprob.exact.chain import Chain, Rethrow
-from wizardprob.language import InputError, _
+from wizardprob.exact.chain import Chain, RethrownCounts
 from wizardprob.state.lesson.format_1 import upgraded
 from wizardprob.state.lesson.work import (
     LONGEST_NICKNAME,
@@ -23,6 +21,8 @@ from wizardprob.state.lesson.work import (
     Work,
     is_possible,
 )
+from wizardprob.support.direction import without_controls
+from wizardprob.support.language import InputError, _
 
 FORMAT = 3
 _LATEST_TIME = 10**11
@@ -78,7 +78,7 @@ def _read(lesson: LessonFolder, data: Mapping[str, Any]) -> Work:
         },
         typed={exercise: _text(text) for exercise, text in data["typed"].items()},
         looked_up=set(map(_text, data["looked_up"])),
-        policy=Chain(KEEP_MATCHES.bet, tuple(Rethrow(*map(index, move)) for move in data["policy"])),
+        policy=Chain(KEEP_MATCHES.bet, tuple(RethrownCounts(*map(index, move)) for move in data["policy"])),
         drawn=list(dict.fromkeys(map(_drawn_task, data.get("drawn", [])[-MOST_DRAWN:]))),
         hints={task: max(index(count), 0) for task, count in data.get("hints", {}).items()},
         lessons=[lesson for lesson in LESSONS if lesson in data.get("lessons", [])],

@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from enum import Enum, auto
 from typing import NamedTuple
 
-from wizardprob.content.trials import KEEP_MATCHES
-from wizardprob.language import _
+from wizardprob.classroom.lessons.trials import KEEP_MATCHES
 from wizardprob.state.lesson.work import MOST_SITTINGS, Work, on_one_line
+from wizardprob.support.language import _
 
 Fact = tuple[object, ...]
 _MOST_HINTS = 20  # that are compared, since a file may claim any number

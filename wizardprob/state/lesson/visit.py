@@ -5,13 +5,13 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any, Literal
 
-from wizardprob.content.folder import LessonFolder
-from wizardprob.language import InputError, _
-from wizardprob.state.lesson.commands import Command
+from wizardprob.classroom.lessons.folder import LessonFolder
+from wizardprob.state.lesson.commands import LessonCommand
 from wizardprob.state.lesson.saving import from_data, to_data
 from wizardprob.state.lesson.versions import Arrival, arrive
 from wizardprob.state.lesson.work import Work
 from wizardprob.state.store import DAYS_KEPT, Entry, Store
+from wizardprob.support.language import InputError, _
 
 SAME_PUPIL_MINUTES = 15  # after a longer pause, even the same tab may be in other hands
 _ONLY_DRAFTS = {"only_drafts": True}  # the data of an entry that web/early-text.js has made
@@ -37,7 +37,7 @@ class Visit:
         """The entry of the work that is open, once there is one."""
         return self.store.get(self.kind, self._slot.id)
 
-    def apply(self, command: Command) -> None:
+    def apply(self, command: LessonCommand) -> None:
         """Carry out a command, and save the work."""
         if self.is_asking:
             raise InputError(_("Say first whose work this is."))

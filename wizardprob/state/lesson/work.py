@@ -9,16 +9,16 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
+from wizardprob.classroom.lessons.folder import LessonFolder
+from wizardprob.classroom.lessons.parts import Guess
+from wizardprob.classroom.lessons.tasks import exercise_of, fresh_variant, task_id, variant_of
+from wizardprob.classroom.lessons.trials import KEEP_MATCHES
 from wizardprob.classroom.marking import Feedback, TextExercise
 from wizardprob.classroom.marking.base import LEVELS
 from wizardprob.classroom.marking.effort import Effort, effort
-from wizardprob.content.folder import LessonFolder
-from wizardprob.content.parts import Guess
-from wizardprob.content.tasks import exercise_of, fresh_variant, task_id, variant_of
-from wizardprob.content.trials import KEEP_MATCHES
 from wizardprob.exact.chain import Chain
-from wizardprob.figures import percent
-from wizardprob.language import current_language
+from wizardprob.support.figures import percent
+from wizardprob.support.language import current_language
 
 MOST_ATTEMPTS = 20  # kept for each exercise
 MOST_DRAWN = 200  # tasks with other numbers; beyond that the oldest go

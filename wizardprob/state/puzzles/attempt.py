@@ -9,7 +9,7 @@ from wizardprob.state.puzzles.records import Puzzle
 from wizardprob.state.table.help import Help
 from wizardprob.state.table.moment import Moment, Selection
 from wizardprob.state.table.saving import table_data, table_from_data
-from wizardprob.state.table.table import Table
+from wizardprob.state.table.table import GameTable
 
 if TYPE_CHECKING:
     from wizardprob.coach.advice import Choice
@@ -30,7 +30,7 @@ class Attempt:
         game = self.position.game
         self.answer: Event | None = None
         self.shows_solution = False
-        self.table = Table(game, Help(dict.fromkeys(range(len(game.sheets)), "hidden")))
+        self.table = GameTable(game, Help(dict.fromkeys(range(len(game.sheets)), "hidden")))
         moment = Moment(game)
         kept = moment.lying | (moment.positions - set(game.round.movable))
         self.table.moment = replace(moment, selection=Selection(kept=kept))

@@ -10,18 +10,18 @@ from wizardprob.coach.situation import Details, position
 from wizardprob.dice import NO_DICE, Dice
 from wizardprob.game.events import Event, NameJoker, Predict, Score, Stay
 from wizardprob.game.setup import Player
-from wizardprob.language import InputError
 from wizardprob.rules import Move
 from wizardprob.state.companion.as_game import as_game, is_whole
 from wizardprob.state.companion.following import result_of
 from wizardprob.state.companion.own_game import ME, OwnGame, Stage
 from wizardprob.state.companion.saving import from_data
-from wizardprob.state.puzzles.position import Position
+from wizardprob.state.puzzles.position import PuzzlePosition
+from wizardprob.support.language import InputError
 
 
-def decisions(data: Any) -> Iterator[tuple[Position, Event]]:
+def decisions(data: Any) -> Iterator[tuple[PuzzlePosition, Event]]:
     """Each position that the player was asked about, with what they did. A changed answer counts once."""
-    made: dict[Position, Event] = {}
+    made: dict[PuzzlePosition, Event] = {}
     for before, after in (map(from_data, pair) for pair in data.get("choices", ())):
         action = _action(before, after)
         if action is None or (before.knows_scores and not is_whole(before)):
@@ -61,11 +61,11 @@ def _move(before: OwnGame, after: OwnGame) -> Move | None:
     return None if is_turn and not turned_to else Move(before.dice_at(picked), turned_to)
 
 
-def _position(own: OwnGame) -> Position:
+def _position(own: OwnGame) -> PuzzlePosition:
     if own.knows_scores:
         names = [own.seats[seat].name or str(seat) for seat in own.known_seats]
         are_distinct = len(set(map(str.casefold, names))) == len(names)
-        return Position(as_game(own, list(map(Player, names)) if are_distinct else ()), ME)
+        return PuzzlePosition(as_game(own, list(map(Player, names)) if are_distinct else ()), ME)
     told: Details = {"card": own.card, "prediction": own.me.cell, "joker": own.joker}
     told["seer"] = own.predictions[own.seer] if own.is_rider else None
     if own.is_thrown:
@@ -73,4 +73,4 @@ def _position(own: OwnGame) -> Position:
         told["locked"] = own.dice_at(own.locked)
     seat = int(own.is_rider)
     game = position(own.me.sheet, names=["0", "1"][: seat + 1], seed=0, **told)
-    return Position(game, seat, own.players if own.players > 1 else 0)
+    return PuzzlePosition(game, seat, own.players if own.players > 1 else 0)

@@ -10,11 +10,11 @@ from wizardprob.coach.roster import check_cards
 from wizardprob.game.events import Event
 from wizardprob.game.game import Game
 from wizardprob.game.saving import from_code
-from wizardprob.language import InputError
-from wizardprob.state.puzzles.position import Position, fingerprint
+from wizardprob.state.puzzles.position import PuzzlePosition, fingerprint
 from wizardprob.state.puzzles.progress import Progress
 from wizardprob.state.puzzles.records import Cost, GradedGame, Puzzle
 from wizardprob.state.store import Entry, Store
+from wizardprob.support.language import InputError
 
 TABLE, COMPANION = "game", "companion"  # the kinds of their entries
 PUZZLES_PER_GAME = 5
@@ -82,7 +82,7 @@ def who_i_am(progress: Progress, stored: StoredGame) -> str | None:
     return candidates[0] if len(candidates) == 1 else None
 
 
-def _decisions(stored: StoredGame, me: str) -> Iterator[tuple[Position, Event]]:
+def _decisions(stored: StoredGame, me: str) -> Iterator[tuple[PuzzlePosition, Event]]:
     from wizardprob.coach.round.options import action_of
 
     if stored.entry.kind == COMPANION:
@@ -94,10 +94,10 @@ def _decisions(stored: StoredGame, me: str) -> Iterator[tuple[Position, Event]]:
     seat = [player.name for player in game.setup.players].index(me)
     for before, event in game.history():
         if getattr(event, "seat", before.round.seer) == seat and action_of(before.round, event):
-            yield Position(before, seat), event
+            yield PuzzlePosition(before, seat), event
 
 
-def _can_be_graded(position: Position) -> bool:
+def _can_be_graded(position: PuzzlePosition) -> bool:
     """Whether there was a choice, under a card that the coach can play."""
     from wizardprob.coach.round.options import actions
 
@@ -114,7 +114,7 @@ def grade(stored: StoredGame, me: str, tell: Callable[[float], None]) -> tuple[G
 
     decisions = [(position, event) for position, event in _decisions(stored, me) if _can_be_graded(position)]
     costs: dict[tuple[Goal, str], list[float]] = defaultdict(list)
-    mistakes: list[tuple[float, Position, int]] = []
+    mistakes: list[tuple[float, PuzzlePosition, int]] = []
     for done, (position, event) in enumerate(decisions):
         tell(done / len(decisions))
         made = position.advice().choice_for(event)

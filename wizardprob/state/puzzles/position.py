@@ -30,7 +30,7 @@ def fingerprint(text: str) -> str:
 
 
 @dataclass(frozen=True)
-class Position:
+class PuzzlePosition:
     """A game in which `seat` has to decide.
 
     Where only that player's sheet is known, `unknown_table` is the number of players. The game then holds
@@ -80,7 +80,7 @@ class Position:
 
 
 @lru_cache(maxsize=4)
-def _advice(position: Position) -> "Advice":
+def _advice(position: PuzzlePosition) -> "Advice":
     from wizardprob.coach.advice import Advice
 
     now = position.game.round

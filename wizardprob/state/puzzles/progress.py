@@ -7,10 +7,10 @@ from dataclasses import asdict
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from wizardprob.coach.costs import Goal
-from wizardprob.files import text_of
-from wizardprob.language import InputError, _
 from wizardprob.state.puzzles.records import GradedGame, Puzzle
 from wizardprob.state.store import Entry, Store
+from wizardprob.support.files import text_of
+from wizardprob.support.language import InputError, _
 
 PUZZLE, GRADED = "puzzle", "graded game"
 FORMAT, VERSION = "wizardprob progress", 1

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, Self
 from wizardprob.coach.costs import Goal
 from wizardprob.game.saving import from_code, to_code
 from wizardprob.game.setup import MAX_PLAYERS
-from wizardprob.state.puzzles.position import KINDS, Position
+from wizardprob.state.puzzles.position import KINDS, PuzzlePosition
 from wizardprob.state.store import DAY
 
 LEVELS = (1, 2, 3)
@@ -34,7 +34,7 @@ class Puzzle:
     time: float = 0  # of the last try
 
     @classmethod
-    def of(cls, position: Position, level: int, *, game: str = "", day: str = "") -> Self:
+    def of(cls, position: PuzzlePosition, level: int, *, game: str = "", day: str = "") -> Self:
         """A puzzle that has not been tried."""
         cut = position.this_round_only()
         return cls(cut.key, to_code(cut.game), cut.seat, cut.unknown_table, level, game, day)
@@ -47,12 +47,12 @@ class Puzzle:
             raise ValueError(data)
         return puzzle
 
-    def position(self) -> Position:
+    def position(self) -> PuzzlePosition:
         """The decision to make."""
         game = from_code(self.code)
         if game.phase not in KINDS or self.seat not in game.round.waiting or not game.setup.real_dice:
             raise ValueError(self.code)
-        return Position(game, self.seat, self.unknown_table)
+        return PuzzlePosition(game, self.seat, self.unknown_table)
 
     @property
     def went_wrong(self) -> bool:

@@ -11,13 +11,13 @@ from typing import Any, NamedTuple
 
 from wizardprob.game.game import Game
 from wizardprob.game.setup import Player, Setup
-from wizardprob.language import InputError, _
-from wizardprob.slow_work import elsewhere
 from wizardprob.state.room.members import Member, OwnDocument, device_of, members_of
 from wizardprob.state.room.room import Followed, Room
 from wizardprob.state.room.settings import DEAL as DEAL
 from wizardprob.state.table.saving import table_data, table_from_data
-from wizardprob.state.table.table import Table
+from wizardprob.state.table.table import GameTable
+from wizardprob.support.language import InputError, _
+from wizardprob.support.slow_work import run_slow
 
 PLAYED, STARTS = "game", "class-game-starts"
 # Six cells are open, and there are so few X that all six are played.
@@ -27,7 +27,7 @@ SHEET = (
 )
 
 
-class Result(NamedTuple):
+class GameResult(NamedTuple):
     """A finished game."""
 
     score: int
@@ -35,11 +35,11 @@ class Result(NamedTuple):
     has_own_dice: bool = False
 
 
-class Place(NamedTuple):
+class Ranking(NamedTuple):
     """A pupil on the board. Equals share a rank."""
 
     name: str
-    result: Result
+    result: GameResult
     by_score: int | None  # None with dice of their own
     by_skill: int
 
@@ -57,17 +57,17 @@ def _coachs_score(seed: str) -> int:
     return game.sheets[0].score
 
 
-def _result_of(game: Game) -> Result:
+def _result_of(game: Game) -> GameResult:
     from wizardprob.coach.review import review_game
 
     account = review_game(game).players[0]
-    return Result(account.score, round(-account.skill, 2) + 0.0)
+    return GameResult(account.score, round(-account.skill, 2) + 0.0)
 
 
 def deal(room: Room) -> None:
     """Draw new dice for everybody, which ends the last game."""
     seed = secrets.token_hex(16)
-    room.write({DEAL: {"seed": seed, "coach": elsewhere(_coachs_score, seed)}, STARTS: {}})
+    room.write({DEAL: {"seed": seed, "coach": run_slow(_coachs_score, seed)}, STARTS: {}})
 
 
 def call_to_game(room: Room) -> None:
@@ -99,7 +99,7 @@ def _has_own_dice(room: Room, member: Member) -> bool:
     return is_late or device_of(room, member) in starts.get("devices", ())
 
 
-class OwnGame:
+class PupilGame:
     """One pupil's game."""
 
     def __init__(self, room: Room, member: Member) -> None:
@@ -111,13 +111,13 @@ class OwnGame:
         """Take the game as the room has it. After a new deal it begins anew."""
         self._seed, data = self.deal.read()["seed"], self.document.read()
         self.has_own_dice = _has_own_dice(self.room, self.member)
-        self.result: Result | None = None
+        self.result: GameResult | None = None
         if data and data["seed"] == self._seed:
             self.table = table_from_data(data["table"])
-            self.result = data["result"] and Result(*data["result"])
+            self.result = data["result"] and GameResult(*data["result"])
         else:
             own_seed = sha256(f"{self._seed}/{self.member.id}".encode()).hexdigest()[:32]
-            self.table = Table(
+            self.table = GameTable(
                 _first_position(own_seed if self.has_own_dice else self._seed, self.member.name)
             )
 
@@ -125,7 +125,7 @@ class OwnGame:
         """Keep the game. The first time that it ends is the one that counts."""
         self.document.forget()
         if self.table.game.over and not self.result:
-            self.result = elsewhere(_result_of, self.table.game)._replace(has_own_dice=self.has_own_dice)
+            self.result = run_slow(_result_of, self.table.game)._replace(has_own_dice=self.has_own_dice)
         game = {"seed": self._seed, "table": table_data(self.table), "result": self.result}
         with self.room.lock:
             if self.deal.has_changed or self.has_own_dice != _has_own_dice(self.room, self.member):
@@ -142,22 +142,23 @@ class OwnGame:
         return starts
 
 
-def results_of(room: Room) -> list[tuple[str, Result]]:
+def results_of(room: Room) -> list[tuple[str, GameResult]]:
     """The name and the result of each pupil who has finished."""
     games = ((member.name, _game_of(room, member)) for member in members_of(room))
-    return [(name, Result(*game["result"])) for name, game in games if game and game["result"]]
+    return [(name, GameResult(*game["result"])) for name, game in games if game and game["result"]]
 
 
-def board(results: Sequence[tuple[str, Result]]) -> list[Place]:
+def board(results: Sequence[tuple[str, GameResult]]) -> list[Ranking]:
     """The pupils by their score, and those with equal scores by their skill. Those with own dice come last.
 
-    >>> [place[2:] for place in board([("A", Result(9, 2.5)), ("B", Result(7, 0)), ("C", Result(9, 1))])]
+    >>> results = [("A", GameResult(9, 2.5)), ("B", GameResult(7, 0)), ("C", GameResult(9, 1))]
+    >>> [place[2:] for place in board(results)]
     [(1, 2), (2, 3), (3, 1)]
     """
     everybody = [result for _name, result in results]
     scores = [(result.score, -result.cost) for result in everybody if not result.has_own_dice]
     places = [
-        Place(
+        Ranking(
             name,
             own,
             None if own.has_own_dice else 1 + sum(other > (own.score, -own.cost) for other in scores),

@@ -3,17 +3,17 @@
 from collections.abc import Iterator
 from typing import Any, NoReturn
 
-from wizardprob.content.folder import LessonFolder
-from wizardprob.language import InputError, _, current_language
+from wizardprob.classroom.lessons.folder import LessonFolder
 from wizardprob.state.lesson.answers_file import Answers
 from wizardprob.state.lesson.building import LookUpTask
-from wizardprob.state.lesson.commands import Command, LookUp
+from wizardprob.state.lesson.commands import LessonCommand, LookUp
 from wizardprob.state.lesson.saving import from_data, to_data
 from wizardprob.state.lesson.visit import Visit
 from wizardprob.state.lesson.work import Work
 from wizardprob.state.room.members import Member, OwnDocument, members_of
 from wizardprob.state.room.room import Room
 from wizardprob.state.store import Entry, Store
+from wizardprob.support.language import InputError, _, current_language
 
 
 def _name(lesson: LessonFolder) -> str:
@@ -46,7 +46,7 @@ class RoomVisit(Visit):
         """Take the work as the room has it."""
         self.work = answers_in(self.document.read(), self.lesson, self.document.member).work
 
-    def apply(self, command: Command) -> None:
+    def apply(self, command: LessonCommand) -> None:
         if isinstance(command, LookUp | LookUpTask) and self.solutions == "shut":
             raise InputError(_("Your teacher has not opened the solutions yet."))
         super().apply(command)

@@ -8,11 +8,11 @@ from contextlib import suppress
 from hashlib import sha256
 from typing import NamedTuple
 
-from wizardprob.language import InputError, _
 from wizardprob.rules import MAX_PLAYERS
 from wizardprob.state.room.names import free_name, given_name, is_taken, nickname
 from wizardprob.state.room.room import Followed, Room
 from wizardprob.state.room.settings import settings_of
+from wizardprob.support.language import InputError, _
 
 MEMBERS, GAME = "members", "game"
 _REMOVED, _DEVICE = "removed", "device"

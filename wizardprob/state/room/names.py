@@ -5,10 +5,10 @@ import unicodedata
 from collections.abc import Collection
 from itertools import count
 
-from wizardprob.direction import without_controls
 from wizardprob.game.names import check_name, look_alike
-from wizardprob.language import N_, InputError, _, quoted
 from wizardprob.state.lesson.work import LONGEST_NICKNAME
+from wizardprob.support.direction import without_controls
+from wizardprob.support.language import N_, InputError, _, quoted
 
 ANIMALS = (
     *(N_("Badger"), N_("Beaver"), N_("Bison"), N_("Moose"), N_("Cheetah"), N_("Crane")),

@@ -5,8 +5,8 @@ import threading
 from collections.abc import Collection, Mapping
 from typing import Any, NamedTuple, Protocol
 
-from wizardprob.language import InputError, _
 from wizardprob.state.room.age import Kind
+from wizardprob.support.language import InputError, _
 
 LARGEST_DOCUMENT = 200_000
 _UNKNOWN = object()

@@ -12,7 +12,7 @@ WAITING, THROWS, CLASS_GAME = "/waiting", "/throws", "/game"  # No lesson's name
 
 
 @dataclass(frozen=True)
-class Settings:
+class RoomSettings:
     """The first two are for every room, the last three for a table, and the rest for a class."""
 
     is_locked: bool = False
@@ -31,9 +31,9 @@ class Settings:
         return self.solutions.get(lesson, "shut")
 
 
-def settings_of(room: Room) -> Settings:
+def settings_of(room: Room) -> RoomSettings:
     """A room's settings."""
-    settings = Settings(**room.documents.get(SETTINGS, {}))
+    settings = RoomSettings(**room.documents.get(SETTINGS, {}))
     return replace(settings, bots=tuple(settings.bots))
 
 

@@ -5,13 +5,13 @@ import secrets
 from wizardprob.cards import load_deck
 from wizardprob.game.game import Game
 from wizardprob.game.setup import Player, Setup
-from wizardprob.language import InputError, _
 from wizardprob.state.room.members import GAME, Member, members_of
 from wizardprob.state.room.names import is_taken
 from wizardprob.state.room.room import Followed, Room
 from wizardprob.state.room.settings import settings_of
 from wizardprob.state.table.saving import help_data, table_data, table_from_data
-from wizardprob.state.table.table import Table
+from wizardprob.state.table.table import GameTable
+from wizardprob.support.language import InputError, _
 
 STAND_IN = "expert"  # the bot that plays for somebody who is away
 
@@ -36,7 +36,7 @@ def start_game(room: Room) -> None:
         if len(players) < 2 or not members:
             raise InputError(_("A game needs two players, and at least one of them a person."))
         deck = load_deck() if settings.with_cards else None
-        table = Table(Game(Setup(players, secrets.token_hex(16), settings.real_dice, deck=deck)))
+        table = GameTable(Game(Setup(players, secrets.token_hex(16), settings.real_dice, deck=deck)))
         seats = [member.id for member in members]
         room.write(
             {GAME: {"seats": seats, "table": table_data(table), "helps": [help_data(table)] * len(seats)}}
@@ -62,7 +62,7 @@ class SharedTable:
             self._data["seats"] if self._data else []
         )  # the members' ids; bots sit after them
         self.seat = self.seats.index(self.member.id) if self.member and self.member.id in self.seats else None
-        self.table: Table | None = None
+        self.table: GameTable | None = None
         if self._data:
             own = {} if self.seat is None else self._data["helps"][self.seat]
             self.table = table_from_data(self._data["table"] | own)

@@ -7,15 +7,15 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
 
+from wizardprob.classroom.classdata import ClassData
 from wizardprob.classroom.data.grid import BLANK, MAX_DIGITS, call
-from wizardprob.classroom.data.pooling import ClassData
 from wizardprob.classroom.data.sources import Source, source_of, total_of
 from wizardprob.dice import Dice
 from wizardprob.faces import FACES, Face
-from wizardprob.language import InputError, _
 from wizardprob.rules import PLAIN
 from wizardprob.state.room.members import members_of
 from wizardprob.state.room.room import Room
+from wizardprob.support.language import InputError, _
 
 THROWN = "throws"
 MOST_THROWS = 200  # for each pupil, one by one

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from wizardprob.content.course import LESSONS, find_lesson
-from wizardprob.content.folder import LessonFolder
+from wizardprob.classroom.course import LESSONS, find_lesson
+from wizardprob.classroom.lessons.folder import LessonFolder
 from wizardprob.state.room.members import Member, is_member
 from wizardprob.state.room.room import Listing, Room
 

@@ -10,12 +10,12 @@ from wizardprob.game.events import Predict, Record, Score, SkipDice, Stay
 from wizardprob.game.game import Game
 from wizardprob.game.round import Phase
 from wizardprob.game.sheet import parse_entry
-from wizardprob.language import InputError, _, quoted
 from wizardprob.rules import parse_prediction
 from wizardprob.state.table.moment import Moment, Selection, without_a_choice
+from wizardprob.support.language import InputError, _, quoted
 
 
-class Command(NamedTuple):
+class TableCommand(NamedTuple):
     """One player's tap. `moment` is `Table.stamp` as it stood on their screen."""
 
     seat: int

@@ -4,16 +4,16 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 
 from wizardprob.cards import under_card
-from wizardprob.coach.calibration import Guess
+from wizardprob.coach.calibration import ChanceGuess
 from wizardprob.dice import Dice
 from wizardprob.exact.odds import RiderOdds, SeerOdds
-from wizardprob.exact.options import Option
+from wizardprob.exact.options import Keep
 from wizardprob.exact.policies import DEFAULT_POLICY
 from wizardprob.faces import Colour
 from wizardprob.game.round import Phase, Round
-from wizardprob.language import N_, InputError, _, quoted
 from wizardprob.rules import Prediction
 from wizardprob.state.table.moment import Moment
+from wizardprob.support.language import N_, InputError, _, quoted
 
 LEVELS = {
     "coach": N_("Odds and best move"),
@@ -53,7 +53,7 @@ class Help:
     levels: dict[int, str] = field(default_factory=dict)  # by seat
     policy: str = DEFAULT_POLICY  # the Seer's, as the odds assume it
     assumed_joker: Colour | None = None  # for a rider who predicts; None is the Seer's best
-    guesses: dict[Spot, Guess] = field(default_factory=dict)
+    guesses: dict[Spot, ChanceGuess] = field(default_factory=dict)
     subjects: dict[Spot, str] = field(default_factory=dict)  # what each guess was about
 
     def level(self, seat: int) -> str:
@@ -73,7 +73,7 @@ class Help:
         joker = joker or now.joker or (self.assumed_joker if seat != now.seer else None)
         return now.odds(seat, cell, policy=self.policy, joker=joker)
 
-    def selected_move(self, moment: Moment) -> Option:
+    def selected_move(self, moment: Moment) -> Keep:
         """What the Seer's selected move is worth. If the rules forbid it, the error says why."""
         odds = self.odds(moment.round, moment.round.seer)
         assert isinstance(odds, SeerOdds)
@@ -84,7 +84,7 @@ class Help:
         now = moment.round
         if spot(now, seat) not in self.guesses:
             exact = under_card(now.card, self._chance, moment, seat)
-            self.guesses[spot(now, seat)] = Guess(seat, guessed, exact)
+            self.guesses[spot(now, seat)] = ChanceGuess(seat, guessed, exact)
             self.subjects[spot(now, seat)] = subject(moment)
 
     def _chance(self, moment: Moment, seat: int) -> Fraction:

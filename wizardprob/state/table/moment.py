@@ -7,8 +7,8 @@ from wizardprob.faces import Face
 from wizardprob.game.events import Event, Lay, Predict, Rethrow, Turn
 from wizardprob.game.game import Game
 from wizardprob.game.round import Phase, Round
-from wizardprob.language import InputError
 from wizardprob.rules import Prediction
+from wizardprob.support.language import InputError
 
 
 def without_a_choice(now: Round) -> list[int]:

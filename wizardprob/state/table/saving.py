@@ -3,21 +3,21 @@
 from fractions import Fraction
 from typing import Any
 
-from wizardprob.coach.calibration import Guess
+from wizardprob.coach.calibration import ChanceGuess
 from wizardprob.exact.policies import DEFAULT_POLICY, parse_policy
 from wizardprob.faces import Face, parse_colour
 from wizardprob.game.game import Game
 from wizardprob.game.saving import from_code, to_code
-from wizardprob.language import InputError, _
 from wizardprob.rules import parse_prediction
 from wizardprob.state.table.help import Help, parse_level
 from wizardprob.state.table.moment import Moment, Selection
-from wizardprob.state.table.table import Bot, Step, Table, coach_bot
+from wizardprob.state.table.table import Bot, GameTable, UndoPoint, coach_bot
+from wizardprob.support.language import InputError, _
 
 Data = dict[str, Any]
 
 
-def table_data(table: Table) -> Data:
+def table_data(table: GameTable) -> Data:
     """All of a table. The release stored only 'code', 'help' (one level for all) and 'guesses'."""
     return {
         "code": to_code(table.game),
@@ -30,7 +30,7 @@ def table_data(table: Table) -> Data:
     }
 
 
-def help_data(table: Table) -> Data:
+def help_data(table: GameTable) -> Data:
     """The part of `table_data` that describes the help."""
     help = table.help
     return {
@@ -44,11 +44,11 @@ def help_data(table: Table) -> Data:
     }
 
 
-def table_from_data(data: Data, bot: Bot = coach_bot) -> Table:
+def table_from_data(data: Data, bot: Bot = coach_bot) -> GameTable:
     """The table that `table_data` or the release has stored."""
     try:
         game = from_code(data["code"])
-        table = Table(game, _help(data, len(game.sheets)), bot)
+        table = GameTable(game, _help(data, len(game.sheets)), bot)
         if "selection" in data:
             paused = game.over or (bool(data["paused"]) and len(game.rounds) > 1)
             table.moment = Moment(game, paused, _selection(data["selection"]))
@@ -86,14 +86,14 @@ def _selection(data: Data) -> Selection:
     )
 
 
-def _step_data(step: Step) -> list[object]:
+def _step_data(step: UndoPoint) -> list[object]:
     game = to_code(step.game) if isinstance(step.game, Game) else step.game
     return [step.seat, game, step.paused, _selection_data(step.selection)]
 
 
-def _step(seat: int, game: str | int, paused: bool, selection: Data) -> Step:
+def _step(seat: int, game: str | int, paused: bool, selection: Data) -> UndoPoint:
     before = from_code(game) if isinstance(game, str) else int(game)
-    return Step(int(seat), before, bool(paused), _selection(selection))
+    return UndoPoint(int(seat), before, bool(paused), _selection(selection))
 
 
 def _chance(text: str) -> Fraction:
@@ -107,7 +107,7 @@ def _help(data: Data, seats: int) -> Help:
         policy=str(parse_policy(data.get("policy", DEFAULT_POLICY))),
         assumed_joker=parse_colour(data["joker"]) if data.get("joker") else None,
         guesses={
-            str(spot): Guess(int(seat), _chance(guessed), _chance(exact))
+            str(spot): ChanceGuess(int(seat), _chance(guessed), _chance(exact))
             for spot, seat, guessed, exact in data["guesses"]
         },
         subjects=dict(data.get("subjects", {})),

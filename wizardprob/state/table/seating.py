@@ -8,17 +8,17 @@ from wizardprob.cards import Deck, deck_from_data, deck_to_data, load_deck
 from wizardprob.game.game import Game
 from wizardprob.game.names import check_names
 from wizardprob.game.setup import MAX_PLAYERS, Player, Setup
-from wizardprob.game.sheet import Entry, Sheet
-from wizardprob.language import N_, InputError, _, language
+from wizardprob.game.sheet import Sheet, SheetEntry
 from wizardprob.rules import Prediction
 from wizardprob.state.table.help import DEFAULT_LEVEL, Help, parse_level
-from wizardprob.state.table.table import Table
+from wizardprob.state.table.table import GameTable
+from wizardprob.support.language import N_, InputError, _, language
 
 DICE = {"screen": N_("Dice on screen"), "real": N_("Real dice"), "results": N_("Results only")}
 
 
 @dataclass
-class Seat:
+class SeatForm:
     """One line of the form. The key tells the lines apart when one is removed."""
 
     key: int
@@ -27,7 +27,7 @@ class Seat:
     help: str = DEFAULT_LEVEL
     sheet: Sheet = field(default_factory=Sheet)
 
-    def write(self, cell: Prediction, entry: Entry | None) -> None:
+    def write(self, cell: Prediction, entry: SheetEntry | None) -> None:
         """Put an entry into a cell of the starting sheet, or empty that cell."""
         others = replace(self.sheet, entries=tuple(each for each in self.sheet.entries if each.cell != cell))
         self.sheet = others.adding(entry) if entry else others
@@ -37,7 +37,7 @@ class Seat:
 class Seating:
     """The form, as far as it is filled in."""
 
-    seats: list[Seat] = field(default_factory=lambda: [Seat(0), Seat(1, bot="ambitious")])
+    seats: list[SeatForm] = field(default_factory=lambda: [SeatForm(0), SeatForm(1, bot="ambitious")])
     dice: str = "screen"
     first_seer: str = "0"  # a seat's key
     seed: str = ""
@@ -61,23 +61,23 @@ class Seating:
     def add(self) -> None:
         """One more person."""
         if len(self.seats) < MAX_PLAYERS:
-            self.seats.append(Seat(1 + max(seat.key for seat in self.seats)))
+            self.seats.append(SeatForm(1 + max(seat.key for seat in self.seats)))
 
     def remove(self, key: int) -> None:
         """One seat fewer; the last one stays."""
         self.seats = [seat for seat in self.seats if seat.key != key] or self.seats
 
     @property
-    def edited(self) -> Seat:
+    def edited(self) -> SeatForm:
         """The seat whose starting sheet is shown."""
         return next((seat for seat in self.seats if seat.key == self.editing), self.seats[0])
 
-    def name(self, seat: Seat) -> str:
+    def name(self, seat: SeatForm) -> str:
         """The name typed, or one made from the seat's number."""
         number = self.seats.index(seat) + 1
         return seat.name.strip() or (_("Bot {n}", n=number) if seat.bot else _("Player {n}", n=number))
 
-    def table(self) -> Table:
+    def table(self) -> GameTable:
         """The game that the form describes, before anyone has moved."""
         if self.cards == "own" and not self.own_deck:
             raise InputError(_("Upload your deck first, or choose other cards."))
@@ -92,7 +92,7 @@ class Seating:
             deck=load_deck() if self.cards == "expert" else self.own_deck if self.cards == "own" else None,
             sheets=[seat.sheet for seat in self.seats],
         )
-        table = Table(Game(setup), Help({index: seat.help for index, seat in enumerate(self.seats)}))
+        table = GameTable(Game(setup), Help({index: seat.help for index, seat in enumerate(self.seats)}))
         if self.dice == "results":
             table.take_results_only(True)
         return table
@@ -108,7 +108,7 @@ class Seating:
         """The form that `data` has described."""
         with language("en"):
             seats = [
-                Seat(**seat | {"sheet": Sheet.parse(seat["sheet"], cards=True)}) for seat in data["seats"]
+                SeatForm(**seat | {"sheet": Sheet.parse(seat["sheet"], cards=True)}) for seat in data["seats"]
             ]
         deck = deck_from_data(data["own_deck"]) if data["own_deck"] else None
         return cls(**{**data, "seats": seats, "own_deck": deck})

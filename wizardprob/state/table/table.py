@@ -8,11 +8,11 @@ from typing import NamedTuple
 from wizardprob.game.events import Corrected, Event, Record, Score, SkipDice, Throw, Undone
 from wizardprob.game.game import Game
 from wizardprob.game.round import Phase, Round
-from wizardprob.language import InputError, _, quoted
-from wizardprob.slow_work import elsewhere
-from wizardprob.state.table.commands import RULES, Command
+from wizardprob.state.table.commands import RULES, TableCommand
 from wizardprob.state.table.help import Help
 from wizardprob.state.table.moment import Moment, Selection, without_a_choice
+from wizardprob.support.language import InputError, _, quoted
+from wizardprob.support.slow_work import run_slow
 
 Bot = Callable[[Game], Game | None]  # the game after a bot's move; None if it leaves the move to others
 MAX_STEPS = 60  # Further back than this, undo goes by whole moves.
@@ -22,7 +22,7 @@ class TooLateError(InputError):
     """A command was meant for a moment that has passed."""
 
 
-class Step(NamedTuple):
+class UndoPoint(NamedTuple):
     """How things stood before a tap."""
 
     seat: int
@@ -40,19 +40,19 @@ def _bots_event(game: Game) -> Event:
 @lru_cache(maxsize=64)
 def coach_bot(game: Game) -> Game:
     """The move of the bot in that seat. Looking ahead while people think asks for some moves twice."""
-    return game.apply(elsewhere(_bots_event, game))
+    return game.apply(run_slow(_bots_event, game))
 
 
-class Table:
+class GameTable:
     """One game and its players' help. It changes only through `apply`, `play` and `undo`."""
 
     def __init__(self, game: Game, help: Help | None = None, bot: Bot = coach_bot) -> None:
         self.bot = bot
         self.help = help or Help()
         self.results_only = False  # whether each round is entered without its dice
-        self.steps: list[Step] = []
+        self.steps: list[UndoPoint] = []
         self.rewinds = 0  # Undoing and correcting can lead to a moment that looks like an earlier one.
-        self._latest: tuple[Command, ...] = ()
+        self._latest: tuple[TableCommand, ...] = ()
         last = next((event for event in reversed(game.events) if not isinstance(event, Corrected)), None)
         self.moment = Moment.after(game, paused=isinstance(last, Score | Record) and not game.round.picks)
 
@@ -91,7 +91,7 @@ class Table:
         self.moment, self.steps = replace(self.moment, game=game), []
         self.start()
 
-    def apply(self, *commands: Command) -> None:
+    def apply(self, *commands: TableCommand) -> None:
         """Carry out the commands of one tap: all, or none. The second half of a double tap does nothing."""
         if not all(map(self.is_due, commands)):
             if commands == self._latest:
@@ -106,11 +106,11 @@ class Table:
         if isinstance(outcome, Game):
             self.play(seat, outcome, go_on=name == "next")
         elif outcome != self.moment.selection:
-            self._record(Step(seat, len(self.game.events), moment.paused, moment.selection))
+            self._record(UndoPoint(seat, len(self.game.events), moment.paused, moment.selection))
             self.moment = replace(moment, selection=outcome)
         self._latest = commands
 
-    def is_due(self, command: Command) -> bool:
+    def is_due(self, command: TableCommand) -> bool:
         """Whether the table waits for such a command from that player."""
         if command.name not in RULES:
             raise InputError(_("{given} is not possible here.", given=quoted(command.name)))
@@ -126,9 +126,9 @@ class Table:
         if before.selection.correcting and self.round.phase is Phase.THROW:
             self.moment = replace(self.moment, selection=Selection(entering=before.selection.entering))
         self.rewinds += rewrites
-        self._record(Step(seat, before.game if rewrites else count, before.paused, before.selection))
+        self._record(UndoPoint(seat, before.game if rewrites else count, before.paused, before.selection))
 
-    def _record(self, step: Step) -> None:
+    def _record(self, step: UndoPoint) -> None:
         self.steps = [*self.steps, step][-MAX_STEPS:]
 
     def _show(self, game: Game, number: int) -> None:
@@ -168,7 +168,7 @@ class Table:
         dropped = () if isinstance(before, Game) else self.game.events[before:]
         return not self.game.setup.real_dice and any(isinstance(event, Throw) for event in dropped)
 
-    def undo(self, command: Command) -> None:
+    def undo(self, command: TableCommand) -> None:
         """Take back the latest tap, which must be that player's. A game from a file goes back by moves."""
         if command.moment != self.stamp:
             if (command,) == self._latest:
@@ -183,7 +183,7 @@ class Table:
         self.rewinds += 1
         self._latest = (command,)
 
-    def _before(self, step: Step) -> Moment:
+    def _before(self, step: UndoPoint) -> Moment:
         """The moment before a step. Throws that a changed decision would know of go on record.
 
         Going back into a real throw only mends a typing slip. It counts once undo goes further than that.

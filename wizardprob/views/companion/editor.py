@@ -10,16 +10,16 @@ from wizardprob.faces import plain
 from wizardprob.game.names import check_name
 from wizardprob.game.setup import MAX_NAME, MAX_PLAYERS
 from wizardprob.game.sheet import possible_entries
-from wizardprob.language import InputError, _, quoted
 from wizardprob.rules import PLAIN, Prediction, parse_prediction
 from wizardprob.state.companion import editing
 from wizardprob.state.companion.own_game import ME, OwnGame
+from wizardprob.support.language import InputError, _, quoted
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.dice import cell_name
 from wizardprob.views.kit.markup import h, join
 from wizardprob.views.kit.panel import MESSAGES
 from wizardprob.views.table.sheets import result_keys, sheet_piece
-from wizardprob.views.table.step import Step, actions, hint
+from wizardprob.views.table.step import RoundStep, actions, hint
 
 
 @dataclass
@@ -144,7 +144,7 @@ def _player(game: OwnGame, editor: Editor, seat: int) -> Markup:
     return join(row, is_open and _sheet(game, editor, seat))
 
 
-def editor_step(game: OwnGame, editor: Editor) -> Step:
+def editor_step(game: OwnGame, editor: Editor) -> RoundStep:
     """The players and their sheets. The Enter key and Done read what was typed."""
     counts = {1: _("Alone")} | {n: str(n) for n in range(2, MAX_PLAYERS + 1)}
     wish = _("Follow the others' scores, for the chance to win")
@@ -160,7 +160,7 @@ def editor_step(game: OwnGame, editor: Editor) -> Step:
         content = join(_sheet(game, editor, ME), table)
     done = h("button.wp-button.wp-primary", _("Done"), type="submit")
     form = h("form.wp-stack", content, MESSAGES, actions(done), data_submit="done", novalidate=True)
-    return Step(_("What is on the sheets?") if game.knows_scores else _("What is on your sheet?"), form)
+    return RoundStep(_("What is on the sheets?") if game.knows_scores else _("What is on your sheet?"), form)
 
 
 def _heading(text: str) -> Markup:

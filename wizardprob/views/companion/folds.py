@@ -8,12 +8,12 @@ from wizardprob.cards import load_deck
 from wizardprob.faces import plain
 from wizardprob.game.saving import to_code
 from wizardprob.game.setup import Player
-from wizardprob.language import _
 from wizardprob.state.companion import saving
 from wizardprob.state.companion.as_game import as_game, is_whole
 from wizardprob.state.companion.history import KIND
 from wizardprob.state.companion.own_game import ME, OwnGame
 from wizardprob.state.store import Store
+from wizardprob.support.language import _
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.markup import h, join
 from wizardprob.views.kit.saved import clear_device, saved_list

@@ -9,12 +9,12 @@ from markupsafe import Markup
 
 from wizardprob.game.setup import MAX_PLAYERS
 from wizardprob.game.sheet import parse_entry
-from wizardprob.language import InputError, _, pgettext
 from wizardprob.rules import parse_prediction
 from wizardprob.state.companion import editing, following, saving
 from wizardprob.state.companion.history import KIND, RELEASED_KIND, History, take_over_released
 from wizardprob.state.companion.own_game import ME, OwnGame, Seat, Stage
 from wizardprob.state.store import Store
+from wizardprob.support.language import InputError, _, pgettext
 from wizardprob.views.companion import folds, predicting, standing, throwing, tips
 from wizardprob.views.companion.editor import Editor, editor_step, typed_into, with_typed
 from wizardprob.views.companion.round_actions import RoundActions
@@ -25,7 +25,7 @@ from wizardprob.views.kit.saved import entry_named
 from wizardprob.views.kit.scripts import static
 from wizardprob.views.table.card import card_note
 from wizardprob.views.table.sheets import sheet_piece
-from wizardprob.views.table.step import Step, actions, tool
+from wizardprob.views.table.step import RoundStep, actions, tool
 
 _STEPS = {
     Stage.PREDICT: predicting.predict_step,
@@ -112,7 +112,7 @@ class Companion(RoundActions):
         )
         return h("div.wp-companion", c.columns(moment, aside), data_phase=game.stage)
 
-    def _question(self, step: Step) -> Markup:
+    def _question(self, step: RoundStep) -> Markup:
         has_dice = not self.editor and self.game.stage in (Stage.DECIDE, Stage.SEER)
         can_undo = self.history.can_undo or self.left_behind or (self.editor and self.editor.unread)
         return h(

@@ -4,19 +4,19 @@ from markupsafe import Markup
 
 from wizardprob.exact.policies import POLICIES
 from wizardprob.faces import COLOURS, Colour
-from wizardprob.figures import percent
 from wizardprob.game.events import NameJoker, Predict
-from wizardprob.language import _
 from wizardprob.rules import Prediction
 from wizardprob.state.companion.advising import odds_of
 from wizardprob.state.companion.own_game import ME, OwnGame
+from wizardprob.support.figures import percent
+from wizardprob.support.language import _
 from wizardprob.views.companion.tips import Tips, is_best
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.dice import cell_button, cell_grid, face_name, small_dice
 from wizardprob.views.kit.markup import h, join
 from wizardprob.views.odds import outlook
 from wizardprob.views.table.sheets import mark
-from wizardprob.views.table.step import Step, hint
+from wizardprob.views.table.step import RoundStep, hint
 
 
 def assumed(game: OwnGame) -> Markup:
@@ -67,7 +67,7 @@ def _cell(game: OwnGame, ranked: Tips, cell: Prediction) -> Markup:
     )
 
 
-def predict_step(game: OwnGame, ranked: Tips) -> Step:
+def predict_step(game: OwnGame, ranked: Tips) -> RoundStep:
     """The sheet of the player who predicts next. The player's own has the odds, and the best is marked."""
     seat = game.asked
     if seat == ME:
@@ -84,14 +84,14 @@ def predict_step(game: OwnGame, ranked: Tips) -> Step:
         h("div.wp-odds" if odds else "div.wp-picker", grid, data_key=f"cells{seat}"),
         odds and hint(_("Each cell: the chance of exactly that number, and expected points.")),
     )
-    return Step(question, controls, odds and assumed(game))
+    return RoundStep(question, controls, odds and assumed(game))
 
 
 def _first_throw(game: OwnGame) -> Markup | None:
     return h("p.wp-first-throw", small_dice(game.dice)) if game.is_thrown else None
 
 
-def joker_step(game: OwnGame, ranked: Tips) -> Step:
+def joker_step(game: OwnGame, ranked: Tips) -> RoundStep:
     """A key for each colour, with the player's chance of a hit under it."""
 
     def key(colour: Colour) -> Markup:
@@ -107,4 +107,4 @@ def joker_step(game: OwnGame, ranked: Tips) -> Step:
         odds and hint(_("Under each colour: your chance of exactly {n}.", n=odds.prediction.number)),
     )
     details = odds and join(outlook.overall(odds), assumed(game))
-    return Step(_("What do the wizards count as?"), controls, details)
+    return RoundStep(_("What do the wizards count as?"), controls, details)

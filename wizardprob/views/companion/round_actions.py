@@ -8,12 +8,12 @@ from wizardprob.exact.odds import RiderOdds, SeerOdds
 from wizardprob.exact.policies import parse_policy
 from wizardprob.faces import parse_colour, parse_face
 from wizardprob.game.sheet import parse_entry
-from wizardprob.language import InputError, _
 from wizardprob.rules import parse_prediction
 from wizardprob.state.companion import advising, editing, following
 from wizardprob.state.companion.advising import Tip
 from wizardprob.state.companion.history import History
 from wizardprob.state.companion.own_game import ME, OwnGame, Stage
+from wizardprob.support.language import InputError, _
 from wizardprob.views.kit.panel import Event, Panel
 
 

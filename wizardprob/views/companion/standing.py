@@ -2,18 +2,18 @@
 
 from markupsafe import Markup
 
-from wizardprob.figures import percent
 from wizardprob.game.sheet import CROSSES_TO_END, possible_entries
-from wizardprob.language import _, ngettext
 from wizardprob.state.companion import advising
 from wizardprob.state.companion.following import result_of
 from wizardprob.state.companion.own_game import ME, OwnGame, Stage
+from wizardprob.support.figures import percent
+from wizardprob.support.language import _, ngettext
 from wizardprob.views.companion.throwing import worth
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.dice import cell_name, face_name
 from wizardprob.views.kit.markup import h, join
 from wizardprob.views.table.sheets import outcome, result_keys
-from wizardprob.views.table.step import Step, actions
+from wizardprob.views.table.step import RoundStep, actions
 
 
 def _chip(label: str, value: object, do: str, sent: object = "") -> Markup:
@@ -94,16 +94,16 @@ def players(game: OwnGame, shows_wins: bool) -> Markup | None:
     return join(h("ul.wp-players", rows, aria_label=_("Players")), switch)
 
 
-def left_with_step(game: OwnGame, seat: int) -> Step:
+def left_with_step(game: OwnGame, seat: int) -> RoundStep:
     """Another result for a player who has left."""
     words = _("What do you write?") if seat == ME else _("What did {name} leave with?", name=game.name(seat))
     question = words, " ", cell_name(game.predictions[seat])
     keys = result_keys(possible_entries(game.bet(seat)), "result", lambda entry: f"{seat}:{entry}")
     others = c.button(_("Is still in"), "result", f"{seat}:"), c.button(_("Back"), "edit_result", "")
-    return Step(question, join(keys, actions(others)))
+    return RoundStep(question, join(keys, actions(others)))
 
 
-def over_step(game: OwnGame, _ranked: object) -> Step:
+def over_step(game: OwnGame, _ranked: object) -> RoundStep:
     """The end, with the winners if they are known."""
     words = _("Your score: {score}.", score=game.me.sheet.score)
     if game.knows_scores:
@@ -116,4 +116,4 @@ def over_step(game: OwnGame, _ranked: object) -> Step:
             else _("Best score: {names}, with {score}.", names=names, score=best)
         )
     again = c.button(_("New game"), "new_game", once=True, data_focus=True)
-    return Step(_("The game is over."), join(h("div.wp-winner", h("h3", words)), actions(again)))
+    return RoundStep(_("The game is over."), join(h("div.wp-winner", h("h3", words)), actions(again)))

@@ -6,14 +6,14 @@ from markupsafe import Markup
 
 from wizardprob.exact.odds import RiderOdds, SeerOdds
 from wizardprob.faces import FACES
-from wizardprob.figures import decimal, percent
-from wizardprob.game.sheet import Entry, possible_entries
-from wizardprob.language import InputError, _, ngettext
+from wizardprob.game.sheet import SheetEntry, possible_entries
 from wizardprob.rules import Move
 from wizardprob.state.companion import advising
 from wizardprob.state.companion.advising import FOOL_SCORING, SCORE_NOW, STAY_IN, Action
 from wizardprob.state.companion.following import result_of
 from wizardprob.state.companion.own_game import ME, OwnGame, Stage
+from wizardprob.support.figures import decimal, percent
+from wizardprob.support.language import InputError, _, ngettext
 from wizardprob.views.companion.predicting import assumed
 from wizardprob.views.companion.tips import Tips, is_best
 from wizardprob.views.kit import controls as c
@@ -22,14 +22,14 @@ from wizardprob.views.kit.figures import chance, figures, points
 from wizardprob.views.kit.markup import h, join
 from wizardprob.views.odds import outlook
 from wizardprob.views.table.sheets import result_keys
-from wizardprob.views.table.step import Step, actions, hint
+from wizardprob.views.table.step import RoundStep, actions, hint
 
 
 def _tray(dice: object) -> Markup:
     return h("div.wp-dice.wp-tray", dice, role="group", aria_label=_("Dice"), data_key="tray")
 
 
-def dice_step(game: OwnGame, _ranked: Tips) -> Step:
+def dice_step(game: OwnGame, _ranked: Tips) -> RoundStep:
     """The dice to enter. Those that were kept lie there already, and a tap on any die takes it back."""
 
     def one(position: int) -> Markup:
@@ -43,7 +43,7 @@ def dice_step(game: OwnGame, _ranked: Tips) -> Step:
     tray = _tray(map(one, range(len(game.faces))))
     if game.is_thrown:
         done = actions(c.button(_("The dice are right"), "correct", "", data_focus=True))
-        return Step(_("Which die is wrong?"), join(tray, _throws(game), _card_questions(game), done))
+        return RoundStep(_("Which die is wrong?"), join(tray, _throws(game), _card_questions(game), done))
     missing = game.faces.count(None)
     is_last = missing == 1  # A double tap on that key must not press what appears in its place.
     keys = [
@@ -58,7 +58,7 @@ def dice_step(game: OwnGame, _ranked: Tips) -> Step:
         c.button(_("Skip the dice, write the result"), "without_dice", "on", kind="quiet", once=True),
     )
     odds = advising.odds_of(game) if game.throw == 1 else None
-    return Step(question, controls, odds and join(outlook.overall(odds), assumed(game)))
+    return RoundStep(question, controls, odds and join(outlook.overall(odds), assumed(game)))
 
 
 def _throws(game: OwnGame) -> Markup | None:
@@ -152,7 +152,7 @@ def _keeping_hint(game: OwnGame, ranked: Tips, words: str) -> Markup:
     return hint(words)
 
 
-def worth(entry: Entry) -> str:
+def worth(entry: SheetEntry) -> str:
     """An entry with its points, as short as a button needs it."""
     amount = decimal(entry.points, 0, signed=True)
     return f"{entry.mark}, {amount}" if entry.crosses else amount
@@ -173,12 +173,12 @@ def _count(game: OwnGame) -> str:
     return _("You have {count}.", count=bet.count(game.dice))
 
 
-def decide_step(game: OwnGame, ranked: Tips) -> Step:
+def decide_step(game: OwnGame, ranked: Tips) -> RoundStep:
     """The player's own move, with the advised dice marked and the best button highlighted."""
     lying, odds = _tray(map(die, game.faces)), advising.odds_of(game)
     if not game.throws_left or not odds:
         why = _("The Seer has scored.") if game.seer_has_scored else _("No throw is left.")
-        return Step(_count(game), join(lying, hint(why), actions(_score_buttons(game, ranked))))
+        return RoundStep(_count(game), join(lying, hint(why), actions(_score_buttons(game, ranked))))
     if isinstance(odds, RiderOdds):
         return _rider_step(game, ranked, odds)
     controls = join(
@@ -187,7 +187,7 @@ def decide_step(game: OwnGame, ranked: Tips) -> Step:
         actions(_move_buttons(game, ranked), _score_buttons(game, ranked)),
     )
     question = _count(game) if game.bet(ME).hits(game.dice) else f"{_count(game)} {_('Which dice stay?')}"
-    return Step(question, controls, _odds_of_move(game, odds, selected_move(game, ranked)))
+    return RoundStep(question, controls, _odds_of_move(game, odds, selected_move(game, ranked)))
 
 
 def _odds_of_move(game: OwnGame, odds: SeerOdds, move: Move | None) -> Markup | None:
@@ -201,7 +201,7 @@ def _odds_of_move(game: OwnGame, odds: SeerOdds, move: Move | None) -> Markup | 
     return join(both, assumed(game))
 
 
-def _rider_step(game: OwnGame, ranked: Tips, odds: RiderOdds) -> Step:
+def _rider_step(game: OwnGame, ranked: Tips, odds: RiderOdds) -> RoundStep:
     later = _("hits {chance}", chance=percent(odds.stay.hit))
     controls = join(
         _tray(map(die, game.faces)),
@@ -210,26 +210,26 @@ def _rider_step(game: OwnGame, ranked: Tips, odds: RiderOdds) -> Step:
         actions(_score_buttons(game, ranked), _button(ranked, STAY_IN, _("Stay in"), later, "stay")),
     )
     question = f"{_count(game)} {_('Score or stay in?')}"
-    return Step(question, controls, join(outlook.staying(odds), assumed(game)))
+    return RoundStep(question, controls, join(outlook.staying(odds), assumed(game)))
 
 
-def seer_step(game: OwnGame, _ranked: Tips) -> Step:
+def seer_step(game: OwnGame, _ranked: Tips) -> RoundStep:
     """What another player, the Seer, does. The dice that a Seer would usually keep are ticked."""
     scores = _button((), None, _("The Seer scores"), None, "seer_scores")
     if not game.throws_left:
-        return Step(_("No throw is left."), join(_tray(map(die, game.faces)), actions(scores)))
+        return RoundStep(_("No throw is left."), join(_tray(map(die, game.faces)), actions(scores)))
     controls = join(
         _dice_to_keep(game, ()),
         _keeping_hint(game, (), _("Tick the dice that the Seer keeps.")),
         actions(_move_buttons(game, ()), scores),
     )
-    return Step(_("What does the Seer do?"), controls)
+    return RoundStep(_("What does the Seer do?"), controls)
 
 
-def result_step(game: OwnGame, _ranked: Tips) -> Step:
+def result_step(game: OwnGame, _ranked: Tips) -> RoundStep:
     """A result that is given without its dice."""
     seat = game.asked
     question = _("What do you write?") if seat == ME else _("What does {name} write?", name=game.name(seat))
     keys = result_keys(possible_entries(game.bet(seat)), "result", lambda entry: f"{seat}:{entry}")
     back = c.button(_("Enter the dice after all"), "without_dice", "", kind="quiet")
-    return Step(join(question, " ", cell_name(game.predictions[seat])), join(keys, back))
+    return RoundStep(join(question, " ", cell_name(game.predictions[seat])), join(keys, back))

@@ -7,12 +7,12 @@ from markupsafe import Markup
 from wizardprob.dice import Dice
 from wizardprob.exact.odds import SeerOdds
 from wizardprob.faces import COLOURS
-from wizardprob.figures import decimal, percent
 from wizardprob.game.events import NameJoker, Predict, Score
-from wizardprob.language import N_, _
 from wizardprob.rules import Move
 from wizardprob.state.companion.advising import OPENING_NUMBER, Action, Aim, Tip, is_opening, odds_of
 from wizardprob.state.companion.own_game import ME, OwnGame, Stage
+from wizardprob.support.figures import decimal, percent
+from wizardprob.support.language import N_, _
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.dice import cell_name, face_name, small_dice
 from wizardprob.views.kit.markup import h, join

@@ -9,8 +9,8 @@ from typing import Any
 
 from markupsafe import Markup
 
-from wizardprob.figures import Number, one_in, percent
-from wizardprob.language import record
+from wizardprob.support.figures import Number, one_in, percent
+from wizardprob.support.language import record
 from wizardprob.views.kit.markup import h
 
 Figure = dict[str, Any]

@@ -5,8 +5,8 @@ from typing import Any
 
 from markupsafe import Markup
 
-from wizardprob.figures import decimal
-from wizardprob.language import _
+from wizardprob.support.figures import decimal
+from wizardprob.support.language import _
 from wizardprob.views.kit.markup import h
 
 MEGABYTE = 1_000_000

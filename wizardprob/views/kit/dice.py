@@ -6,8 +6,8 @@ from functools import cache
 from markupsafe import Markup
 
 from wizardprob.faces import COLOURS, FACES, Face, parse_face
-from wizardprob.language import _
 from wizardprob.rules import NUMBERS, Prediction
+from wizardprob.support.language import _
 from wizardprob.views.kit.markup import h
 
 FILLS = {

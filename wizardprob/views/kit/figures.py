@@ -4,8 +4,8 @@ from fractions import Fraction
 
 from markupsafe import Markup
 
-from wizardprob.figures import Number, decimal, one_in, percent
-from wizardprob.language import _
+from wizardprob.support.figures import Number, decimal, one_in, percent
+from wizardprob.support.language import _
 from wizardprob.views.kit.markup import h
 
 

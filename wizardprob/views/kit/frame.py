@@ -2,7 +2,7 @@
 
 from markupsafe import Markup
 
-from wizardprob.language import LANGUAGE_NAMES, _, current_language
+from wizardprob.support.language import LANGUAGE_NAMES, _, current_language
 from wizardprob.views.kit.markup import h
 
 

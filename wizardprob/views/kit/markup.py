@@ -5,7 +5,7 @@ from html import escape
 
 from markupsafe import Markup
 
-from wizardprob.direction import in_order
+from wizardprob.support.direction import in_order
 
 _VOID = frozenset({"br", "hr", "img", "input", "link", "meta"})
 

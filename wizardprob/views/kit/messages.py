@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from wizardprob.language import InputError, _
+from wizardprob.support.language import InputError, _
 from wizardprob.views.kit.controls import MEGABYTE
 
 MAX_UPLOAD = 64 * MEGABYTE

@@ -13,8 +13,8 @@ from urllib.parse import quote
 
 from markupsafe import Markup
 
-from wizardprob.language import InputError, _, current_language, language, quoted
 from wizardprob.state.store import Entry, Store
+from wizardprob.support.language import InputError, _, current_language, language, quoted
 from wizardprob.views.kit import saved
 from wizardprob.views.kit.controls import note
 from wizardprob.views.kit.frame import panel_header

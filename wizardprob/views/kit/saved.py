@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 
 from markupsafe import Markup
 
-from wizardprob.language import InputError, _, ngettext
 from wizardprob.state.store import Entry, Store
+from wizardprob.support.language import InputError, _, ngettext
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.markup import h
 

@@ -5,11 +5,11 @@ from collections.abc import Iterable, Sequence
 from markupsafe import Markup
 
 from wizardprob.classroom.marking import AnyExercise, Feedback, Reading, TextExercise, Unclear
-from wizardprob.language import InputError, _
+from wizardprob.support.language import InputError, _
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.markup import h
-from wizardprob.views.lesson.paper import solution
 from wizardprob.views.lesson.typing_aids import shown
+from wizardprob.views.print.paper import solution
 
 _NOTE_KINDS = {"right": "good", "close": "warn", "mistake": "warn", "wrong": "bad", "open": "info"}
 

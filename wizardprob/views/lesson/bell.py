@@ -5,8 +5,8 @@ from statistics import NormalDist
 
 from wizardprob.classroom.hypothesis import between, sigma, visible_chances, within_sigmas
 from wizardprob.classroom.marking.answers import parse_answer
-from wizardprob.figures import decimal, percent
-from wizardprob.language import N_, InputError, _, quoted
+from wizardprob.support.figures import decimal, percent
+from wizardprob.support.language import N_, InputError, _, quoted
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.charts import ACCENT, MUTED, SECOND, Figure, chart
 from wizardprob.views.kit.figures import figure, figures

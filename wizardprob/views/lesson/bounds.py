@@ -12,7 +12,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from wizardprob.classroom.marking import IntervalExercise, RegionExercise
-from wizardprob.language import InputError, _, pgettext
+from wizardprob.support.language import InputError, _, pgettext
 from wizardprob.views.kit.markup import h
 
 _EMPTY = "?"  # stands for a bound that is not set yet

@@ -1,6 +1,6 @@
 """A panel for each derivation that pupils build, with the task that stands for it on paper."""
 
-from wizardprob.language import N_
+from wizardprob.support.language import N_
 from wizardprob.views.lesson.building import Builder
 
 _ON_PAPER = {

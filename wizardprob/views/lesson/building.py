@@ -7,9 +7,9 @@ from markupsafe import Markup
 
 from wizardprob.classroom.marking import AnyExercise, TextExercise
 from wizardprob.content.building import CollectPaths, GrowTree, find_build
-from wizardprob.language import InputError, _
 from wizardprob.state.lesson.building import CheckTask, Draft, LookUpTask, is_done, piece_of, reached
 from wizardprob.state.lesson.work import Piece
+from wizardprob.support.language import InputError, _
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.markup import h, join
 from wizardprob.views.kit.panel import Event

@@ -9,19 +9,27 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
-from wizardprob.catalogue import Message
+from wizardprob.classroom.lessons.folder import CODE, LessonFolder
+from wizardprob.classroom.lessons.parts import Plan
+from wizardprob.classroom.lessons.text import PanelCall, Prose, read_blocks, text_path
 from wizardprob.classroom.marking import AnyExercise, Exercise, WrittenMistake
 from wizardprob.classroom.marking.base import VARIANTS
-from wizardprob.content.folder import CODE, LessonFolder
-from wizardprob.content.parts import Plan
-from wizardprob.content.text import Call, Prose, read_blocks, text_path
-from wizardprob.files import decode
-from wizardprob.language import LANGUAGES, InputError, _, current_language, language, quoted, read_catalogue
-from wizardprob.locales import ENGLISH
+from wizardprob.support.catalogue import Message
+from wizardprob.support.files import decode
+from wizardprob.support.language import (
+    LANGUAGES,
+    InputError,
+    _,
+    current_language,
+    language,
+    quoted,
+    read_catalogue,
+)
+from wizardprob.support.locales import ENGLISH
 from wizardprob.views.lesson.panels import LessonPanels
-from wizardprob.views.lesson.paper import solution
 from wizardprob.views.lesson.pictures import drawn
 from wizardprob.views.pages import general_panel
+from wizardprob.views.print.paper import solution
 from wizardprob.views.prose import to_html
 
 _TRIALS = 30
@@ -172,10 +180,10 @@ class _Check:
         lesson, path = self.lesson, text_path(self.lesson.path)
         written = read_blocks(lesson.path)
         prose = [block.markdown for block in written if isinstance(block, Prose)]
-        self.formulas(path, prose + [block.prose for block in written if isinstance(block, Call)])
+        self.formulas(path, prose + [block.prose for block in written if isinstance(block, PanelCall)])
         if any(problem.is_error and ".py" in Path(problem.place).suffix for problem in self.problems):
             return
-        calls = [block for block in lesson.blocks() if isinstance(block, Call)]
+        calls = [block for block in lesson.blocks() if isinstance(block, PanelCall)]
         panels = LessonPanels(lesson, current_language(), solutions=True)
         for call in calls:
             with self.trying(f"{path}:{call.line}"):
@@ -199,7 +207,7 @@ class _Check:
                     f"{path}:{number}", _("A formula in this paragraph cannot be read. Check its brackets.")
                 )
 
-    def unplaced(self, path: Path, calls: list[Call]) -> None:
+    def unplaced(self, path: Path, calls: list[PanelCall]) -> None:
         def named(kind: str) -> set[str]:
             return {name for call in calls if call.kind == kind for name in call.names}
 

@@ -5,14 +5,14 @@ from collections.abc import Callable, Iterator, Sequence
 from markupsafe import Markup
 
 from wizardprob.classroom.marking import Branch, TableExercise, TreeExercise
-from wizardprob.classroom.marking.diagrams import Diagram, Entry
-from wizardprob.language import _
+from wizardprob.classroom.marking.diagrams import Diagram, DiagramNumber
+from wizardprob.support.language import _
 from wizardprob.views.kit.markup import h
 
 Place = tuple[int, ...]
 
 
-def diagram(exercise: Diagram, blank: Callable[[int, Entry], object]) -> Markup:
+def diagram(exercise: Diagram, blank: Callable[[int, DiagramNumber], object]) -> Markup:
     """The tree or table. `blank` draws each entry that is to be filled in, given its number among those."""
     wanted = [place for place, entry in exercise.entries.items() if not entry.given]
     drawn = {

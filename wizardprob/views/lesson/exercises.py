@@ -5,18 +5,18 @@ from typing import Any
 
 from markupsafe import Markup
 
+from wizardprob.classroom.lessons.folder import stretch_name
+from wizardprob.classroom.lessons.tasks import exercise_of, task_id, variant_of
 from wizardprob.classroom.marking.base import LEVELS
-from wizardprob.content.folder import stretch_name
-from wizardprob.content.tasks import exercise_of, task_id, variant_of
-from wizardprob.language import InputError, _
 from wizardprob.state.lesson.commands import Another, CheckAnswer, LookUp, OpenHint, SeeSolutions, TypeAnswers
+from wizardprob.support.language import InputError, _
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.markup import h, join
 from wizardprob.views.kit.panel import Event
 from wizardprob.views.lesson import answers
 from wizardprob.views.lesson.inputs import Input, input_for
-from wizardprob.views.lesson.paper import level_name, level_text
 from wizardprob.views.lesson.part import Part, PartGroup
+from wizardprob.views.print.paper import level_name, level_text
 
 
 class Tasks(Part):

@@ -5,13 +5,13 @@ from random import Random
 
 from markupsafe import Markup
 
-from wizardprob.content.course import find_lesson
-from wizardprob.content.experiments import Experiment
-from wizardprob.content.folder import LessonFolder
-from wizardprob.content.trials import Trial
-from wizardprob.figures import decimal
-from wizardprob.language import InputError, _
-from wizardprob.slow_work import elsewhere
+from wizardprob.classroom.course import find_lesson
+from wizardprob.classroom.lessons.experiments import Experiment
+from wizardprob.classroom.lessons.folder import LessonFolder
+from wizardprob.classroom.lessons.trials import Trial
+from wizardprob.support.figures import decimal
+from wizardprob.support.language import InputError, _
+from wizardprob.support.slow_work import run_slow
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.dice import small_dice
 from wizardprob.views.kit.markup import h, join
@@ -96,7 +96,7 @@ class Simulation(Part):
             )
         count = min(int(event.value), room)
         wanted = self.owner.path, self.experiment_name, label, count
-        results, self.last = elsewhere(_trials, *wanted) if count >= _SLOW_FROM else _trials(*wanted)
+        results, self.last = run_slow(_trials, *wanted) if count >= _SLOW_FROM else _trials(*wanted)
         self.results.setdefault(label, []).extend(results)
         self.pictures = join(map(drawn, experiment.show(self.results)))
 

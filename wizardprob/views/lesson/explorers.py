@@ -4,14 +4,14 @@ from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from wizardprob.classroom.events import RELATIONS, CountEvent, holds, two_way
-from wizardprob.content.pictures import Bars, joker_names, reds_axis, two_way_table, working_for
-from wizardprob.content.trials import red_bet
+from wizardprob.classroom.lessons.pictures import Bars, joker_names, reds_axis, two_way_table, working_for
+from wizardprob.classroom.lessons.trials import red_bet
 from wizardprob.exact.chain import match_chance
 from wizardprob.exact.odds import odds
 from wizardprob.faces import FACES, Face
-from wizardprob.figures import decimal
-from wizardprob.language import N_, _
 from wizardprob.rules import NUMBERS, PLAIN
+from wizardprob.support.figures import decimal
+from wizardprob.support.language import N_, _
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.figures import chance, figure, figures, points
 from wizardprob.views.kit.panel import Event

@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING
 
 from markupsafe import Markup
 
-from wizardprob.content.parts import Guess
-from wizardprob.figures import in_full
-from wizardprob.language import InputError, _
+from wizardprob.classroom.lessons.parts import Guess
 from wizardprob.state.lesson.commands import Choose, MakeGuesses, OpenAnswers, TakeBack
 from wizardprob.state.lesson.work import guess_text
+from wizardprob.support.figures import in_full
+from wizardprob.support.language import InputError, _
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.markup import h, join
 from wizardprob.views.kit.panel import MESSAGES, Event

@@ -17,16 +17,16 @@ from wizardprob.classroom.marking import (
     TermExercise,
     TextExercise,
 )
-from wizardprob.classroom.marking.diagrams import Diagram, Entry
+from wizardprob.classroom.marking.diagrams import Diagram, DiagramNumber
 from wizardprob.classroom.marking.fields import as_fields, as_one_text
 from wizardprob.classroom.marking.tokens import MAX_TEXT
-from wizardprob.language import N_, _
+from wizardprob.support.language import N_, _
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.markup import h
 from wizardprob.views.lesson.bounds import AS_TYPED, interval_controls, region_controls, with_unit
 from wizardprob.views.lesson.diagrams import diagram
-from wizardprob.views.lesson.paper import listed
 from wizardprob.views.lesson.typing_aids import CALCULATING, aids, reading_of
+from wizardprob.views.print.paper import listed
 
 Kind = TypeVar("Kind", bound=AnyExercise)
 
@@ -204,7 +204,7 @@ class DiagramInput(Input[Diagram]):
         texts, earlier = as_fields(text, len(names)), as_fields(checked, len(names))
         parts = self.exercise.mark(checked).parts
 
-        def blank(index: int, entry: Entry) -> Markup:
+        def blank(index: int, entry: DiagramNumber) -> Markup:
             is_right = parts[index] if parts and texts[index].split() == earlier[index].split() else None
             return _marked(_line(entry.name, names[index], texts[index]), is_right)
 

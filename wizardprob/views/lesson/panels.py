@@ -4,13 +4,13 @@ from collections.abc import Callable, Collection, Mapping
 from inspect import signature
 from typing import TypeVar
 
-from wizardprob.content.course import LESSONS, find_lesson
-from wizardprob.content.folder import LessonFolder
-from wizardprob.content.text import Call, text_path
+from wizardprob.classroom.course import LESSONS, find_lesson
+from wizardprob.classroom.lessons.folder import LessonFolder
+from wizardprob.classroom.lessons.text import PanelCall, text_path
 from wizardprob.exact.policies import OwnPolicy
-from wizardprob.language import InputError, _, language, quoted
 from wizardprob.state.lesson.visit import Visit
 from wizardprob.state.store import Store
+from wizardprob.support.language import InputError, _, language, quoted
 from wizardprob.views.kit.panel import Panel
 from wizardprob.views.lesson.bell import Bell
 from wizardprob.views.lesson.builders import BUILDERS
@@ -21,7 +21,7 @@ from wizardprob.views.lesson.guess import Guesses, Reveal
 from wizardprob.views.lesson.part import Part, PartGroup
 from wizardprob.views.lesson.pictures import PicturePanel
 from wizardprob.views.lesson.policy import PolicyForm, PolicyInCode
-from wizardprob.views.lesson.record import HandIn, Record
+from wizardprob.views.lesson.record import HandIn, WorkSummary
 from wizardprob.views.lesson.significance import Significance, TwoSided
 
 Thing = TypeVar("Thing")
@@ -48,7 +48,7 @@ class LessonPanels:
         self.lesson = lesson
         self.group = PartGroup(visit or Visit(lesson, Store(), keeps=not solutions), lang, solutions)
 
-    def placed_by(self, call: Call) -> Panel:
+    def placed_by(self, call: PanelCall) -> Panel:
         """The panel that a line of the lesson's text asks for. A mistake is told with its place."""
         try:
             make: Callable[..., Panel] = getattr(self, _known(call.kind, _PLACED_BY_TEXT))
@@ -62,7 +62,7 @@ class LessonPanels:
 
     def start(self) -> Panel:
         """The first panel, which says whose work is open and what else the device holds."""
-        return Record(self.group)
+        return WorkSummary(self.group)
 
     def guess(self, name: str, *more: str, after: str | None = None) -> Panel:
         """Ask for guesses."""

@@ -6,11 +6,11 @@ from weakref import WeakSet
 
 from markupsafe import Markup
 
-from wizardprob.language import _
 from wizardprob.state.lesson.answers_file import read_answers
-from wizardprob.state.lesson.commands import Command
+from wizardprob.state.lesson.commands import LessonCommand
 from wizardprob.state.lesson.visit import SAME_PUPIL_MINUTES, Visit
 from wizardprob.state.lesson.work import Work
+from wizardprob.support.language import _
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.markup import h
 from wizardprob.views.kit.panel import Event, Panel
@@ -105,7 +105,7 @@ class Part(Panel):
         """Whose work the panel showed when these fields were sent."""
         return fields.get("pupil") or self.work.pupil
 
-    def give(self, command: Command, *, is_typing: bool = False) -> None:
+    def give(self, command: LessonCommand, *, is_typing: bool = False) -> None:
         """Carry out a command, and show what it changed in the other panels."""
         self.visit.apply(command)
         self.group.redraw(self, is_typing=is_typing)

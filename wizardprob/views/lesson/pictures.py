@@ -7,7 +7,7 @@ from typing import assert_never
 
 from markupsafe import Markup
 
-from wizardprob.content.pictures import (
+from wizardprob.classroom.lessons.pictures import (
     Bars,
     BarsCompared,
     DiceRow,
@@ -19,8 +19,8 @@ from wizardprob.content.pictures import (
     TwoDice,
 )
 from wizardprob.faces import FACES, Face
-from wizardprob.figures import decimal, percent
-from wizardprob.language import _
+from wizardprob.support.figures import decimal, percent
+from wizardprob.support.language import _
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.charts import ACCENT, MUTED, SECOND, Figure, chance_bars, chart
 from wizardprob.views.kit.dice import dice_row, symbol

@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING
 
 from markupsafe import Markup
 
-from wizardprob.content.pictures import BarsCompared, matrix_table, reds_axis
-from wizardprob.content.trials import KEEP_MATCHES
-from wizardprob.exact.chain import Chain, Rethrow
+from wizardprob.classroom.lessons.pictures import BarsCompared, matrix_table, reds_axis
+from wizardprob.classroom.lessons.trials import KEEP_MATCHES
+from wizardprob.exact.chain import Chain, RethrownCounts
 from wizardprob.exact.odds import SeerOdds, odds
 from wizardprob.exact.policies import OwnPolicy, Policy
-from wizardprob.language import N_, InputError, _
 from wizardprob.state.lesson.commands import SetPolicy
+from wizardprob.support.language import N_, InputError, _
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.figures import chance, figures
 from wizardprob.views.kit.markup import h
@@ -104,7 +104,9 @@ class PolicyForm(Part):
 
     def do_edit(self, event: Event) -> None:
         moves = tuple(
-            Rethrow(*(int(event.fields.get(f"{have}-{column}", old)) for column, old in enumerate(move)))
+            RethrownCounts(
+                *(int(event.fields.get(f"{have}-{column}", old)) for column, old in enumerate(move))
+            )
             for have, move in enumerate(self.work.policy.moves)
         )
         self.give(SetPolicy(self.pupil(event.fields), Chain(BET, moves)))

@@ -5,25 +5,25 @@ from collections.abc import Mapping
 
 from markupsafe import Markup
 
+from wizardprob.classroom.course import LESSONS, find_lesson
+from wizardprob.classroom.lessons.practice import lesson_of, whole_course
+from wizardprob.classroom.lessons.tasks import exercise_of
 from wizardprob.classroom.marking.base import LEVELS
-from wizardprob.content.course import LESSONS, find_lesson
-from wizardprob.content.practice import lesson_of, whole_course
-from wizardprob.content.tasks import exercise_of
-from wizardprob.language import _, current_language
 from wizardprob.state.lesson.practice import ChooseTopics, NextTask, standings
 from wizardprob.state.lesson.visit import Visit
 from wizardprob.state.store import Store
+from wizardprob.support.language import _, current_language
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.markup import h, join
 from wizardprob.views.kit.panel import MESSAGES, Event
 from wizardprob.views.lesson import answers
 from wizardprob.views.lesson.exercises import Tasks
-from wizardprob.views.lesson.paper import level_name, level_text
 from wizardprob.views.lesson.part import PartGroup
-from wizardprob.views.lesson.record import Record
+from wizardprob.views.lesson.record import WorkSummary
+from wizardprob.views.print.paper import level_name, level_text
 
 
-class Practice(Tasks, Record):
+class Practice(Tasks, WorkSummary):
     """A whole page in one panel. Like a lesson, it asks whose work it is on a shared tablet."""
 
     def __init__(self, lang: str | None = None) -> None:
@@ -88,7 +88,7 @@ class Practice(Tasks, Record):
 
     def typed(self, fields: Mapping[str, str]) -> None:
         Tasks.typed(self, fields)
-        Record.typed(self, fields)
+        WorkSummary.typed(self, fields)
 
     def do_topics(self, event: Event) -> None:
         lessons = [n for n in LESSONS if event.fields.get(f"lesson{n}")]

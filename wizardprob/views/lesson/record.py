@@ -5,11 +5,11 @@ from collections.abc import Mapping
 
 from markupsafe import Markup
 
-from wizardprob.language import InputError, _
 from wizardprob.state.lesson.answers_file import LONGEST_NAME, answers_code, answers_text
 from wizardprob.state.lesson.commands import Rename
 from wizardprob.state.lesson.work import LONGEST_NICKNAME, Work
 from wizardprob.state.store import DAYS_KEPT
+from wizardprob.support.language import InputError, _
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.markup import h
 from wizardprob.views.kit.panel import MESSAGES, Event, Panel
@@ -61,7 +61,7 @@ class Summary(Part):
         return h("p", _("This is the teacher's copy: every answer is open, and nothing is stored."))
 
 
-class Record(Summary):
+class WorkSummary(Summary):
     """The first panel. Its question whose work this is stays in sight however far the page is scrolled."""
 
     follows_typing = True

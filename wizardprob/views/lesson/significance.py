@@ -8,8 +8,8 @@ from markupsafe import Markup
 
 from wizardprob.classroom.data.significance import exactly
 from wizardprob.classroom.hypothesis import HypothesisTest, Side, between, sigma, visible_chances
-from wizardprob.figures import decimal, percent
-from wizardprob.language import N_, InputError, _, quoted
+from wizardprob.support.figures import decimal, percent
+from wizardprob.support.language import N_, InputError, _, quoted
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.charts import ACCENT, INK, MUTED, SECOND, Figure, chart
 from wizardprob.views.kit.figures import figure, figures

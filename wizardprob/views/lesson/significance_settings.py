@@ -8,14 +8,14 @@ from typing import NamedTuple
 from wizardprob.classroom.hypothesis import HypothesisTest, Side
 from wizardprob.classroom.marking import Unclear
 from wizardprob.classroom.marking.answers import parse_answer
-from wizardprob.figures import decimal, percent
-from wizardprob.language import InputError, _, quoted, record
+from wizardprob.support.figures import decimal, percent
+from wizardprob.support.language import InputError, _, quoted, record
 
 MOST_TRIALS = 5000
 RAREST = Fraction(1, 10_000)
 
 
-class Settings(NamedTuple):
+class SignificanceSettings(NamedTuple):
     """A test, and if they are given, another chance to try it on and an observed count."""
 
     test: HypothesisTest
@@ -34,13 +34,13 @@ def labels() -> dict[str, str]:
     }
 
 
-def read_settings(texts: Mapping[str, str], side: Side) -> Settings:
+def read_settings(texts: Mapping[str, str], side: Side) -> SignificanceSettings:
     """The settings in the fields. The message for a mistake names its field."""
     n = _whole(texts, "n", 1, MOST_TRIALS)
     test = HypothesisTest(n, _chance(texts, "p"), _chance(texts, "level"), side)
     truth = _chance(texts, "truth") if texts["truth"].strip() else None
     count = _whole(texts, "count", 0, n) if texts["count"].strip() else None
-    return Settings(test, truth, count)
+    return SignificanceSettings(test, truth, count)
 
 
 def _number(texts: Mapping[str, str], name: str) -> Fraction:

@@ -5,9 +5,9 @@ from collections.abc import Collection
 from markupsafe import Markup
 
 from wizardprob.classroom.marking import Branch, TreeExercise
-from wizardprob.classroom.marking.diagrams import Entry
+from wizardprob.classroom.marking.diagrams import DiagramNumber
 from wizardprob.content.building import OTHER, RED, CollectPaths, GrowTree
-from wizardprob.language import InputError, _
+from wizardprob.support.language import InputError, _
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.markup import h
 from wizardprob.views.lesson.diagrams import diagram
@@ -35,7 +35,7 @@ def growing_tree(task: GrowTree, name: str, text: str) -> Markup:
     tree = TreeExercise("", "", _branches(forks), paths=False)
     paths = ["".join((RED, OTHER)[turn] for turn in place) for place in tree.entries]
 
-    def button(index: int, _entry: Entry) -> Markup:
+    def button(index: int, _entry: DiagramNumber) -> Markup:
         path = paths[index]
         label = _("Throw again after: {path}", path=_in_words(path))
         return c.button(

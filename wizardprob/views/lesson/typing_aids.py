@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from markupsafe import Markup
 
 from wizardprob.classroom.marking import AnyExercise, Reading, Unclear
-from wizardprob.language import N_, InputError, _
+from wizardprob.support.language import N_, InputError, _
 from wizardprob.views.kit.markup import h, join
 from wizardprob.views.lesson.typesetting import typeset
 

@@ -3,11 +3,11 @@
 from markupsafe import Markup
 
 from wizardprob.game.names import is_visible
-from wizardprob.language import InputError, _
 from wizardprob.state.lesson.answers_file import LARGEST_FILE
 from wizardprob.state.lesson.visit import Visit
 from wizardprob.state.lesson.work import Work, guess_text
 from wizardprob.state.store import Entry
+from wizardprob.support.language import InputError, _
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.markup import h
 from wizardprob.views.kit.saved import saved_list

@@ -10,8 +10,8 @@ from wizardprob.cards import Card, deck_from_data, deck_to_data, find_card, load
 from wizardprob.exact.odds import Odds
 from wizardprob.exact.policies import DEFAULT_POLICY, POLICIES, parse_policy
 from wizardprob.faces import COLOURS, Colour, Face, parse_colour
-from wizardprob.language import _
 from wizardprob.rules import PLAIN, Prediction, Rules, parse_prediction
+from wizardprob.support.language import _
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.dice import cell_button, cell_grid, cell_name, face_name
 from wizardprob.views.kit.markup import h, join
@@ -19,7 +19,7 @@ from wizardprob.views.odds.outlook import in_cell
 
 
 @dataclass(frozen=True)
-class Choices:
+class OddsChoices:
     """Every control sends the action `choose`, with a value such as 'cell:red 3'."""
 
     rider: bool = False
@@ -41,7 +41,7 @@ class Choices:
         return vars(self) | {"cell": self.cell.key, "seer_cell": self.seer_cell.key, "card": card}
 
     @classmethod
-    def from_data(cls, data: dict[str, Any]) -> "Choices":
+    def from_data(cls, data: dict[str, Any]) -> "OddsChoices":
         """The choices that `data` has described."""
         return cls(
             rider=bool(data["rider"]),
@@ -53,7 +53,7 @@ class Choices:
             card=deck_from_data(data["card"])[0] if data["card"] else None,
         )
 
-    def changed(self, choice: str) -> "Choices":
+    def changed(self, choice: str) -> "OddsChoices":
         """The choices after a tap."""
         what, _colon, value = choice.rpartition(":")
         match what:
@@ -69,7 +69,7 @@ class Choices:
                 return replace(self, card=find_card(value) if value else None)
         return self._predicting(parse_prediction(value))
 
-    def _predicting(self, cell: Prediction) -> "Choices":
+    def _predicting(self, cell: Prediction) -> "OddsChoices":
         """Two players cannot share a cell, so a tap on the other's cell swaps the two."""
         if self.picking_seer:
             mine = self.seer_cell if cell == self.cell else self.cell
@@ -78,7 +78,7 @@ class Choices:
         return replace(self, cell=cell, seer_cell=seers, joker=self.joker if self.rider else None)
 
 
-def predictions(choices: Choices, odds: Iterable[Odds] = ()) -> Markup:
+def predictions(choices: OddsChoices, odds: Iterable[Odds] = ()) -> Markup:
     """The role and the sheet to tap on, with the odds of its cells if they are given."""
     roles = {"role:seer": _("I am the Seer"), "role:rider": _("Other player")}
     whose = {
@@ -110,7 +110,7 @@ def predictions(choices: Choices, odds: Iterable[Odds] = ()) -> Markup:
     )
 
 
-def joker_choice(choices: Choices, joker: Colour | None) -> Markup | None:
+def joker_choice(choices: OddsChoices, joker: Colour | None) -> Markup | None:
     """The joker colour, with the one in force marked."""
     if not choices.rules.has_joker_colour:
         return None
@@ -124,7 +124,7 @@ def policy_select(policy: str, do: str, prefix: str = "") -> Markup:
     return c.select(_("The odds assume that the Seer …"), "policy", options, prefix + policy, do=do)
 
 
-def policy_and_card(choices: Choices) -> Markup:
+def policy_and_card(choices: OddsChoices) -> Markup:
     """The two settings that most people leave alone."""
     cards = {"card:": _("No card")} | {f"card:{card.name}": str(card) for card in load_deck()}
     chosen = f"card:{choices.card.name if choices.card else ''}"

@@ -19,11 +19,11 @@ from wizardprob.exact.lineup import LineUp, line_up
 from wizardprob.exact.odds import RiderOdds, SeerOdds, answer
 from wizardprob.exact.policies import POLICIES, parse_policy
 from wizardprob.exact.question import Circumstances, ask
-from wizardprob.exact.table import Table, round_worth
+from wizardprob.exact.table import OddsTable, round_worth
 from wizardprob.faces import COLOURS, FACES, Face, parse_colour, parse_face
-from wizardprob.figures import percent
-from wizardprob.language import _
 from wizardprob.rules import CELLS, FOOL_CELLS, MAX_PLAYERS, PLAIN, Prediction, parse_prediction
+from wizardprob.support.figures import percent
+from wizardprob.support.language import _
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.dice import cell_name, dice_entry, entered, face_name
 from wizardprob.views.kit.figures import figures, points
@@ -32,7 +32,7 @@ from wizardprob.views.kit.panel import Event, Panel
 from wizardprob.views.kit.scripts import static
 from wizardprob.views.odds import pictures as views
 from wizardprob.views.odds import together
-from wizardprob.views.odds.choices import Choices, policy_select
+from wizardprob.views.odds.choices import OddsChoices, policy_select
 from wizardprob.views.odds.outlook import plain_assumptions
 
 _MINUS_ENTRIES = range(13)
@@ -60,7 +60,7 @@ class OddsPage(Panel):
     name = "odds"
 
     def __init__(self, lang: str | None = None) -> None:
-        self.choices = Choices()
+        self.choices = OddsChoices()
         self.deck = load_deck()
         self.fools_used: frozenset[int] = frozenset()
         self.largest_minus = 0
@@ -145,7 +145,7 @@ class OddsPage(Panel):
         shades = {"hit": _("Chance of an exact hit"), "points": _("Expected points")}
         return join(
             c.choice(_("Shade by"), "shade", shades, "points" if self.by_points else "hit", bare=True),
-            views.heat_map(Table(CELLS, odds.question), self.by_points, odds.prediction),
+            views.heat_map(OddsTable(CELLS, odds.question), self.by_points, odds.prediction),
             h("h3", cell_name(odds.prediction)),
             views.two_figures(odds, "chosen"),
             isinstance(odds, RiderOdds) and len(odds.jokers) > 1 and self._cases(odds),
@@ -273,7 +273,7 @@ class OddsPage(Panel):
     def restore(self, data: Any) -> None:
         fools_used, largest_minus, first_throw = data["round"]
         by_points, tab, face, relation, rival = data["shown"]
-        self.choices = Choices.from_data(data["choices"])
+        self.choices = OddsChoices.from_data(data["choices"])
         self.deck = tuple(deck_from_data(card)[0] for card in data["deck"]) if data["deck"] else load_deck()
         self.fools_used, self.largest_minus = frozenset(map(int, fools_used)), int(largest_minus)
         self.first_throw = tuple(map(Face, first_throw))

@@ -8,10 +8,10 @@ from markupsafe import Markup
 from wizardprob.exact import wording
 from wizardprob.exact.lineup import LineUp
 from wizardprob.exact.odds import Odds, RiderOdds, SeerOdds
-from wizardprob.exact.options import Option
-from wizardprob.figures import decimal, percent
-from wizardprob.language import N_, _
+from wizardprob.exact.options import Keep
 from wizardprob.rules import Prediction, Rules
+from wizardprob.support.figures import decimal, percent
+from wizardprob.support.language import N_, _
 from wizardprob.views.kit.charts import chance_bars, chart
 from wizardprob.views.kit.dice import small_dice
 from wizardprob.views.kit.figures import chance, figures, points
@@ -72,7 +72,7 @@ def count_chart(cell: Prediction, count: Mapping[int, Fraction], rules: Rules, r
     return chart(figure, f"{title}. {spoken}", key="count", height=210)
 
 
-def move_name(option: Option, words: bool = True) -> Markup:
+def move_name(option: Keep, words: bool = True) -> Markup:
     """A move of the Seer, with its dice."""
     if option.turn_to:
         return join(_("Turn"), " ", small_dice(option.picked), " → ", small_dice(option.turn_to))
@@ -83,7 +83,7 @@ def move_name(option: Option, words: bool = True) -> Markup:
     return join(_("Keep"), " ", small_dice(option.keep), " ", words and h("span.wp-small", str(option.keep)))
 
 
-def verdict(odds: SeerOdds, selected: Option, by_hit: bool) -> str:
+def verdict(odds: SeerOdds, selected: Keep, by_hit: bool) -> str:
     """How the selected move compares with the best. All equally good moves pass."""
     if not selected.cost:
         return _("Your selection is as good as any.")

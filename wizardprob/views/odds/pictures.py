@@ -9,9 +9,9 @@ from wizardprob.exact import wording
 from wizardprob.exact.distribution import Distribution
 from wizardprob.exact.odds import Odds
 from wizardprob.faces import Face
-from wizardprob.figures import decimal, in_full, percent
-from wizardprob.language import _
 from wizardprob.rules import Prediction
+from wizardprob.support.figures import decimal, in_full, percent
+from wizardprob.support.language import _
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.charts import ACCENT, MUTED, SECOND, chart, chart_text
 from wizardprob.views.kit.dice import cell_button, cell_grid

@@ -6,13 +6,13 @@ from collections.abc import Callable, Iterable
 from markupsafe import Markup
 
 from wizardprob.exact import wording
-from wizardprob.exact.lookup import Keep, Situation, all_keeps, all_odds
+from wizardprob.exact.lookup import CountedKeep, Situation, all_keeps, all_odds
 from wizardprob.exact.odds import Odds
 from wizardprob.exact.question import Question
 from wizardprob.faces import COLOURS, Colour, Face
-from wizardprob.figures import decimal, percent
-from wizardprob.language import _, current_language
 from wizardprob.rules import NUMBERS, Prediction
+from wizardprob.support.figures import decimal, percent
+from wizardprob.support.language import _, current_language
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.dice import cell_button, cell_grid, face_name
 from wizardprob.views.kit.figures import chance, figures, points
@@ -46,7 +46,7 @@ def _in_full(odds: Odds) -> Markup:
     return join(figures(hit, points(odds.points, wording.points_label(rider))), joker and c.fine_print(joker))
 
 
-def _advice(keep: Keep) -> Markup:
+def _advice(keep: CountedKeep) -> Markup:
     option = keep.option
     move = _(
         "Keep {matches} matching, {fools} × fool and {others} of the others. Rethrow {rest}.",
@@ -63,7 +63,7 @@ def _advice(keep: Keep) -> Markup:
     return join(h("b", move if option.picked else _("Score now.")), h("br"), worth)
 
 
-def _data(question: Question, odds: AllOdds, keeps: dict[Situation, Keep]) -> Markup:
+def _data(question: Question, odds: AllOdds, keeps: dict[Situation, CountedKeep]) -> Markup:
     shared = {entry: index for index, entry in enumerate(dict.fromkeys(odds.values()))}
     seer = question.seer
     data = {
@@ -144,8 +144,8 @@ def _odds_card(odds: AllOdds) -> Markup:
     return c.data_table(_("What to predict"), [_("Your number"), *NUMBERS], body)
 
 
-def _keeps_card(keeps: dict[Situation, Keep]) -> Markup:
-    def code(keep: Keep) -> str:
+def _keeps_card(keeps: dict[Situation, CountedKeep]) -> Markup:
+    def code(keep: CountedKeep) -> str:
         return f"{keep.matches}{keep.fools}{keep.others}" if keep.option.picked else "✓"
 
     lines: dict[tuple[int, int], dict[tuple[bool, int], list[str]]] = {}
@@ -161,7 +161,7 @@ def _keeps_card(keeps: dict[Situation, Keep]) -> Markup:
     return c.data_table(_("Which dice to keep"), [_("matching | fools"), *head], body)
 
 
-def _card(odds: AllOdds, keeps: dict[Situation, Keep]) -> Markup:
+def _card(odds: AllOdds, keeps: dict[Situation, CountedKeep]) -> Markup:
     return h(
         "div.wp-stack",
         h("h2", _("What to predict")),

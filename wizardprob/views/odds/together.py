@@ -6,8 +6,8 @@ from math import prod
 from markupsafe import Markup
 
 from wizardprob.exact.lineup import LineUp
-from wizardprob.language import _
 from wizardprob.rules import CELLS, MAX_PLAYERS, Prediction
+from wizardprob.support.language import _
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.dice import face_name
 from wizardprob.views.kit.figures import chance, figures

@@ -6,9 +6,9 @@ from datetime import date
 from markupsafe import Markup
 
 from wizardprob.coach.costs import Goal, cost_figure, cost_text
-from wizardprob.language import N_, _, ngettext
 from wizardprob.state.puzzles.progress import average
 from wizardprob.state.puzzles.records import GradedGame
+from wizardprob.support.language import N_, _, ngettext
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.charts import ACCENT, chart
 from wizardprob.views.kit.markup import h, join

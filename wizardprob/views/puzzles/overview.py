@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from markupsafe import Markup
 
-from wizardprob.language import _, ngettext
 from wizardprob.state.puzzles.games import stored_games, ungraded
 from wizardprob.state.puzzles.progress import MAX_BYTES, Progress
 from wizardprob.state.puzzles.records import Puzzle
+from wizardprob.support.language import _, ngettext
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.markup import h, join
 from wizardprob.views.kit.saved import clear_device

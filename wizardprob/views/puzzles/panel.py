@@ -10,16 +10,16 @@ from markupsafe import Markup
 from wizardprob.game.game import Game
 from wizardprob.game.saving import from_json
 from wizardprob.game.setup import Setup
-from wizardprob.language import InputError, _, ngettext, quoted
-from wizardprob.slow_work import elsewhere
 from wizardprob.state.puzzles import games
 from wizardprob.state.puzzles.attempt import Attempt
 from wizardprob.state.puzzles.games import StoredGame
-from wizardprob.state.puzzles.position import Position
+from wizardprob.state.puzzles.position import PuzzlePosition
 from wizardprob.state.puzzles.progress import DAMAGED, GRADED, PUZZLE, Progress, read_progress
 from wizardprob.state.puzzles.records import LEVELS, Puzzle
 from wizardprob.state.store import Entry, Store
-from wizardprob.state.table.table import Table
+from wizardprob.state.table.table import GameTable
+from wizardprob.support.language import InputError, _, ngettext, quoted
+from wizardprob.support.slow_work import run_slow
 from wizardprob.views.kit.markup import h
 from wizardprob.views.kit.panel import Event, File
 from wizardprob.views.puzzles.overview import overview, whose_game
@@ -89,7 +89,7 @@ class PuzzlesPanel(Board):
 
     def _show(self, attempt: Attempt | None) -> None:
         self.attempt = attempt
-        table = attempt.table if attempt else Table(Game(Setup(["-"])))
+        table = attempt.table if attempt else GameTable(Game(Setup(["-"])))
         self.viewer = Solver(table, frozenset([attempt.position.seat if attempt else 0]))
 
     def do_overview(self, event: Event) -> None:
@@ -109,8 +109,8 @@ class PuzzlesPanel(Board):
         self.progress(_("Looking for a puzzle …"))
         from wizardprob.coach.puzzles import find_puzzle
 
-        game = elsewhere(find_puzzle, seed, level)
-        puzzle = Puzzle.of(Position(game, game.actor), level, day=day)
+        game = run_slow(find_puzzle, seed, level)
+        puzzle = Puzzle.of(PuzzlePosition(game, game.actor), level, day=day)
         self.kept.puzzles.save(puzzle)
         return puzzle
 
@@ -198,7 +198,7 @@ class PuzzlesPanel(Board):
 
         tell(0)
         try:
-            return self.kept.add_game(*elsewhere(games.grade, stored, me, progress=tell))
+            return self.kept.add_game(*run_slow(games.grade, stored, me, progress=tell))
         except DAMAGED:
             self.say(_("{name} is damaged, and is left out.", name=quoted(stored.entry.name)), "warn")
             return self.kept.add_game(stored.record())
@@ -248,7 +248,7 @@ class PuzzlesPanel(Board):
             self.say(
                 _("The puzzles and costs in {name} are on this device now.", name=quoted(file.name)), "good"
             )
-        elif saved_games.entry_of(self.store, game := elsewhere(from_json, file.content)):
+        elif saved_games.entry_of(self.store, game := run_slow(from_json, file.content)):
             self.say(_("The game in {name} is on this device already.", name=quoted(file.name)))
         else:
-            saved_games.SavedGame(self.store, None, None).save(Table(game))
+            saved_games.SavedGame(self.store, None, None).save(GameTable(game))

@@ -4,9 +4,9 @@ from markupsafe import Markup
 
 from wizardprob.coach.costs import Goal, grade_name
 from wizardprob.game.round import Phase
-from wizardprob.language import N_, _
 from wizardprob.state.puzzles.attempt import Attempt
 from wizardprob.state.puzzles.records import Puzzle
+from wizardprob.support.language import N_, _
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.dice import cell_name
 from wizardprob.views.kit.markup import h, join
@@ -15,7 +15,7 @@ from wizardprob.views.table import screen, tray
 from wizardprob.views.table.card import card_note
 from wizardprob.views.table.players import player_rows
 from wizardprob.views.table.sheets import sheet_piece
-from wizardprob.views.table.step import Step, actions
+from wizardprob.views.table.step import RoundStep, actions
 from wizardprob.views.table.viewer import Viewer
 
 LEVEL_NAMES = {1: N_("Easy"), 2: N_("Medium"), 3: N_("Hard")}
@@ -38,12 +38,12 @@ def puzzle_title(puzzle: Puzzle) -> str:
     return _("From your game") if puzzle.game else _("Puzzle")
 
 
-def _question(attempt: Attempt, viewer: Viewer) -> Step:
+def _question(attempt: Attempt, viewer: Viewer) -> RoundStep:
     step = screen.current_step(viewer)
     question = _("What do you predict?") if viewer.round.phase is Phase.PREDICT else step.question
     by_win = attempt.position.goal is Goal.WIN
     task = _("Find the best move for winning.") if by_win else _("Find the best move for the whole game.")
-    return Step(question, step.controls, task)
+    return RoundStep(question, step.controls, task)
 
 
 def _comes_again(puzzle: Puzzle) -> str:
@@ -52,7 +52,7 @@ def _comes_again(puzzle: Puzzle) -> str:
     return _("It comes once more tomorrow.") if puzzle.streak else _("It will come again, until you get it.")
 
 
-def _verdict(attempt: Attempt, viewer: Viewer) -> Step:
+def _verdict(attempt: Attempt, viewer: Viewer) -> RoundStep:
     from wizardprob.views.table.advice import choice_name, cost_text
 
     chosen, best = attempt.choice, attempt.position.advice().best
@@ -64,7 +64,7 @@ def _verdict(attempt: Attempt, viewer: Viewer) -> Step:
     if not (attempt.is_right or attempt.shows_solution):
         again = c.button(_("Try again"), "again", kind="primary", once=True, data_focus=True)
         buttons = actions(c.button(_("Show the answer"), "solution", once=True), again)
-        return Step(_("There is a better move."), join(dice, c.note(own, kind="warn"), buttons))
+        return RoundStep(_("There is a better move."), join(dice, c.note(own, kind="warn"), buttons))
     shown = chosen if chosen and not chosen.cost else best
     told = c.note(h("p.wp-advised", choice_name(shown)), h("p", shown.why), kind="good")
     go_on = actions(c.button(_("Next puzzle"), "practise", kind="primary", once=True, data_focus=True))
@@ -72,7 +72,7 @@ def _verdict(attempt: Attempt, viewer: Viewer) -> Step:
     if attempt.is_right and own:
         headline = _("Close enough! The very best was:")
     yours = own and h("div.wp-small", own)
-    return Step(headline, join(dice, told, yours, go_on), _comes_again(attempt.puzzle))
+    return RoundStep(headline, join(dice, told, yours, go_on), _comes_again(attempt.puzzle))
 
 
 def _ranking(attempt: Attempt) -> Markup | None:

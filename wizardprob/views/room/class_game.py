@@ -2,12 +2,12 @@
 
 from markupsafe import Markup
 
-from wizardprob.figures import decimal
-from wizardprob.language import _, ngettext
-from wizardprob.state.room.class_game import DEAL, OwnGame, Place, board, results_of
+from wizardprob.state.room.class_game import DEAL, PupilGame, Ranking, board, results_of
 from wizardprob.state.room.members import Member, members_of
 from wizardprob.state.room.room import Room
 from wizardprob.state.room.visitor import Visitor
+from wizardprob.support.figures import decimal
+from wizardprob.support.language import _, ngettext
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.markup import h, join
 from wizardprob.views.room.panel import RoomPanel
@@ -34,7 +34,7 @@ class ClassGamePanel(RoomPanel, GameBoard):
     css = GameBoard.css
 
     def __init__(self, visitor: Visitor, member: Member, lang: str) -> None:
-        self.own = OwnGame(visitor.room, member)
+        self.own = PupilGame(visitor.room, member)
         self.followed = [self.own.deal, self.own.document]
         super().__init__(visitor, lang)
 
@@ -72,7 +72,7 @@ class ClassGamePanel(RoomPanel, GameBoard):
         return c.note(text)
 
 
-def _move(place: Place) -> str:
+def _move(place: Ranking) -> str:
     if place.by_score is None:
         return "–"
     gained = place.by_score - place.by_skill
@@ -109,7 +109,7 @@ def board_piece(room: Room, *, by_skill: bool, with_names: bool) -> Markup:
     return join(table, h("div.wp-below-board", _lesson(room, places, finished) if by_skill else finished))
 
 
-def _lesson(room: Room, places: list[Place], finished: Markup) -> Markup:
+def _lesson(room: Room, places: list[Ranking], finished: Markup) -> Markup:
     coach = room.documents[DEAL]["coach"]
     luckier = sum(place.result.score > coach for place in places if not place.result.has_own_dice)
     skill = _("Skill is giving few points away, on average over all dice that might have fallen.")

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 
 from markupsafe import Markup
 
-from wizardprob.language import _, ngettext, pgettext
 from wizardprob.state.lesson.work import LONGEST_NICKNAME
 from wizardprob.state.room.age import DAYS_KEPT
 from wizardprob.state.room.members import Member, NameInUseError, offered, why_shut
 from wizardprob.state.room.room import Listing, Room
 from wizardprob.state.room.settings import settings_of
+from wizardprob.support.language import _, ngettext, pgettext
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.markup import h, join
 from wizardprob.views.pages import Page, ProseBlock

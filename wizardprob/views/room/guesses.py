@@ -6,9 +6,9 @@ from statistics import median
 
 from markupsafe import Markup
 
-from wizardprob.content.parts import Guess
-from wizardprob.figures import percent
-from wizardprob.language import _, ngettext
+from wizardprob.classroom.lessons.parts import Guess
+from wizardprob.support.figures import percent
+from wizardprob.support.language import _, ngettext
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.markup import h, join
 

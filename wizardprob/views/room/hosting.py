@@ -2,11 +2,11 @@
 
 from markupsafe import Markup
 
-from wizardprob.language import _
 from wizardprob.state.room import members
 from wizardprob.state.room.members import Member
 from wizardprob.state.room.room import Followed
 from wizardprob.state.room.visitor import Visitor
+from wizardprob.support.language import _
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.markup import h, join
 from wizardprob.views.kit.panel import Event

@@ -7,11 +7,11 @@ from markupsafe import Markup
 
 from wizardprob.classroom.addresses import is_local
 from wizardprob.classroom.links import qr_image
-from wizardprob.language import _, ngettext
 from wizardprob.state.room.age import DAYS_KEPT
 from wizardprob.state.room.members import members_of
 from wizardprob.state.room.room import Room
 from wizardprob.state.room.visitor import Visitor, host_link
+from wizardprob.support.language import _, ngettext
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.markup import h, join
 

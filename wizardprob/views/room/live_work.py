@@ -5,13 +5,13 @@ from typing import Any
 
 from markupsafe import Markup
 
-from wizardprob.content.folder import LessonFolder
-from wizardprob.language import InputError, _
+from wizardprob.classroom.lessons.folder import LessonFolder
 from wizardprob.state.class_work import Row, row_of
 from wizardprob.state.room.lesson import answers_in, work_documents
 from wizardprob.state.room.members import members_of
 from wizardprob.state.room.settings import settings_of
 from wizardprob.state.room.visitor import Visitor
+from wizardprob.support.language import InputError, _
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.markup import h, join
 from wizardprob.views.kit.panel import Event

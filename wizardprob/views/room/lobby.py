@@ -3,12 +3,12 @@
 from markupsafe import Markup
 
 from wizardprob.coach.roster import BOTS, parse_bot
-from wizardprob.language import InputError, _
 from wizardprob.rules import MAX_PLAYERS
 from wizardprob.state.room.members import GAME, members_of
 from wizardprob.state.room.settings import change_settings, settings_of
 from wizardprob.state.room.shared_table import players_of, start_game
 from wizardprob.state.table.seating import DICE
+from wizardprob.support.language import InputError, _
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.markup import h, join
 from wizardprob.views.kit.panel import MESSAGES, Event

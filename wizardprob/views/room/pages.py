@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from wizardprob.language import _, language
 from wizardprob.state.room.settings import CLASS_GAME, THROWS, activity_of
 from wizardprob.state.room.visitor import Visitor
+from wizardprob.support.language import _, language
 from wizardprob.views.pages import Page, build_page
 from wizardprob.views.room.class_game import ClassGamePanel
 from wizardprob.views.room.hosting import PupilList

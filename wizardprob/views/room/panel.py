@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from wizardprob.language import InputError, _, language
 from wizardprob.state.room.room import Followed
 from wizardprob.state.room.visitor import Visitor
+from wizardprob.support.language import InputError, _, language
 from wizardprob.views.kit.panel import Panel
 from wizardprob.views.kit.scripts import static
 

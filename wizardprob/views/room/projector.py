@@ -6,11 +6,11 @@ from typing import Any
 from markupsafe import Markup
 
 from wizardprob.faces import Face, parse_face
-from wizardprob.language import _, ngettext
 from wizardprob.state.room.class_game import DEAL
 from wizardprob.state.room.lesson import work_documents
 from wizardprob.state.room.settings import settings_of
 from wizardprob.state.room.throws import pooled_throws, thrown_on_screen
+from wizardprob.support.language import _, ngettext
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.markup import h, join
 from wizardprob.views.kit.panel import Event

@@ -4,15 +4,15 @@ from collections.abc import Sequence
 
 from markupsafe import Markup
 
-from wizardprob.content.folder import LessonFolder
-from wizardprob.content.text import Call
+from wizardprob.classroom.lessons.folder import LessonFolder
+from wizardprob.classroom.lessons.text import PanelCall
 from wizardprob.game.saving import MAX_BYTES
-from wizardprob.language import _
 from wizardprob.state.room.lesson import RoomVisit
 from wizardprob.state.room.members import Member
 from wizardprob.state.room.room import Followed
 from wizardprob.state.room.settings import SETTINGS, settings_of
 from wizardprob.state.room.visitor import Visitor
+from wizardprob.support.language import _
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.markup import h, join
 from wizardprob.views.kit.panel import Event, Panel
@@ -20,7 +20,7 @@ from wizardprob.views.lesson.part import Part
 from wizardprob.views.lesson.record import Summary, download_answers
 from wizardprob.views.pages import Page, build_page
 from wizardprob.views.room.panel import RoomPanel
-from wizardprob.views.room.steps import Step, in_steps
+from wizardprob.views.room.steps import HoldingPoint, in_steps
 from wizardprob.views.room.throws import ThrowsPanel
 
 
@@ -43,7 +43,7 @@ class NameBar(RoomPanel):
 class LessonEnd(RoomPanel):
     """The last panel of a lesson. It shuts the steps that the teacher has not opened yet."""
 
-    def __init__(self, visitor: Visitor, visit: RoomVisit, steps: Sequence[Step], lang: str) -> None:
+    def __init__(self, visitor: Visitor, visit: RoomVisit, steps: Sequence[HoldingPoint], lang: str) -> None:
         self.visit, self.steps = visit, steps
         self.followed = [Followed(visitor.room, SETTINGS), visit.document]
         self.open_steps = len(steps)
@@ -89,7 +89,7 @@ def lesson_page(visitor: Visitor, member: Member, lesson: LessonFolder, lang: st
         "shut"  # Until `LessonEnd` has withheld the later steps: a drawn solution counts as seen.
     )
 
-    def room_panel(call: Call) -> Panel | None:
+    def room_panel(call: PanelCall) -> Panel | None:
         if call.kind == "start":
             return NameBar(visitor, member, lang)
         return ThrowsPanel(visitor, member, lang) if call.kind == "class-data" else None

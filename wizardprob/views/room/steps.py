@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from wizardprob.language import _, language
+from wizardprob.support.language import _, language
 from wizardprob.views.kit.panel import Panel
 from wizardprob.views.lesson.guess import Reveal
 from wizardprob.views.pages import ProseBlock, build_page
@@ -16,21 +16,21 @@ from wizardprob.views.pages import ProseBlock, build_page
 Block = ProseBlock | Panel
 
 
-class Step(NamedTuple):
+class HoldingPoint(NamedTuple):
     """A step begins at each heading and at each exact answer."""
 
     title: str
     blocks: list[Block]
 
 
-def in_steps(blocks: Sequence[Block]) -> list[Step]:
+def in_steps(blocks: Sequence[Block]) -> list[HoldingPoint]:
     """The blocks of a lesson's page. A sign such as 'Optional' goes with the step that it announces."""
-    steps = [Step(_("The opening question"), [])]
+    steps = [HoldingPoint(_("The opening question"), [])]
     for block in _cut_at_headings(blocks):
         if title := _title_of(block):
             last = steps[-1].blocks
             is_signed = isinstance(last[-1], ProseBlock) and "signpost" in last[-1].tags
-            steps.append(Step(title, [last.pop()] if is_signed else []))
+            steps.append(HoldingPoint(title, [last.pop()] if is_signed else []))
         steps[-1].blocks.append(block)
     return steps
 

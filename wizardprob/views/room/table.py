@@ -7,13 +7,13 @@ from markupsafe import Markup
 
 from wizardprob.game.round import Phase
 from wizardprob.game.saving import to_json
-from wizardprob.language import InputError, _
 from wizardprob.state.room.members import MEMBERS, members_of
 from wizardprob.state.room.room import Followed
 from wizardprob.state.room.settings import SETTINGS
 from wizardprob.state.room.shared_table import SharedTable, end_game
 from wizardprob.state.room.visitor import Visitor
-from wizardprob.state.table.table import Table, TooLateError
+from wizardprob.state.table.table import GameTable, TooLateError
+from wizardprob.support.language import InputError, _
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.markup import h, join
 from wizardprob.views.kit.panel import Event
@@ -109,7 +109,7 @@ class TablePanel(Lobby, GameBoard):
         back = c.row(c.button(_("I am back: play on myself"), "to_person", seat, once=True))
         return c.note(c.stack(h("p", _("A bot is playing for you.")), back), kind="warn")
 
-    def _hosting(self, table: Table) -> Markup:
+    def _hosting(self, table: GameTable) -> Markup:
         by_id, rows = {member.id: member for member in members_of(self.room)}, []
         for seat, id in enumerate(self.shared.seats):
             if table.moment.is_person(seat):

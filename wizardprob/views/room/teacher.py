@@ -4,9 +4,8 @@ from collections.abc import Sequence
 
 from markupsafe import Markup
 
-from wizardprob.content.folder import LessonFolder
-from wizardprob.content.text import Call
-from wizardprob.language import N_, InputError, _, quoted
+from wizardprob.classroom.lessons.folder import LessonFolder
+from wizardprob.classroom.lessons.text import PanelCall
 from wizardprob.state.room.class_game import DEAL, STARTS, call_to_game, deal, with_own_dice
 from wizardprob.state.room.members import MEMBERS
 from wizardprob.state.room.room import Followed
@@ -21,6 +20,7 @@ from wizardprob.state.room.settings import (
 )
 from wizardprob.state.room.throws import clear_throws
 from wizardprob.state.room.visitor import Visitor
+from wizardprob.support.language import N_, InputError, _, quoted
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.markup import h, join
 from wizardprob.views.kit.panel import MESSAGES, Event
@@ -124,7 +124,7 @@ class Controls(RoomPanel):
                 _("Solutions"), "solutions", {key: _(text) for key, text in _SOLUTIONS.items()}, solutions
             ),
             c.fine_print(explained[solutions]),
-            any(isinstance(block, Call) and block.kind == "class-data" for block in lesson.blocks())
+            any(isinstance(block, PanelCall) and block.kind == "class-data" for block in lesson.blocks())
             and self._clearing(),
         )
 

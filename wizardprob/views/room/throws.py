@@ -8,12 +8,12 @@ from markupsafe import Markup
 from wizardprob.classroom.data.grid import call
 from wizardprob.classroom.data.headers import ordinary_dice
 from wizardprob.faces import FACES
-from wizardprob.figures import percent
-from wizardprob.language import _, ngettext
 from wizardprob.rules import PLAIN
 from wizardprob.state.room.members import Member, OwnDocument
 from wizardprob.state.room.throws import THROWN, Throws
 from wizardprob.state.room.visitor import Visitor
+from wizardprob.support.figures import percent
+from wizardprob.support.language import _, ngettext
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.dice import dice_entry, entered, face_name, small_dice
 from wizardprob.views.kit.markup import h, join

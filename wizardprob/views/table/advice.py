@@ -7,12 +7,12 @@ from markupsafe import Markup
 from wizardprob.coach.advice import SHOWN, Advice, Choice, joker_hint
 from wizardprob.coach.costs import Goal
 from wizardprob.coach.reasons import figures
-from wizardprob.figures import decimal, percent
 from wizardprob.game.events import Event, NameJoker, Predict
 from wizardprob.game.round import Round
-from wizardprob.language import _
 from wizardprob.rules import Move
-from wizardprob.slow_work import elsewhere
+from wizardprob.support.figures import decimal, percent
+from wizardprob.support.language import _
+from wizardprob.support.slow_work import run_slow
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.dice import cell_name, face_name, small_dice
 from wizardprob.views.kit.markup import h, join
@@ -21,7 +21,7 @@ from wizardprob.views.kit.markup import h, join
 @lru_cache(maxsize=24)
 def advice_for(now: Round, seat: int, goal: Goal) -> Advice:
     """A player's choices, ranked."""
-    return elsewhere(Advice, now, seat, goal)
+    return run_slow(Advice, now, seat, goal)
 
 
 def choice_name(choice: Choice) -> Markup:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from wizardprob.coach.calibration import parse_percent
-from wizardprob.state.table.table import Table
+from wizardprob.state.table.table import GameTable
 from wizardprob.views.kit.panel import Event, Panel
 from wizardprob.views.kit.scripts import static
 from wizardprob.views.table.viewer import Viewer
@@ -24,7 +24,7 @@ class Board(Panel):
     viewer: Viewer
 
     @property
-    def table(self) -> Table:
+    def table(self) -> GameTable:
         """The game in progress."""
         return self.viewer.table
 

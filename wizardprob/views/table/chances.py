@@ -3,9 +3,9 @@
 from markupsafe import Markup
 
 from wizardprob.exact.odds import Odds, RiderOdds
-from wizardprob.exact.options import Option
+from wizardprob.exact.options import Keep
 from wizardprob.exact.policies import POLICIES
-from wizardprob.language import _, ngettext
+from wizardprob.support.language import _, ngettext
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.figures import chance, figures, points
 from wizardprob.views.kit.markup import join
@@ -42,7 +42,7 @@ def of_prediction(viewer: Viewer, odds: Odds) -> Markup:
     return join(outlook.overall(odds), chart)
 
 
-def of_seer(viewer: Viewer, option: Option) -> Markup:
+def of_seer(viewer: Viewer, option: Keep) -> Markup:
     """The odds of the move that the Seer has selected."""
     now = viewer.round
     both = figures(

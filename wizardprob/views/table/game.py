@@ -12,15 +12,15 @@ from wizardprob.game.round import Phase
 from wizardprob.game.saving import from_code, from_json, to_json
 from wizardprob.game.setup import Player, Setup
 from wizardprob.game.sheet import Sheet, parse_entry
-from wizardprob.language import _
 from wizardprob.rules import parse_prediction
-from wizardprob.slow_work import elsewhere
 from wizardprob.state.store import Entry, Store
 from wizardprob.state.table.help import Help
 from wizardprob.state.table.moment import Moment
 from wizardprob.state.table.saving import table_data, table_from_data
 from wizardprob.state.table.seating import DICE, Seating
-from wizardprob.state.table.table import Table
+from wizardprob.state.table.table import GameTable
+from wizardprob.support.language import _
+from wizardprob.support.slow_work import run_slow
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.markup import h, join
 from wizardprob.views.kit.panel import Event
@@ -37,7 +37,7 @@ from wizardprob.views.table.viewer import Viewer
 class SecondTry(NamedTuple):
     """The finished game, set aside while one of its decisions is tried again."""
 
-    finished: Table
+    finished: GameTable
     event: int
 
 
@@ -62,7 +62,7 @@ class GamePanel(GameBoard):
         self.second_try: SecondTry | None = None
         super().__init__(lang, store=store)
         if game:
-            self._take_up(Table(game), save=False)
+            self._take_up(GameTable(game), save=False)
             self.refresh()
 
     @property
@@ -131,7 +131,7 @@ class GamePanel(GameBoard):
         """While the dice are in the air, search the round; between rounds, work out the next cells' odds."""
         if self.saved and self.shows_wins and self.table.round.phase is Phase.THROW:
             self.viewer.win_chances(ahead=True)
-        table = self.table if self.saved else Table(Game(Setup(["-"])))
+        table = self.table if self.saved else GameTable(Game(Setup(["-"])))
         game = table.game
         if game.over or (self.saved and not table.moment.paused):
             return
@@ -191,7 +191,7 @@ class GamePanel(GameBoard):
             self.reviewed = self.reviewed if self.table.game.over else None
             self.saved.save(self.table)
 
-    def _take_up(self, table: Table, entry: Entry | None = None, save: bool = True) -> SavedGame:
+    def _take_up(self, table: GameTable, entry: Entry | None = None, save: bool = True) -> SavedGame:
         """Put a game on the table. Whatever was there stays in its own entry and file."""
         setup = table.game.setup
         for bot in filter(None, (player.bot for player in setup.players)):
@@ -207,21 +207,21 @@ class GamePanel(GameBoard):
     def take_game(self, game: Game) -> None:
         """A game from a file or a code. If the browser holds it already, that entry goes on."""
         entry = saved_games.entry_of(self.store, game)
-        self._take_up(table_from_data(entry.data) if entry else Table(game), entry)
+        self._take_up(table_from_data(entry.data) if entry else GameTable(game), entry)
         self.clear_fields()
 
     def linked(self, fragment: str) -> None:
-        self.take_game(elsewhere(from_code, fragment.partition("=")[2]))
+        self.take_game(run_slow(from_code, fragment.partition("=")[2]))
 
     def do_resume(self, event: Event) -> None:
         entry = entry_named(self.store, event.value)
         self._take_up(table_from_data(entry.data), entry)
 
     def do_upload(self, event: Event) -> None:
-        self.take_game(elsewhere(from_json, event.files[0].content))
+        self.take_game(run_slow(from_json, event.files[0].content))
 
     def do_code(self, event: Event) -> None:
-        self.take_game(elsewhere(from_code, event.fields["code"]))
+        self.take_game(run_slow(from_code, event.fields["code"]))
 
     def do_download(self, event: Event) -> None:
         if self.saved and self.game:
@@ -286,7 +286,7 @@ class GamePanel(GameBoard):
         setup = finished.game.setup
         seats = [Player(p.name) if seat == self.reviewed else p for seat, p in enumerate(setup.players)]
         before = Game(replace(setup, players=tuple(seats)), finished.game.events[:place])
-        again = Table(before, Help(dict(finished.help.levels)))
+        again = GameTable(before, Help(dict(finished.help.levels)))
         again.moment = Moment.after(before)
         self.second_try, self.viewer = SecondTry(finished, place), Viewer(again)
 

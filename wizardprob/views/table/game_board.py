@@ -6,8 +6,8 @@ from markupsafe import Markup
 
 from wizardprob.exact.policies import parse_policy
 from wizardprob.faces import parse_colour
-from wizardprob.language import InputError, _
 from wizardprob.state.table.help import parse_level
+from wizardprob.support.language import InputError, _
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.markup import h
 from wizardprob.views.kit.panel import Event

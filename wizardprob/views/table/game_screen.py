@@ -4,7 +4,7 @@ from markupsafe import Markup
 
 from wizardprob.cards import under_card
 from wizardprob.game.round import Phase
-from wizardprob.language import _
+from wizardprob.support.language import _
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.markup import h, join
 from wizardprob.views.kit.panel import MESSAGES
@@ -14,7 +14,7 @@ from wizardprob.views.table.card import card_note
 from wizardprob.views.table.players import player_rows
 from wizardprob.views.table.seating import help_select
 from wizardprob.views.table.sheets import sheet_piece
-from wizardprob.views.table.step import Step, actions, hint
+from wizardprob.views.table.step import RoundStep, actions, hint
 from wizardprob.views.table.viewer import Viewer
 
 
@@ -32,15 +32,15 @@ def _ending(viewer: Viewer) -> tuple[str, Markup]:
     return headline, join(h("p", _("Score: {score}", score=score)), undone)
 
 
-def _result_step(viewer: Viewer, afterwards: object) -> Step:
+def _result_step(viewer: Viewer, afterwards: object) -> RoundStep:
     """The dice that ended the round; each player's result is in their row."""
     dice = not viewer.round.dice_skipped and join(tray.lying_dice(viewer), throwing.bots_move(viewer))
     if viewer.table.game.over:
         headline, score = _ending(viewer)
         winner = h("div.wp-winner", h("h3.wp-name", headline), score)
-        return Step(_("The last round"), join(dice, winner, afterwards))
+        return RoundStep(_("The last round"), join(dice, winner, afterwards))
     go_on = viewer.button(_("Next round"), "next", viewer.first_seat, main=True, data_focus=True)
-    return Step(_("The round's result"), join(dice, viewer.seats != frozenset() and actions(go_on)))
+    return RoundStep(_("The round's result"), join(dice, viewer.seats != frozenset() and actions(go_on)))
 
 
 def _new_question(viewer: Viewer) -> Markup:

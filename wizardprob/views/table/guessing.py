@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from markupsafe import Markup
 
-from wizardprob.coach.calibration import CLOSE, Guess, calibrate
-from wizardprob.figures import decimal, percent
-from wizardprob.language import _
+from wizardprob.coach.calibration import CLOSE, ChanceGuess, calibrate
 from wizardprob.state.table.help import spot, subject
+from wizardprob.support.figures import decimal, percent
+from wizardprob.support.language import _
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.charts import ACCENT, MUTED, SECOND, Figure, chart
 from wizardprob.views.kit.figures import figure, figures
@@ -45,7 +45,7 @@ def calibrations(viewer: Viewer) -> Markup:
     return join(_calibration(viewer.name(seat), made) for seat, made in by_seat.items() if made)
 
 
-def _calibration(name: str, guesses: Sequence[Guess]) -> Markup:
+def _calibration(name: str, guesses: Sequence[ChanceGuess]) -> Markup:
     """One player's guesses against the exact chances."""
     result = calibrate(guesses)
     miss, bias = decimal(100 * result.miss, 1), decimal(100 * result.bias, 1, signed=True)
@@ -61,7 +61,7 @@ def _calibration(name: str, guesses: Sequence[Guess]) -> Markup:
     )
 
 
-def _scatter(guesses: Sequence[Guess]) -> Figure:
+def _scatter(guesses: Sequence[ChanceGuess]) -> Figure:
     def trace(name: str, pairs: Sequence[tuple[object, object]], **style: object) -> dict[str, object]:
         x, y = zip(*pairs, strict=True)
         return {"type": "scatter", "name": name, "x": x, "y": y, **style}

@@ -6,8 +6,8 @@ from markupsafe import Markup
 
 from wizardprob.game.round import Phase, Round
 from wizardprob.game.sheet import BONUS, CROSSES_TO_END
-from wizardprob.language import _, ngettext
 from wizardprob.rules import Prediction
+from wizardprob.support.language import _, ngettext
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.markup import h
 

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from markupsafe import Markup
 
-from wizardprob.figures import percent
 from wizardprob.game.round import Phase
-from wizardprob.language import _, ngettext
+from wizardprob.support.figures import percent
+from wizardprob.support.language import _, ngettext
 from wizardprob.views.kit.dice import cell_name
 from wizardprob.views.kit.markup import h, join
 from wizardprob.views.table import throwing

@@ -4,10 +4,10 @@ from markupsafe import Markup
 
 from wizardprob.exact import wording
 from wizardprob.faces import COLOURS, Colour
-from wizardprob.figures import decimal, percent
 from wizardprob.game.events import NameJoker, Predict
-from wizardprob.language import _
 from wizardprob.rules import Prediction
+from wizardprob.support.figures import decimal, percent
+from wizardprob.support.language import _
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.dice import cell_grid, small_dice, symbol
 from wizardprob.views.kit.markup import h, join
@@ -16,7 +16,7 @@ from wizardprob.views.odds.choices import policy_select
 from wizardprob.views.table import chances
 from wizardprob.views.table.guessing import guess_first
 from wizardprob.views.table.sheets import mark
-from wizardprob.views.table.step import Step, actions, hint
+from wizardprob.views.table.step import RoundStep, actions, hint
 from wizardprob.views.table.viewer import Viewer
 
 
@@ -92,7 +92,7 @@ def _first_throw(viewer: Viewer) -> Markup | None:
     return h("p.wp-first-throw", small_dice(faces)) if faces else None
 
 
-def predict_step(viewer: Viewer) -> Step:
+def predict_step(viewer: Viewer) -> RoundStep:
     """The sheet to tap on, with the odds of every open cell."""
     now, seat, cell = viewer.round, viewer.deciding[0], viewer.moment.selection.cell
     question = _("{name}, what do you predict?", name=viewer.name(seat))
@@ -104,10 +104,10 @@ def predict_step(viewer: Viewer) -> Step:
         controls.append(guess_first(viewer, seat, f"{cell}: {wording.hit_label(cell, seat != now.seer)}"))
         controls.append(actions(viewer.button(label, "predict", seat, cell.key, main=best, data_focus=True)))
         details.insert(0, viewer.sees(seat) and chances.of_prediction(viewer, viewer.odds(seat, cell)))
-    return Step(question, controls, details)
+    return RoundStep(question, controls, details)
 
 
-def joker_step(viewer: Viewer) -> Step:
+def joker_step(viewer: Viewer) -> RoundStep:
     """The four colours, with what each would be worth to the Seer."""
     now, seat = viewer.round, viewer.round.seer
     cell, sees = now.predictions[seat], viewer.sees(seat)
@@ -136,4 +136,4 @@ def joker_step(viewer: Viewer) -> Step:
         )
     )
     question = viewer.question(seat, _("Which colour do the wizards count as?"))
-    return Step(question, controls, [skip, sees and chances.of_prediction(viewer, viewer.odds(seat))])
+    return RoundStep(question, controls, [skip, sees and chances.of_prediction(viewer, viewer.odds(seat))])

@@ -8,8 +8,8 @@ from markupsafe import Markup
 from wizardprob.coach.costs import Goal, cost_figure
 from wizardprob.coach.review import Account, Decision, Review, decision, review_game
 from wizardprob.game.game import Game
-from wizardprob.language import _
-from wizardprob.slow_work import elsewhere
+from wizardprob.support.language import _
+from wizardprob.support.slow_work import run_slow
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.charts import ACCENT, SECOND, Figure, chart
 from wizardprob.views.kit.dice import cell_name, small_dice
@@ -31,7 +31,7 @@ def reviewed(game: Game, progress: Callable[[float], None]) -> Review:
             progress(done)
 
     progress(0)
-    return elsewhere(partial(review_game, goal=Goal.WIN), game, progress=tell)
+    return run_slow(partial(review_game, goal=Goal.WIN), game, progress=tell)
 
 
 def _figure(review: Review, account: Account) -> Figure:

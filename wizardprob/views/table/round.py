@@ -8,22 +8,22 @@ from wizardprob.coach.following import policy_move
 from wizardprob.game.game import Game
 from wizardprob.game.round import Phase
 from wizardprob.game.setup import Player, Setup
-from wizardprob.language import N_, _
 from wizardprob.state.store import Store
 from wizardprob.state.table.help import Help
 from wizardprob.state.table.moment import Moment, Selection
 from wizardprob.state.table.saving import table_data, table_from_data
-from wizardprob.state.table.table import Table
+from wizardprob.state.table.table import GameTable
+from wizardprob.support.language import N_, _
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.markup import h, join
 from wizardprob.views.kit.panel import MESSAGES, Event
-from wizardprob.views.odds.choices import Choices, joker_choice, policy_and_card, predictions
+from wizardprob.views.odds.choices import OddsChoices, joker_choice, policy_and_card, predictions
 from wizardprob.views.table import chances, guide, screen, tray
 from wizardprob.views.table.board import Board
 from wizardprob.views.table.card import card_note
 from wizardprob.views.table.players import player_rows
 from wizardprob.views.table.round_viewer import RoundViewer
-from wizardprob.views.table.step import Step, actions
+from wizardprob.views.table.step import RoundStep, actions
 
 
 class SingleRound(Board):
@@ -33,7 +33,7 @@ class SingleRound(Board):
         self, lang: str | None = None, seed: int | str | None = None, *, store: Store | None = None
     ) -> None:
         self.name = "round" if seed is None else f"round/{seed}"
-        self.choices, self.real_dice, self.seed, self.played = Choices(), False, seed, 0
+        self.choices, self.real_dice, self.seed, self.played = OddsChoices(), False, seed, 0
         self.guided = True
         self.sentence = ("", 0)  # how far the guide has got, and at which stamp of the table
         self._begin()
@@ -61,7 +61,7 @@ class SingleRound(Board):
 
     def _lay_out(self, game: Game) -> None:
         help = Help({0: "hidden"} if self.choices.rider else {}, self.choices.policy)
-        self.viewer = RoundViewer(Table(game, help, self._seers_move))
+        self.viewer = RoundViewer(GameTable(game, help, self._seers_move))
 
     def _seers_move(self, game: Game) -> Game | None:
         return None if game.phase is Phase.PREDICT else game.apply(policy_move(game, self.choices.policy))
@@ -131,13 +131,13 @@ class SingleRound(Board):
         """The round is over for a user who has scored, whatever the Seer at their table goes on to do."""
         return self.me in dict(self.table.round.scored)
 
-    def _step(self) -> Step:
+    def _step(self) -> RoundStep:
         viewer = self.viewer
         if viewer.moment.selection.correcting:
             return tray.correcting_step(viewer)
         if self._is_done():
             again = c.button(_("New round"), "again", self.played, kind="primary", once=True, data_focus=True)
-            return Step(_("The round's result"), join(tray.lying_dice(viewer), actions(again)))
+            return RoundStep(_("The round's result"), join(tray.lying_dice(viewer), actions(again)))
         step = screen.current_step(viewer)
         if self.choices.rider and viewer.round.phase is Phase.SEER:
             return step._replace(details=chances.of_rider(viewer, self.me))
@@ -173,7 +173,7 @@ class SingleRound(Board):
         return {"choices": self.choices.data(), "settings": settings, "table": table_data(self.table)}
 
     def restore(self, data: Any) -> None:
-        self.choices = Choices.from_data(data["choices"])
+        self.choices = OddsChoices.from_data(data["choices"])
         self.real_dice, self.played, self.guided, (stamp, index) = data["settings"]
         self.sentence = str(stamp), int(index)
         self.viewer = RoundViewer(table_from_data(data["table"], self._seers_move))

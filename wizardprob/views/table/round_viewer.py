@@ -4,10 +4,10 @@ from markupsafe import Markup
 
 from wizardprob.dice import Dice
 from wizardprob.exact.odds import RiderOdds
-from wizardprob.exact.options import Option
+from wizardprob.exact.options import Keep
 from wizardprob.game.events import Event, Rethrow, Score, Stay, Turn
 from wizardprob.game.round import Phase
-from wizardprob.language import _
+from wizardprob.support.language import _
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.markup import h
 from wizardprob.views.odds import outlook
@@ -28,7 +28,7 @@ class RoundViewer(Viewer):
         now = self.round
         return Score(seat, fool=bool(now.fool_cell(seat)) and not now.bet(seat).hits(now.dice))
 
-    def _event(self, option: Option) -> Event:
+    def _event(self, option: Keep) -> Event:
         """The move of an option, with dice that show the faces which it picks up."""
         now, wanted = self.round, list(option.picked)
         positions: list[int] = []

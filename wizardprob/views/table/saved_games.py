@@ -8,10 +8,10 @@ from markupsafe import Markup
 
 from wizardprob.game.game import Game
 from wizardprob.game.saving import MAX_BYTES, to_code
-from wizardprob.language import InputError, _
 from wizardprob.state.store import Entry, Store
 from wizardprob.state.table.saving import table_data, table_from_data
-from wizardprob.state.table.table import Table
+from wizardprob.state.table.table import GameTable
+from wizardprob.support.language import InputError, _
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.markup import h, join
 from wizardprob.views.kit.saved import saved_list
@@ -36,7 +36,7 @@ class SavedGame:
         """A name that no other game has, without an extension."""
         return f"game-{self._started}-{self.slot.id}"
 
-    def save(self, table: Table) -> None:
+    def save(self, table: GameTable) -> None:
         """Store the table in the browser, and write the file if the game has changed."""
         game = table.game
         about = {"started": self._started, "round": table.round.number, "over": game.over}
@@ -86,7 +86,7 @@ def entry_of(store: Store, game: Game) -> Entry | None:
     return next((entry for entry in entries if entry.data.get("code") == code), None)
 
 
-def _is_held_by(older: Table, newer: Table) -> bool:
+def _is_held_by(older: GameTable, newer: GameTable) -> bool:
     """Whether the newer table has every move and guess of the older."""
     first, second = older.game, newer.game
     goes_on = first.setup == second.setup and second.events[: len(first.events)] == first.events
@@ -95,7 +95,7 @@ def _is_held_by(older: Table, newer: Table) -> bool:
 
 def drop_released_copies(store: Store) -> None:
     """The release wrote a copy at each resume. A copy goes if a later one holds all of it."""
-    kept: list[Table] = []
+    kept: list[GameTable] = []
     for entry in store.entries(KIND):
         if entry.format > 1:
             continue

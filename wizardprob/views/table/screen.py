@@ -4,13 +4,13 @@ from markupsafe import Markup
 
 from wizardprob.game.events import Rethrow, Turn
 from wizardprob.game.round import Phase
-from wizardprob.language import _, pgettext
+from wizardprob.support.language import _, pgettext
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.dice import cell_name, face_name
 from wizardprob.views.kit.markup import h, join
 from wizardprob.views.table import predicting, throwing, tray
 from wizardprob.views.table.sheets import result_keys
-from wizardprob.views.table.step import Step, tool
+from wizardprob.views.table.step import RoundStep, tool
 from wizardprob.views.table.viewer import Viewer
 
 _DECISIONS = {
@@ -22,18 +22,18 @@ _DECISIONS = {
 }
 
 
-def current_step(viewer: Viewer) -> Step:
+def current_step(viewer: Viewer) -> RoundStep:
     """What a round that is not over asks of this screen."""
     now = viewer.round
     if now.phase is Phase.THROW and viewer.acts_for(now.seer):
         return (tray.entering_step if viewer.table.game.setup.real_dice else tray.throwing_step)(viewer)
     if not viewer.deciding:
         names = ", ".join(map(viewer.name, [*filter(viewer.moment.is_person, now.waiting)] or now.waiting))
-        return Step(_("Waiting for {names}", names=names), tray.lying_dice(viewer) if now.dice else None)
+        return RoundStep(_("Waiting for {names}", names=names), tray.lying_dice(viewer) if now.dice else None)
     return _results_step(viewer) if now.phase is Phase.RESULTS else _DECISIONS[now.phase](viewer)
 
 
-def _results_step(viewer: Viewer) -> Step:
+def _results_step(viewer: Viewer) -> RoundStep:
     now, seat = viewer.round, viewer.deciding[0]
     question = (
         h("span.wp-asked", viewer.name(seat)),
@@ -42,7 +42,7 @@ def _results_step(viewer: Viewer) -> Step:
         " ",
         cell_name(now.predictions[seat]),
     )
-    return Step(question, result_keys(now.results(seat), "record", lambda text: viewer.sent(seat, text)))
+    return RoundStep(question, result_keys(now.results(seat), "record", lambda text: viewer.sent(seat, text)))
 
 
 def status(viewer: Viewer) -> Markup | None:

@@ -6,10 +6,10 @@ from wizardprob.cards import MAX_DECK_BYTES
 from wizardprob.coach.roster import BOTS
 from wizardprob.game.setup import MAX_NAME, MAX_PLAYERS
 from wizardprob.game.sheet import possible_entries
-from wizardprob.language import N_, _
 from wizardprob.rules import PLAIN, Rules, parse_prediction
 from wizardprob.state.table.help import LEVELS
-from wizardprob.state.table.seating import DICE, Seat, Seating
+from wizardprob.state.table.seating import DICE, SeatForm, Seating
+from wizardprob.support.language import N_, _
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.dice import cell_name
 from wizardprob.views.kit.markup import h, join
@@ -31,7 +31,7 @@ def help_select(label: str, name: str, level: str, do: str, bare: bool = False) 
     return c.select(label, name, {key: _(text) for key, text in LEVELS.items()}, level, do=do, bare=bare)
 
 
-def _seat(seating: Seating, seat: Seat) -> Markup:
+def _seat(seating: Seating, seat: SeatForm) -> Markup:
     number = seating.seats.index(seat) + 1
     kinds = {"": _("Person")} | {name: _(BOT_LABELS[name]) for name in BOTS}
     typed = {"placeholder": seating.name(seat), "maxlength": MAX_NAME}
@@ -78,7 +78,7 @@ def _help(seating: Seating) -> Markup | None:
     return h("div.wp-helps", selects) if people else None
 
 
-def _writing(seating: Seating, seat: Seat) -> Markup:
+def _writing(seating: Seating, seat: SeatForm) -> Markup:
     """The keys for the cell that was tapped. With cards, a round may have counted double."""
     cell = parse_prediction(seating.cell)
     rounds = [PLAIN] if seating.cards == "none" else [PLAIN, Rules(stakes=2)]

@@ -5,23 +5,23 @@ from collections.abc import Callable, Iterable
 from markupsafe import Markup
 
 from wizardprob.faces import Face
-from wizardprob.figures import decimal
-from wizardprob.game.sheet import CROSSES_TO_END, Entry, Sheet
-from wizardprob.language import _, language
+from wizardprob.game.sheet import CROSSES_TO_END, Sheet, SheetEntry
 from wizardprob.rules import FOOL_CELLS, Prediction
+from wizardprob.support.figures import decimal
+from wizardprob.support.language import _, language
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.dice import cell_button, cell_grid, face_name, grid_row, symbol
 from wizardprob.views.kit.markup import h, join
 
 
-def mark(entry: Entry) -> Markup:
+def mark(entry: SheetEntry) -> Markup:
     """An entry as it stands in its cell."""
     if entry.fool:
         return join(symbol(Face.FOOL), h("span.wp-hidden", entry.mark))
     return h("s", entry.mark) if entry.struck else join(entry.mark)
 
 
-def outcome(entry: Entry) -> Markup:
+def outcome(entry: SheetEntry) -> Markup:
     """An entry as the result of a round: in a word, with its points."""
     if entry.fool:
         return h("span.wp-result", _("Fool"), " ", h("b", 0))
@@ -29,16 +29,16 @@ def outcome(entry: Entry) -> Markup:
     return h(f"span.wp-result.{kind}", word, " ", h("b", decimal(entry.points, 0, signed=True)))
 
 
-def entry_text(entry: Entry) -> str:
+def entry_text(entry: SheetEntry) -> str:
     """An entry as `parse_entry` reads it in any language."""
     with language("en"):
         return f"{entry.cell} {entry.mark}"
 
 
-def result_keys(entries: Iterable[Entry], do: str, sent: Callable[[str], str] = str) -> Markup:
+def result_keys(entries: Iterable[SheetEntry], do: str, sent: Callable[[str], str] = str) -> Markup:
     """A key for each result that a cell can have. It sends `entry_text`, passed through `sent`."""
 
-    def key(entry: Entry) -> Markup:
+    def key(entry: SheetEntry) -> Markup:
         label: object = decimal(entry.points, 0)
         if entry.fool:
             label = face_name(Face.FOOL, entry.fool)

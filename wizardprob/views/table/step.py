@@ -15,7 +15,7 @@ _ICONS = {
 }
 
 
-class Step(NamedTuple):
+class RoundStep(NamedTuple):
     """The question and its controls fit a phone together with the players; the details come after them."""
 
     question: object

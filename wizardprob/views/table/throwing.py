@@ -3,17 +3,17 @@
 from markupsafe import Markup
 
 from wizardprob.exact.odds import RiderOdds
-from wizardprob.exact.options import Option
-from wizardprob.figures import decimal, percent
+from wizardprob.exact.options import Keep
 from wizardprob.game.events import Rethrow, Score, Stay, Turn
 from wizardprob.game.round import Phase
-from wizardprob.language import InputError, _, ngettext, pgettext
+from wizardprob.support.figures import decimal, percent
+from wizardprob.support.language import InputError, _, ngettext, pgettext
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.dice import small_dice
 from wizardprob.views.kit.markup import h, join
 from wizardprob.views.table import chances, tray
 from wizardprob.views.table.guessing import guess_first
-from wizardprob.views.table.step import Step, actions, hint
+from wizardprob.views.table.step import RoundStep, actions, hint
 from wizardprob.views.table.viewer import Viewer
 
 
@@ -93,7 +93,7 @@ def bots_move(viewer: Viewer) -> Markup | None:
     return hint(_("{name} turned dice to:", name=viewer.name(now.seer)), " ", small_dice(move.faces))
 
 
-def riders_step(viewer: Viewer) -> Step:
+def riders_step(viewer: Viewer) -> RoundStep:
     """Score now or stay in, for each person who is still in."""
     seats, in_rows = viewer.deciding, shares_screen(viewer)
     if in_rows:
@@ -112,19 +112,21 @@ def riders_step(viewer: Viewer) -> Step:
         note = hint(_("Percent: the chance of a hit on a later throw."))
     guesses = [guess_first(viewer, seat, chances.if_staying(viewer, seat)) for seat in seats]
     controls = join(tray.lying_dice(viewer), bots_move(viewer), buttons, note, guesses)
-    return Step(question, controls, [chances.of_rider(viewer, seat) for seat in seats if not in_rows])
+    return RoundStep(question, controls, [chances.of_rider(viewer, seat) for seat in seats if not in_rows])
 
 
-def score_step(viewer: Viewer) -> Step:
+def score_step(viewer: Viewer) -> RoundStep:
     """No throw is left, and someone may choose the fool scoring."""
     question, dice = _("Score, or take the fool scoring?"), join(tray.lying_dice(viewer), bots_move(viewer))
     if shares_screen(viewer):
-        return Step(question, join(dice, hint(_("The fool scoring is worth 0, and uses up that fool cell."))))
+        return RoundStep(
+            question, join(dice, hint(_("The fool scoring is worth 0, and uses up that fool cell.")))
+        )
     seat = viewer.deciding[0]
-    return Step(viewer.question(seat, question), join(dice, actions(choices(viewer, seat))))
+    return RoundStep(viewer.question(seat, question), join(dice, actions(choices(viewer, seat))))
 
 
-def seer_step(viewer: Viewer) -> Step:
+def seer_step(viewer: Viewer) -> RoundStep:
     """Keep and rethrow, turn, or score."""
     now, moment = viewer.round, viewer.moment
     option, refusal = _selected(viewer)
@@ -137,10 +139,12 @@ def seer_step(viewer: Viewer) -> Step:
         (moment.picked and guess_first(viewer, now.seer, chances.if_moving(viewer))) or None,
     )
     question = _("Turn which dice, to what?") if turning else _("Tap the dice to keep.")
-    return Step(viewer.question(now.seer, question), controls, option and chances.of_seer(viewer, option))
+    return RoundStep(
+        viewer.question(now.seer, question), controls, option and chances.of_seer(viewer, option)
+    )
 
 
-def _selected(viewer: Viewer) -> tuple[Option | None, str | None]:
+def _selected(viewer: Viewer) -> tuple[Keep | None, str | None]:
     """What the selected move is worth, if the Seer may see that; or why it is not allowed."""
     moment = viewer.moment
     try:
@@ -163,7 +167,7 @@ def _advised_dice(viewer: Viewer) -> frozenset[int]:
     return moment.positions - set(best.positions) if isinstance(best, Rethrow) else frozenset()
 
 
-def _keeping(viewer: Viewer, option: Option | None) -> Markup:
+def _keeping(viewer: Viewer, option: Keep | None) -> Markup:
     now, moment, seer = viewer.round, viewer.moment, viewer.round.seer
     hit = now.bet(seer).hits(now.dice)
     rethrow = viewer.button(

@@ -5,10 +5,10 @@ from collections.abc import Collection, Iterable
 from markupsafe import Markup
 
 from wizardprob.faces import FACES
-from wizardprob.language import _, ngettext
+from wizardprob.support.language import _, ngettext
 from wizardprob.views.kit.dice import die
 from wizardprob.views.kit.markup import h, join
-from wizardprob.views.table.step import Step, actions, hint
+from wizardprob.views.table.step import RoundStep, actions, hint
 from wizardprob.views.table.viewer import Viewer
 
 
@@ -58,7 +58,7 @@ def face_keys(viewer: Viewer, label: str, do: str, seat: int, **more: object) ->
     return h("div.wp-keys", keys, role="group", aria_label=label)
 
 
-def entering_step(viewer: Viewer) -> Step:
+def entering_step(viewer: Viewer) -> RoundStep:
     """Real dice in the air. The last one that is tapped in completes the throw."""
     now, entering = viewer.round, viewer.moment.selection.entering
     entered = dict(zip(now.in_the_air, enumerate(entering), strict=False))
@@ -74,17 +74,17 @@ def entering_step(viewer: Viewer) -> Step:
     question = ngettext("Throw {n} die. What fell?", "Throw {n} dice. What fell?", count)
     dice = _tray(viewer, map(one, range(len(now.faces))))
     keys = face_keys(viewer, _("Tap what fell"), "enter", now.seer, data_once=len(entering) == count - 1)
-    return Step(question, join(dice, keys))
+    return RoundStep(question, join(dice, keys))
 
 
-def throwing_step(viewer: Viewer) -> Step:
+def throwing_step(viewer: Viewer) -> RoundStep:
     """Dice on the screen, before the first throw."""
     now = viewer.round
     throw = viewer.button(_("Throw the dice"), "throw", now.seer, main=True, data_focus=True)
-    return Step(_("{name} throws", name=viewer.name(now.seer)), join(lying_dice(viewer), actions(throw)))
+    return RoundStep(_("{name} throws", name=viewer.name(now.seer)), join(lying_dice(viewer), actions(throw)))
 
 
-def correcting_step(viewer: Viewer) -> Step:
+def correcting_step(viewer: Viewer) -> RoundStep:
     """First the mistyped die is tapped, then its true face."""
     seat, mistyped = viewer.first_seat, viewer.moment.selection.mistyped
     dice = [
@@ -99,6 +99,6 @@ def correcting_step(viewer: Viewer) -> Step:
     ]
     if mistyped is None:
         note = hint(_("This does not count as a throw taken back."))
-        return Step(_("Which die is wrong?"), join(_tray(viewer, dice), note))
+        return RoundStep(_("Which die is wrong?"), join(_tray(viewer, dice), note))
     question = _("What does it really show?")
-    return Step(question, join(_tray(viewer, dice), face_keys(viewer, question, "correct", seat)))
+    return RoundStep(question, join(_tray(viewer, dice), face_keys(viewer, question, "correct", seat)))

@@ -12,12 +12,12 @@ from wizardprob.exact.odds import RiderOdds, SeerOdds
 from wizardprob.faces import Colour
 from wizardprob.game.events import Event
 from wizardprob.game.round import Phase, Round
-from wizardprob.language import InputError, _, quoted
 from wizardprob.rules import Prediction
-from wizardprob.slow_work import elsewhere
-from wizardprob.state.table.commands import Command
+from wizardprob.state.table.commands import TableCommand
 from wizardprob.state.table.moment import Moment
-from wizardprob.state.table.table import Table
+from wizardprob.state.table.table import GameTable
+from wizardprob.support.language import InputError, _, quoted
+from wizardprob.support.slow_work import run_slow
 from wizardprob.views.kit.markup import h, join
 
 
@@ -25,14 +25,14 @@ from wizardprob.views.kit.markup import h, join
 def _win_chances(now: Round) -> tuple[float, ...]:
     from wizardprob.coach import win_chances
 
-    return tuple(elsewhere(win_chances, now))
+    return tuple(run_slow(win_chances, now))
 
 
 @dataclass
 class Viewer:
     """What the pieces of the screen ask. Advice comes from the coach, which loads only when it is needed."""
 
-    table: Table
+    table: GameTable
     seats: frozenset[int] | None = None  # None is a device that all players share
     asked: frozenset[tuple[int, str]] = frozenset()  # seats that have asked for advice, with the stamp then
 
@@ -180,7 +180,7 @@ class Viewer:
         givers = [seats] if isinstance(seats, int) else seats
         return f"{value}@{','.join(map(str, givers))}@{self.table.stamp}"
 
-    def commands(self, name: str, sent: str) -> list[Command]:
+    def commands(self, name: str, sent: str) -> list[TableCommand]:
         """The commands in what a control has sent. A bare value is for whoever acts now."""
         value, _at, rest = sent.partition("@")
         givers, _at, stamp = rest.partition("@")
@@ -190,7 +190,7 @@ class Viewer:
         allowed = {"undo": self.may_undo, "correct": self.may_correct, "skip_dice": self.may_skip_dice}
         if self.seats is not None and not allowed.get(name, True):
             raise InputError(_("{given} is not possible here.", given=quoted(name)))
-        return [Command(seat, stamp or self.table.stamp, name, value) for seat in seats]
+        return [TableCommand(seat, stamp or self.table.stamp, name, value) for seat in seats]
 
     def button(
         self,

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from markupsafe import Markup
 
-from wizardprob.coach.course import Moment
+from wizardprob.coach.course import GraphPoint
 from wizardprob.coach.review import Review
-from wizardprob.language import N_, _
+from wizardprob.support.language import N_, _
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.charts import ACCENT, INK, MUTED, SECOND, Figure, chart, chart_text
 from wizardprob.views.kit.markup import h
@@ -22,7 +22,7 @@ _CAUSES = {"luck": (N_("Luck"), "circle", "●"), "skill": (N_("Skill"), "diamon
 _LEGEND_LETTERS = 14
 
 
-def _places(graph: Sequence[Moment]) -> dict[int, float]:
+def _places(graph: Sequence[GraphPoint]) -> dict[int, float]:
     """For each moment's event, its place on the axis: round 3 runs from 3 to 4."""
     places = {graph[0].event: float(graph[0].round)}
     for number in {moment.round for moment in graph}:
@@ -69,7 +69,7 @@ def _figure(review: Review) -> Figure:
     return {"data": [*lines, marks], "layout": layout}
 
 
-def _turning_point(moment: Moment) -> Markup:
+def _turning_point(moment: GraphPoint) -> Markup:
     name, _marker, sign = _CAUSES[moment.cause]
     return h("li", h("b", h("span", sign, aria_hidden=True), " ", _(name)), " · ", moment.text)
 

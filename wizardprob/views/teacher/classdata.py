@@ -11,10 +11,10 @@ from wizardprob.classroom.data.sources import amount
 from wizardprob.classroom.data.table import ROLES
 from wizardprob.classroom.export import MEDIA_TYPES, Cell, table_bytes
 from wizardprob.faces import FACES, Face, parse_face
-from wizardprob.language import InputError, _, ngettext
-from wizardprob.slow_work import Progress, elsewhere
 from wizardprob.state.class_throws import LONGEST_NAME, MAX_FILES, ClassThrows, too_many_files
 from wizardprob.state.store import Entry, Store
+from wizardprob.support.language import InputError, _, ngettext
+from wizardprob.support.slow_work import Progress, run_slow
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit import saved
 from wizardprob.views.kit.markup import h, join
@@ -162,7 +162,7 @@ class ClassDataPanel(Panel):
                 break
             try:
                 progress = self._progress(event.files, index)
-                self.throws.add_file(elsewhere(read_tables, file.content, file.name, progress=progress))
+                self.throws.add_file(run_slow(read_tables, file.content, file.name, progress=progress))
             except InputError as error:
                 refusals.append(str(error))
         self._save()

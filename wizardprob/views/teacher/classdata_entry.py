@@ -9,9 +9,9 @@ from wizardprob.classroom.data.headers import ordinary_dice
 from wizardprob.classroom.data.overlap import overlaps
 from wizardprob.classroom.data.sources import amount
 from wizardprob.faces import FACES
-from wizardprob.language import _
 from wizardprob.rules import PLAIN
-from wizardprob.state.class_throws import ClassThrows, Item
+from wizardprob.state.class_throws import ClassThrows, ListedSource
+from wizardprob.support.language import _
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.dice import symbol
 from wizardprob.views.kit.markup import h, join
@@ -98,7 +98,9 @@ def repeats(throws: ClassThrows) -> Markup:
     )
 
 
-def source_list(items: Sequence[Item], removed: Sequence[Item], notes: Sequence[str]) -> Markup | None:
+def source_list(
+    items: Sequence[ListedSource], removed: Sequence[ListedSource], notes: Sequence[str]
+) -> Markup | None:
     """All that is counted, each with a button that removes it, and what was left out."""
     if not (items or removed):
         return None
@@ -122,7 +124,7 @@ def source_list(items: Sequence[Item], removed: Sequence[Item], notes: Sequence[
     return c.stack(remarks, h("h3", _("What is counted")), h("ul.wp-sources", rows))
 
 
-def _remove_button(item: Item, with_name: bool = False) -> Markup:
+def _remove_button(item: ListedSource, with_name: bool = False) -> Markup:
     spoken = _("Remove: {name}", name=item.source.name)
     if with_name:
         return c.button(spoken, "remove", item.key, once=True)

@@ -5,11 +5,11 @@ from functools import lru_cache
 
 from markupsafe import Markup
 
-from wizardprob.classroom.data.fairness import CHANCE, Fairness, exact_per_throw, fairness, observed
-from wizardprob.classroom.data.pooling import ClassData
+from wizardprob.classroom.classdata import ClassData
+from wizardprob.classroom.fairness import CHANCE, Fairness, exact_per_throw, fairness, observed
 from wizardprob.faces import FACES, Face
-from wizardprob.figures import Number, percent
-from wizardprob.language import _
+from wizardprob.support.figures import Number, percent
+from wizardprob.support.language import _
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.charts import INK, MUTED, Figure, chart
 from wizardprob.views.kit.dice import FILLS, face_name

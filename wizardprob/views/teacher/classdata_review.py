@@ -9,10 +9,10 @@ from markupsafe import Markup
 from wizardprob.classroom.data.proposal import Proposal
 from wizardprob.classroom.data.sheets import Row
 from wizardprob.classroom.data.sources import Source, amount, total_of
-from wizardprob.classroom.data.table import ROLES, WHOLE, Table, Use, one_line
+from wizardprob.classroom.data.table import ROLES, WHOLE, DataTable, Use, one_line
 from wizardprob.faces import FACES, Face
-from wizardprob.figures import decimal
-from wizardprob.language import _
+from wizardprob.support.figures import decimal
+from wizardprob.support.language import _
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.dice import symbol
 from wizardprob.views.kit.markup import h, join
@@ -125,7 +125,7 @@ class _TableView:
     size: int
 
     @property
-    def table(self) -> Table:
+    def table(self) -> DataTable:
         return self.proposal.table
 
     def render(self, is_accepted: bool) -> Markup:

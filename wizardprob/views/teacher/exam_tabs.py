@@ -5,17 +5,17 @@ from random import Random
 
 from markupsafe import Markup
 
+from wizardprob.classroom.course import LESSONS, VERSIONS, find_lesson
 from wizardprob.classroom.data.words import count_in
+from wizardprob.classroom.lessons.class_test import ClassTest, class_test, random_set
+from wizardprob.classroom.lessons.unit_plan import school_years
 from wizardprob.classroom.marking.base import LEVELS
-from wizardprob.content.class_test import ClassTest, class_test, random_set
-from wizardprob.content.course import LESSONS, VERSIONS, find_lesson
-from wizardprob.content.unit_plan import school_years
-from wizardprob.language import InputError, _, pgettext
+from wizardprob.support.language import InputError, _, pgettext
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.markup import h, join
 from wizardprob.views.kit.panel import MESSAGES
-from wizardprob.views.lesson.paper import level_name
-from wizardprob.views.teacher.examining import extent, unit_table
+from wizardprob.views.print.examining import extent, unit_table
+from wizardprob.views.print.paper import level_name
 
 _TIMES = (15, 20, 30, 45, 60, 90)
 

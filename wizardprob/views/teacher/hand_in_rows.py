@@ -4,13 +4,13 @@ from collections.abc import Mapping
 
 from markupsafe import Markup
 
-from wizardprob.content.folder import LessonFolder
-from wizardprob.language import _, ngettext
+from wizardprob.classroom.lessons.folder import LessonFolder
 from wizardprob.state.class_work import Row, differences
 from wizardprob.state.hand_ins.collection import HandIns
 from wizardprob.state.hand_ins.pupils import Pupil, name_giver, namesakes
 from wizardprob.state.hand_ins.version import Version
 from wizardprob.state.lesson.answers_file import LONGEST_NAME
+from wizardprob.support.language import _, ngettext
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.markup import h, join
 

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 from markupsafe import Markup
 
-from wizardprob.content.folder import LessonFolder
-from wizardprob.language import InputError, _, ngettext
+from wizardprob.classroom.lessons.folder import LessonFolder
 from wizardprob.state.class_throws import LONGEST_NAME
 from wizardprob.state.class_work import Row
 from wizardprob.state.hand_ins.collection import HandIns
 from wizardprob.state.hand_ins.reading import LARGEST_UPLOAD
 from wizardprob.state.lesson.answers_file import clean_name
 from wizardprob.state.store import Entry
+from wizardprob.support.language import InputError, _, ngettext
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit import saved
 from wizardprob.views.kit.markup import h, join

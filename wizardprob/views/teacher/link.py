@@ -9,17 +9,17 @@ from markupsafe import Markup
 from wizardprob.classroom.addresses import (
     Repository,
     RunningApp,
-    Site,
+    SiteAddress,
     is_local,
     own_repository,
     own_server,
     parse_address,
 )
+from wizardprob.classroom.course import plan
 from wizardprob.classroom.data.headers import ordinary_dice
+from wizardprob.classroom.lessons import guide
 from wizardprob.classroom.links import link, only_this_computer, qr_image, shows_the_files
-from wizardprob.content import guide
-from wizardprob.content.course import plan
-from wizardprob.language import InputError, _
+from wizardprob.support.language import InputError, _
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.markup import h, join
 
@@ -46,7 +46,7 @@ class LinkTab:
             return self.page_address
         return "" if is_local(own_server()) else own_server()
 
-    def place(self) -> Repository | Site | RunningApp:
+    def place(self) -> Repository | SiteAddress | RunningApp:
         """What the address stands for."""
         return parse_address(self.address, site=bool(self.form["site"]))
 
@@ -130,7 +130,7 @@ class LinkTab:
 
     def _explanation(self) -> str:
         place = self.place()
-        if isinstance(place, Site):
+        if isinstance(place, SiteAddress):
             return _("The link opens the site. It needs neither Binder nor a server of yours.")
         if isinstance(place, RunningApp):
             return _(

@@ -6,25 +6,26 @@ from typing import Any
 
 from markupsafe import Markup
 
+from wizardprob.classroom.course import LESSONS, find_lesson
 from wizardprob.classroom.export import MEDIA_TYPES, odds_bytes
+from wizardprob.classroom.lessons import guide
 from wizardprob.classroom.links import qr_code
-from wizardprob.content import guide
-from wizardprob.content.course import LESSONS, find_lesson
 from wizardprob.exact.odds import odds
 from wizardprob.exact.policies import DEFAULT_POLICY
-from wizardprob.language import _
 from wizardprob.state.store import Store
+from wizardprob.support.language import _
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.markup import h, join
 from wizardprob.views.kit.panel import Event
 from wizardprob.views.kit.scripts import static
-from wizardprob.views.teacher import hand_ins, tabs, worksheets
+from wizardprob.views.print import worksheets
+from wizardprob.views.print.examining import exam_paper, exam_scheme, unit_sheet
+from wizardprob.views.print.printing import Document
+from wizardprob.views.print.word.file import WORD, as_word
+from wizardprob.views.teacher import hand_ins, tabs
 from wizardprob.views.teacher.classdata import ClassDataPanel
 from wizardprob.views.teacher.exam_tabs import chosen_test, exam_fields, exam_tab, set_in, unit_tab
-from wizardprob.views.teacher.examining import exam_paper, exam_scheme, unit_sheet
 from wizardprob.views.teacher.link import LinkTab, link_fields
-from wizardprob.views.teacher.printing import Document
-from wizardprob.views.word.file import WORD, as_word
 
 _FIRST_WITH_TESTS = 8
 
@@ -155,7 +156,7 @@ class TeacherPanel(hand_ins.HandInsTab, ClassDataPanel):
 
     def do_text(self, _event: Event) -> None:
         """Hand out the lesson as a text."""
-        from wizardprob.views.teacher.lesson_text import lesson_text
+        from wizardprob.views.print.lesson_text import lesson_text
 
         self._hand_out(lesson_text(find_lesson(self.lesson)))
 

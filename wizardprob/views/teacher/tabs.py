@@ -4,18 +4,18 @@ from collections.abc import Callable, Mapping
 
 from markupsafe import Markup
 
+from wizardprob.classroom.course import LESSONS, VERSIONS, curriculum, curriculum_note
 from wizardprob.classroom.data.headers import ordinary_dice
 from wizardprob.classroom.export import subjects
-from wizardprob.content import guide
-from wizardprob.content.course import LESSONS, VERSIONS, curriculum, curriculum_note
+from wizardprob.classroom.lessons import guide
 from wizardprob.exact.policies import POLICIES
 from wizardprob.faces import COLOURS
-from wizardprob.language import _
 from wizardprob.rules import CELLS
+from wizardprob.support.language import _
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.markup import h, join
 from wizardprob.views.kit.panel import MESSAGES
-from wizardprob.views.teacher import worksheets
+from wizardprob.views.print import worksheets
 from wizardprob.views.teacher.exam_tabs import file_choice
 
 

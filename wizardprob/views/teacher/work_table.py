@@ -6,9 +6,9 @@ from functools import lru_cache
 from markupsafe import Markup
 
 from wizardprob.classroom.export import MEDIA_TYPES, table_bytes
-from wizardprob.content.folder import LessonFolder
-from wizardprob.language import N_, InputError, _, current_language, ngettext, quoted
-from wizardprob.state.class_work import STUCK_AFTER, ClassWork, Mark, Result, Row
+from wizardprob.classroom.lessons.folder import LessonFolder
+from wizardprob.state.class_work import STUCK_AFTER, ClassWork, ExerciseResult, Mark, Row
+from wizardprob.support.language import N_, InputError, _, current_language, ngettext, quoted
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.markup import h, join
 from wizardprob.views.kit.panel import Event, Panel
@@ -70,7 +70,7 @@ def _sign(mark: Mark, **more: object) -> Markup:
 
 
 @lru_cache(maxsize=4096)
-def _cell(result: Result, _lang: str) -> Markup:
+def _cell(result: ExerciseResult, _lang: str) -> Markup:
     words = _(result.mark.value) + (f": {result.answer[:60]}" if result.answer else "")
     return h("td", _sign(result.mark, role="img", aria_label=words, title=words))
 

@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wizardprob.caching import sized
 from wizardprob.coach.goals.win.endings import along
 from wizardprob.coach.goals.win.searching import Contest, Entrant
 from wizardprob.coach.goals.win.setting import Setting
@@ -24,6 +23,7 @@ from wizardprob.game.events import NameJoker, Score, Stay
 from wizardprob.game.round import Phase, Round
 from wizardprob.game.sheet import CROSSES_TO_END
 from wizardprob.rules import Move
+from wizardprob.support.caching import sized
 
 # The fewest ways to leave that a rider gets, and the moves of one search up to which they get more. Before
 # the dice there is a search for each joker colour.

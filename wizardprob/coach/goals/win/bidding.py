@@ -22,7 +22,7 @@ _COLUMNS = np.arange(len(NUMBERS))
 EVERY_CELL = np.arange(len(CELLS))[:, None]  # one case for each cell, as [case, table]
 
 
-class Manner(NamedTuple):
+class BiddingModel(NamedTuple):
     """How later players are expected to choose."""
 
     wavering: float  # a choice that is so many points worse is made e times less often
@@ -50,7 +50,7 @@ class Offer(NamedTuple):
     against: Floats  # [column], of the best cell in another colour
 
 
-def auction(stakes: Margins, seer: int, later: Sequence[Offer], manner: Manner) -> Floats:
+def auction(stakes: Margins, seer: int, later: Sequence[Offer], manner: BiddingModel) -> Floats:
     """What the later players and the role add to the chances: [holder, holder's column, viewer, case, table].
 
     The holder is the one who would be the next Seer if nobody else predicted. After the viewers comes, for
@@ -82,7 +82,12 @@ def auction(stakes: Margins, seer: int, later: Sequence[Offer], manner: Manner) 
 
 
 def after_each_cell(
-    stakes: Margins, seer: int, seers_colour: Indices, bid: Bid, later: Mapping[int, Floats], manner: Manner
+    stakes: Margins,
+    seer: int,
+    seers_colour: Indices,
+    bid: Bid,
+    later: Mapping[int, Floats],
+    manner: BiddingModel,
 ) -> tuple[Floats, Floats]:
     """What the later players and the role add after a player predicts each cell, and who gets the role.
 

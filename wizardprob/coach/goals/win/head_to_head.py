@@ -8,7 +8,7 @@ import numpy as np
 from wizardprob.coach.goals.win.searching import Contest
 from wizardprob.coach.goals.win.setting import Setting
 from wizardprob.coach.practice.kernel import Floats
-from wizardprob.coach.round.options import Option, joker_colours
+from wizardprob.coach.round.options import ValuedAction, joker_colours
 from wizardprob.coach.round.plans import TIE
 from wizardprob.coach.round.stakes import column_of
 from wizardprob.coach.round.views import view
@@ -20,7 +20,7 @@ Lineup = tuple[Prediction, ...]  # the Seer's cell and, unless the rider sits ou
 Searched = tuple[float, Colour | None]  # the Seer's chance, and the joker colour that gives it
 
 
-def predictions(setting: Setting, seat: int) -> list[Option]:
+def predictions(setting: Setting, seat: int) -> list[ValuedAction]:
     """What each cell is worth to the player."""
     now = setting.now
     cells = now.legal_cells(seat)
@@ -38,7 +38,9 @@ def predictions(setting: Setting, seat: int) -> list[Option]:
         chances = (1 - seers_chance, seers_chance) if now.seer else (seers_chance, 1 - seers_chance)
         role = _seer_stays(lineup) == (seat == now.seer)
         joker = joker if seat == now.seer else None
-        options.append(Option(Predict(seat, cell), chances[seat], chances[seat], joker, role, role, chances))
+        options.append(
+            ValuedAction(Predict(seat, cell), chances[seat], chances[seat], joker, role, role, chances)
+        )
     return options
 
 

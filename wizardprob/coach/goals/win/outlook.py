@@ -4,18 +4,18 @@ from math import prod
 
 import numpy as np
 
-from wizardprob.caching import ENTRY, sized
 from wizardprob.coach.goals.win import head_to_head, model, round_the_table
 from wizardprob.coach.goals.win.at_the_dice import AtTheDice, after_each_action
 from wizardprob.coach.goals.win.setting import Setting
 from wizardprob.coach.practice.kernel import Floats
 from wizardprob.coach.roster import moves_in_tree
-from wizardprob.coach.round.options import Option, actions, event_for, seats_from_seer
+from wizardprob.coach.round.options import ValuedAction, actions, event_for, seats_from_seer
 from wizardprob.faces import COLOURS
 from wizardprob.game.events import NameJoker, Predict
 from wizardprob.game.game import Game
 from wizardprob.game.round import Phase, Round
-from wizardprob.language import InputError, _, quoted
+from wizardprob.support.caching import ENTRY, sized
+from wizardprob.support.language import InputError, _, quoted
 
 _LARGEST_FOR_EVERY_LINEUP = 60_000  # moves in the tree of two players
 _FEW_LINEUPS = {3: 6, 4: 3, 5: 1}  # so many can be searched one by one, by the size of the table
@@ -31,7 +31,7 @@ def _searches_every_lineup(now: Round) -> bool:
 
 
 @sized(lambda options: 5 * ENTRY * len(options), maxsize=16)
-def win_options(now: Round, seat: int) -> list[Option]:
+def win_options(now: Round, seat: int) -> list[ValuedAction]:
     """Each of a player's actions, in the order of `actions`. Its worth is the player's chance to win."""
     if not actions(now, seat):
         return []
@@ -39,7 +39,7 @@ def win_options(now: Round, seat: int) -> list[Option]:
         found = _predictions(now, seat)
     else:
         after = after_each_action(now, seat)
-        found = [Option(action, 0, 0, chances=tuple(after[action])) for action in after]
+        found = [ValuedAction(action, 0, 0, chances=tuple(after[action])) for action in after]
     rounded = (_rounded(option.chances) for option in found)
     return [
         option._replace(worth=chances[seat], own=chances[seat], chances=chances)
@@ -47,7 +47,7 @@ def win_options(now: Round, seat: int) -> list[Option]:
     ]
 
 
-def _predictions(now: Round, seat: int) -> list[Option]:
+def _predictions(now: Round, seat: int) -> list[ValuedAction]:
     if _searches_every_lineup(now):
         return head_to_head.predictions(Setting(now), seat)
     order = seats_from_seer(now)
@@ -57,7 +57,7 @@ def _predictions(now: Round, seat: int) -> list[Option]:
     return round_the_table.predictions(Setting(now), seat)
 
 
-def _followed(now: Round, pick: Predict) -> Option:
+def _followed(now: Round, pick: Predict) -> ValuedAction:
     """A prediction by what follows when each later player, and the Seer with the joker, answers best."""
     now, joker = now.apply(pick), None
     while now.phase is Phase.PREDICT:
@@ -66,10 +66,10 @@ def _followed(now: Round, pick: Predict) -> Option:
         worth = {option.action: option.worth for option in win_options(now, now.seer)}
         joker = max(COLOURS, key=lambda colour: (worth[NameJoker(colour)], colour == pick.cell.colour))
     role = now.next_seer() == pick.seat
-    return Option(pick, 0, 0, joker, role, role, tuple(_chances(now)))
+    return ValuedAction(pick, 0, 0, joker, role, role, tuple(_chances(now)))
 
 
-def _best(now: Round) -> Option:
+def _best(now: Round) -> ValuedAction:
     return max(win_options(now, now.waiting[0]), key=lambda option: option.worth)
 
 

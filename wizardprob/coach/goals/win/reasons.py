@@ -11,13 +11,13 @@ from wizardprob.coach.goals.win.at_the_dice import AtTheDice, Facts, after_each_
 from wizardprob.coach.goals.win.setting import Setting
 from wizardprob.coach.goals.yardsticks import RoundPoints
 from wizardprob.coach.reasons import HITS, PAYS, SURE, Cause, figures
-from wizardprob.coach.round.options import Action, Option, Outlook, likely_jokers, seats_from_seer
+from wizardprob.coach.round.options import Action, Outlook, ValuedAction, likely_jokers, seats_from_seer
 from wizardprob.coach.round.stakes import column_of
-from wizardprob.figures import decimal, percent
 from wizardprob.game.events import Predict, Score
 from wizardprob.game.round import Phase, Round
-from wizardprob.language import N_, _, ngettext
 from wizardprob.rules import Prediction
+from wizardprob.support.figures import decimal, percent
+from wizardprob.support.language import N_, _, ngettext
 
 _SLIGHT = 0.01  # a difference in chance or in points that explains nothing
 _SLIGHT_FOR_CELLS = 0.05
@@ -83,7 +83,7 @@ ALL_IN_ALL = Cause(
 class Reasons:
     """The reasons for one player's decision. What they rest on is worked out once, when first needed."""
 
-    def __init__(self, now: Round, seat: int, options: Sequence[Option]) -> None:
+    def __init__(self, now: Round, seat: int, options: Sequence[ValuedAction]) -> None:
         self.now, self.seat, self.options = now, seat, options
         self._of_cells: dict[Action, Facts] = {}
 
@@ -96,7 +96,7 @@ class Reasons:
     def _needed(self) -> int | None:
         return AtTheDice(self.now, self.seat).points_needed()
 
-    def facts(self, option: Option) -> Facts:
+    def facts(self, option: ValuedAction) -> Facts:
         """What an action leads to. For a prediction these are the round's odds, as the table shows them."""
         if not isinstance(option.action, Predict):
             return self._of_dice[option.action]
@@ -129,7 +129,7 @@ class Reasons:
         tables.use_cell(self.seat, np.full(tables.size, column_of(cell)))
         return float(model.before_round(setting.weights, tables, seers)[self.seat].mean())
 
-    def _cause_of_cells(self, better: Option, worse: Option) -> Cause:
+    def _cause_of_cells(self, better: ValuedAction, worse: ValuedAction) -> Cause:
         assert isinstance(better.action, Predict) and isinstance(worse.action, Predict)
         good, bad = self.facts(better), self.facts(worse)
         goes_on = all(sheet.cells_left > 1 for sheet in self.now.sheets)
@@ -153,7 +153,7 @@ class Reasons:
         holder, cells = now.next_seer(pick), now.predictions | {pick.seat: pick.cell}
         return 0 if holder == now.seer or pick.seat == seats_from_seer(now)[-1] else cells[holder].number
 
-    def _cause_of_dice(self, better: Option, worse: Option) -> Cause:
+    def _cause_of_dice(self, better: ValuedAction, worse: ValuedAction) -> Cause:
         if self._needed is not None:
             alive = {option.worth for option in self.options} - {0}
             return ONLY_WAY if worse.worth == 0 and len(alive) == 1 else LIKELIER_WAY
@@ -173,7 +173,7 @@ class Reasons:
             return HITS
         return SAVES_FOOL if may_go_on and bad.fool - good.fool > _SLIGHT else ALL_IN_ALL
 
-    def _cause(self, better: Option, worse: Option) -> Cause:
+    def _cause(self, better: ValuedAction, worse: ValuedAction) -> Cause:
         if better.worth == 1:
             return CERTAIN
         is_prediction = self.now.phase is Phase.PREDICT
@@ -197,7 +197,7 @@ class Reasons:
             -needed,
         )
 
-    def why(self, option: Option, other: Option, other_name: str) -> str:
+    def why(self, option: ValuedAction, other: ValuedAction, other_name: str) -> str:
         """Why an action is better or worse than another."""
         if option.worth > other.worth:
             sentence = self._cause(option, other).praise

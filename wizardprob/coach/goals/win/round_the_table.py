@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from wizardprob.coach.goals.win.bidding import EVERY_CELL, UNAVAILABLE, Bid, Manner, after_each_cell
+from wizardprob.coach.goals.win.bidding import EVERY_CELL, UNAVAILABLE, Bid, BiddingModel, after_each_cell
 from wizardprob.coach.goals.win.margins import Margins, even_lots, margins
 from wizardprob.coach.goals.win.setting import Setting
 from wizardprob.coach.practice.kernel import Floats
-from wizardprob.coach.round.options import Jokers, Option, Outlook, seats_from_seer
+from wizardprob.coach.round.options import Jokers, Outlook, ValuedAction, seats_from_seer
 from wizardprob.coach.round.plans import TIE
 from wizardprob.coach.round.stakes import Stakes, column_of
 from wizardprob.faces import COLOURS
@@ -18,7 +18,7 @@ from wizardprob.rules import CELLS, NUMBERS, Prediction
 
 # Chosen by what they cost against the real answers of `expert` and `ambitious` bots. At a large table
 # somebody usually wants the role.
-_SMALL_TABLE, _LARGE_TABLE = Manner(0.6, (1, 0.5)), Manner(1, (1,))
+_SMALL_TABLE, _LARGE_TABLE = BiddingModel(0.6, (1, 0.5)), BiddingModel(1, (1,))
 _SAMPLES = {2: 96, 3: 96, 4: 60, 5: 40}  # of the others' endings, by the size of the table
 _LEAST = 1e-4  # a sum of margins is too rough to call anything certain
 
@@ -47,7 +47,7 @@ def _riders_margins(outlook: Outlook, seat: int, seers: Prediction, jokers: Joke
     return np.concatenate([outlook.gains(seat, colour, jokers, seers) for colour in COLOURS])
 
 
-def predictions(setting: Setting, seat: int) -> list[Option]:
+def predictions(setting: Setting, seat: int) -> list[ValuedAction]:
     """What each cell is worth to the player."""
     now, cells = setting.now, setting.now.legal_cells(seat)
     stakes = margins(setting.weights, setting.open_round, even_lots(_SAMPLES[len(now.sheets)]))
@@ -91,7 +91,7 @@ def predictions(setting: Setting, seat: int) -> list[Option]:
         joker = plans[cell][1][0] if seat == now.seer else None
         role = float(roles[seat, case, 0])
         options.append(
-            Option(Predict(seat, cell), shares[seat], shares[seat], joker, role > 1 / 2, role, shares)
+            ValuedAction(Predict(seat, cell), shares[seat], shares[seat], joker, role > 1 / 2, role, shares)
         )
     return options
 

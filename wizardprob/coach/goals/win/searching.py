@@ -9,7 +9,7 @@ from wizardprob.coach.goals.win.endings import Pending
 from wizardprob.coach.goals.win.tables import Gains, Tables
 from wizardprob.coach.practice.kernel import Floats
 from wizardprob.coach.practice.solver import Indices
-from wizardprob.coach.round.joint import Player, Search
+from wizardprob.coach.round.joint import Contender, Search
 from wizardprob.coach.round.stakes import fool_scoring_open
 from wizardprob.faces import Face
 from wizardprob.rules import FOOL_CELLS, Position, Rules
@@ -22,7 +22,7 @@ class Entrant(NamedTuple):
     """A player who is in the round, as the evaluation and as the search need them."""
 
     pending: Pending
-    player: Player
+    player: Contender
 
 
 def entrant(
@@ -40,7 +40,9 @@ def entrant(
     entry_endings = [points.index(same) for same in points]
     kept = np.array(sorted({*entry_endings, *fool_endings[fool_open.any(axis=1)]}))
     entry, fool = (np.searchsorted(kept, endings) % len(kept) for endings in (entry_endings, fool_endings))
-    player = Player(seat, entry, fool, fool_open, exits=np.arange(len(kept)), stand_ins=np.arange(len(kept)))
+    player = Contender(
+        seat, entry, fool, fool_open, exits=np.arange(len(kept)), stand_ins=np.arange(len(kept))
+    )
     return Entrant(Pending(seat, columns, gains.only(kept)), player)
 
 

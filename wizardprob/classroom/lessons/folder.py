@@ -1,0 +1,255 @@
+"""One lesson, read from its folder: `lesson.py`, a text for each language, and the translations."""
+
+import sys
+from collections import Counter
+from collections.abc import Callable, Mapping
+from functools import cached_property, lru_cache
+from hashlib import sha256
+from importlib import import_module
+from importlib.util import module_from_spec, spec_from_file_location
+from pathlib import Path
+from random import Random
+from types import ModuleType
+from typing import TYPE_CHECKING, Any, cast
+
+from wizardprob.classroom.lessons.experiments import Experiment
+from wizardprob.classroom.lessons.parts import Guess, Plan
+from wizardprob.classroom.lessons.pictures import Picture
+from wizardprob.classroom.lessons.tasks import Numbered, exercise_of, fresh_variant, variant_of
+from wizardprob.classroom.lessons.text import STRETCHES, Block, PanelCall, Prose, read_blocks
+from wizardprob.classroom.marking import AnyExercise, Exercise, Variant
+from wizardprob.classroom.marking.base import VARIANTS
+from wizardprob.support.language import InputError, _, add_catalogues, current_language, quoted
+
+if TYPE_CHECKING:
+    from wizardprob.exact.formulas import Working
+
+CONTENT = Path(__file__).resolve().parents[2] / "content"
+CODE = "lesson.py"
+VERSIONS = ("A", "B")
+_USUAL_COUNT = 4  # of exercises on the 45-minute path and on the worksheet
+
+
+class LessonFolder:
+    """A numbered lesson of the package, or somebody's own. All that it gives is in the current language.
+
+    Its code must have `plan()`, and may have `guesses()`, `EXERCISES`, `experiments()`, `PICTURES` and
+    `WORKINGS`. Each thing is known by a name that never changes: an exercise by that of its function.
+    `MAIN`, `SECOND_PERIOD` and `WORKSHEET` each list some of the exercises.
+    """
+
+    def __init__(self, path: Path) -> None:
+        self.path, self.name = path, path.name
+        self.number = int(self.name.removeprefix("lesson")) if path.parent == CONTENT else None
+        self._made: dict[tuple[str, str], Any] = {}
+
+    @property
+    def id(self) -> str:
+        """What stored work and files of answers call the lesson."""
+        return str(self.number or f"own/{self.name}")
+
+    @property
+    def file_name(self) -> str:
+        """What the names of its printed pages begin with."""
+        return _("lesson{lesson}", lesson=self.number) if self.number else self.name
+
+    @property
+    def title(self) -> str:
+        """The lesson's name, after its number if it has one."""
+        if self.number is None:
+            return self.plan().title
+        return _("Lesson {number}: {title}", number=self.number, title=self.plan().title)
+
+    def plan(self) -> Plan:
+        """What a teacher needs to know."""
+        return cast(Plan, self._once("plan", self._code.plan))
+
+    def guesses(self) -> Mapping[str, Guess]:
+        """The questions that pupils guess at."""
+        return cast(Mapping[str, Guess], self._once("guesses", getattr(self._code, "guesses", dict)))
+
+    def experiments(self) -> Mapping[str, Experiment]:
+        """The simulations."""
+        made = self._once("experiments", getattr(self._code, "experiments", dict))
+        return cast(Mapping[str, Experiment], made)
+
+    def pictures(self) -> Mapping[str, Callable[[], Picture]]:
+        """The pictures. One that is named after a guess is shown with its answer."""
+        return getattr(self._code, "PICTURES", {})
+
+    def workings(self) -> "Mapping[str, Callable[[], Working]]":
+        """The formulas behind an answer, by the name of its guess."""
+        return getattr(self._code, "WORKINGS", {})
+
+    def exercises(self, seed: int | None = None, version: str = "A") -> Mapping[str, AnyExercise]:
+        """The exercises: without a seed those of the page. Versions A and B differ in each one."""
+        shift = _shift(version)
+        if seed is None and not shift:
+            return cast(Mapping[str, AnyExercise], self._once("exercises", lambda: self._drawn(None, 0)))
+        return self._drawn(seed, shift)
+
+    def task(self, task: str) -> AnyExercise:
+        """An exercise by its name, or with other numbers by a name such as 'one_path/7'."""
+        return self.numbered(exercise_of(task))(variant_of(task))
+
+    def numbered(self, exercise: str) -> Numbered:
+        """The function that gives an exercise by the number of its variant."""
+        return lambda variant: _made(self.makers[exercise], variant % VARIANTS, current_language())
+
+    def has_variants(self, exercise: str) -> bool:
+        """Whether an exercise comes with other numbers too."""
+        numbered = self.numbered(exercise)
+        return any(numbered(variant) != numbered(0) for variant in range(1, VARIANTS))
+
+    def unseen_pair(self, exercise: str, start: int = 1) -> tuple[AnyExercise, AnyExercise]:
+        """Versions A and B, whose answers differ from each other and from the page's, as far as they can."""
+        numbered = self.numbered(exercise)
+        first = fresh_variant(numbered, start, [0])
+        return numbered(first), numbered(fresh_variant(numbered, first + 1, [0, first]))
+
+    @property
+    def on_page(self) -> list[str]:
+        """The exercises that every pupil finds on the page."""
+        return list(self.makers)
+
+    @cached_property
+    def makers(self) -> Mapping[str, Callable[[Variant], AnyExercise]]:
+        """The function that makes each exercise from a variant."""
+        functions = getattr(self._code, "EXERCISES", ())
+        functions = [functions] if callable(functions) else functions
+        if not all(callable(make) and getattr(make, "__name__", "").isidentifier() for make in functions):
+            raise InputError(_("EXERCISES lists functions by their names, without brackets after them."))
+        for name, times in Counter(make.__name__ for make in functions).items():
+            if times > 1:
+                raise InputError(_("Two exercises are called {name}. Rename one.", name=quoted(name)))
+        return {make.__name__: make for make in functions}
+
+    @property
+    def on_worksheet(self) -> list[str]:
+        """The exercises of the one-page worksheet."""
+        return self._listed("WORKSHEET", list(self.makers)[:_USUAL_COUNT])
+
+    def worksheet(self, seed: int | None, version: str) -> list[AnyExercise]:
+        """The worksheet's exercises. Without a seed it is the standard set, with no answer of the page.
+
+        There, an exercise with too few answers for that gives way to a later one, if the lesson has one.
+        """
+        if seed is not None:
+            drawn = self.exercises(seed, version)
+            return [drawn[name] for name in self.on_worksheet]
+        spare = [name for name in self.makers if name not in self.on_worksheet and self._is_plain(name)]
+        spare.sort(key=lambda name: (self.stretch_of(name) == "second-period", self.task(name).level))
+        standing_in = filter(self._has_three_answers, spare)
+        names = [
+            next(standing_in, name) if self._is_plain(name) and not self._has_three_answers(name) else name
+            for name in self.on_worksheet
+        ]
+        return [self.unseen_pair(name)[_shift(version)] for name in names]
+
+    def _is_plain(self, exercise: str) -> bool:
+        return isinstance(self.task(exercise), Exercise)
+
+    def _has_three_answers(self, exercise: str) -> bool:
+        return len({each.answer_text for each in (self.task(exercise), *self.unseen_pair(exercise))}) == 3
+
+    def function(self, name: str) -> object:
+        """What the lesson's code has under a name, if anything."""
+        return getattr(self._code, name, None)
+
+    def stretch_of(self, exercise: str) -> str:
+        """Whether an exercise is 'main', so on the 45-minute path, for the 'second-period', or 'optional'."""
+        if exercise in self._listed("SECOND_PERIOD", []):
+            return "second-period"
+        return "main" if exercise in self._listed("MAIN", list(self.makers)[:_USUAL_COUNT]) else "optional"
+
+    @property
+    def placed_exercises(self) -> set[str]:
+        """The exercises that the text places by name."""
+        calls = (
+            block for block in self._text() if isinstance(block, PanelCall) and block.kind == "exercises"
+        )
+        return {name for call in calls for name in call.names}
+
+    def _listed(self, list_name: str, default: list[str]) -> list[str]:
+        if not hasattr(self._code, list_name):
+            return default
+        names = [getattr(make, "__name__", str(make)) for make in getattr(self._code, list_name)]
+        for name in names:
+            if name not in self.makers:
+                raise InputError(_("{name} is in {list} but not in EXERCISES.", name=name, list=list_name))
+        return names
+
+    def blocks(self) -> list[Block]:
+        """The whole page. The handing in comes last, but for the sections that only JupyterLab shows."""
+        text = [_signpost(block) for block in self._text()]
+        end = len(text)
+        while end and "lab" in getattr(text[end - 1], "tags", ()):
+            end -= 1
+        return [Prose(f"# {self.title}"), PanelCall("start"), *text[:end], PanelCall("finish"), *text[end:]]
+
+    def derivation(self, guess: str) -> str:
+        """The Markdown that derives the answer to a guess, if there is any."""
+        answers = (block for block in self._text() if isinstance(block, PanelCall) and block.kind == "answer")
+        return next((answer.prose for answer in answers if answer.names[:1] == (guess,)), "")
+
+    def _text(self) -> list[Block]:
+        return cast(list[Block], self._once("text", lambda: read_blocks(self.path)))
+
+    def _drawn(self, seed: int | None, shift: int) -> dict[str, AnyExercise]:
+        draw = Random(f"{seed} {self.number or self.name}")
+        return {
+            name: make(Variant(shift + (0 if seed is None else int(draw.random() * VARIANTS))))
+            for name, make in self.makers.items()
+        }
+
+    def _once(self, what: str, make: Callable[[], object]) -> object:
+        key = what, current_language()
+        if key not in self._made:
+            self._made[key] = make()
+        return self._made[key]
+
+    @cached_property
+    def _code(self) -> ModuleType:
+        code = import_module(f"wizardprob.content.{self.name}.lesson") if self.number else self._own_code()
+        if not hasattr(code, "plan"):
+            raise InputError(_("{path} needs a function plan().", path=self.path / CODE))
+        return code
+
+    def _own_code(self) -> ModuleType:
+        """Run `lesson.py` as a package, so that it can import its neighbours with `from . import`."""
+        name = "wizardprob_lesson_" + sha256(bytes(self.path)).hexdigest()[:12]
+        spec = spec_from_file_location(name, self.path / CODE, submodule_search_locations=[str(self.path)])
+        assert spec and spec.loader  # There is a loader for every .py file.
+        add_catalogues(self.path)
+        code = sys.modules[name] = module_from_spec(spec)
+        spec.loader.exec_module(code)
+        return code
+
+
+def _shift(version: str) -> int:
+    if version.upper() not in VERSIONS:
+        raise InputError(_("{given} is not a version. Use A or B.", given=quoted(version)))
+    return VERSIONS.index(version.upper())
+
+
+@lru_cache(maxsize=2048)
+def _made(make: Callable[[Variant], AnyExercise], variant: int, _language: str) -> AnyExercise:
+    return make(Variant(variant))
+
+
+def stretch_name(stretch: str) -> str:
+    """What pupils and teachers call a stretch of a lesson."""
+    names = {"main": _("45-minute path"), "optional": _("Optional"), "second-period": _("Second period")}
+    return names[stretch]
+
+
+def _signpost(block: Block) -> Block:
+    """A line such as `::: optional` as prose. Any other block stays as it is."""
+    if not isinstance(block, PanelCall) or block.kind not in STRETCHES:
+        return block
+    explanations = {
+        "main": _("It goes on here."),
+        "optional": _("If time is short, skip to the next sign."),
+        "second-period": _("The first period ends here."),
+    }
+    return Prose(f"> **{stretch_name(block.kind)}.** {explanations[block.kind]}", ("signpost", block.kind))

@@ -1,0 +1,53 @@
+"""The exercises of all lessons as one, for the page that practises across them."""
+
+from collections.abc import Callable, Collection, Mapping
+from functools import cache, cached_property
+
+from wizardprob.classroom.course import LESSONS, find_lesson
+from wizardprob.classroom.lessons.folder import CONTENT, LessonFolder
+from wizardprob.classroom.lessons.parts import Guess
+from wizardprob.classroom.marking import AnyExercise, TextExercise, Variant
+from wizardprob.support.language import _
+
+
+class WholeCourse(LessonFolder):
+    """Stands in for a lesson, so that practice is kept and handed in alike. An exercise is '2.one_path'."""
+
+    def __init__(self) -> None:
+        super().__init__(CONTENT / "course" / "practice")
+
+    @property
+    def id(self) -> str:
+        return "practice"
+
+    @property
+    def title(self) -> str:
+        return _("Practice")
+
+    @property
+    def on_page(self) -> list[str]:
+        return []
+
+    def guesses(self) -> Mapping[str, Guess]:
+        return {}
+
+    @cached_property
+    def makers(self) -> Mapping[str, Callable[[Variant], AnyExercise]]:
+        return {f"{n}.{name}": make for n in LESSONS for name, make in find_lesson(n).makers.items()}
+
+    def to_practise(self, lessons: Collection[int], levels: Collection[int]) -> list[str]:
+        """The exercises of some lessons and levels, but for those that only a person can mark."""
+        tasks = {name: self.task(name) for name in self.makers if lesson_of(name) in lessons}
+        return [
+            name
+            for name, task in tasks.items()
+            if task.level in levels and not isinstance(task, TextExercise)
+        ]
+
+
+def lesson_of(task: str) -> int:
+    """The number of the lesson from which an exercise or task of the whole course comes."""
+    return int(task.partition(".")[0])
+
+
+whole_course = cache(WholeCourse)

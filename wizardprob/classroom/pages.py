@@ -1,0 +1,200 @@
+"""The one list of pages. The menu, the notebooks, the commands and every host take theirs from it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from urllib.parse import quote
+
+from wizardprob.cards import load_deck
+from wizardprob.classroom.course import LESSONS, find_lesson
+from wizardprob.classroom.lessons.folder import CONTENT, LessonFolder
+from wizardprob.classroom.lessons.text import Block, PanelCall, Prose, for_reader, read_blocks
+from wizardprob.support.language import N_, InputError, _, quoted
+
+
+@dataclass(frozen=True)
+class PageEntry:
+    """A page: one panel, or without one the text in the folder of its name.
+
+    With a `summary` the page is in the start page's menu. `panel` is its class, which takes a language,
+    as a path below `wizardprob.views`. `function` is its name in `wizardprob.ui`, if it has one of its own.
+    """
+
+    name: str
+    title: str
+    summary: str = ""
+    panel: str = ""
+    function: str = ""
+    for_teachers: bool = False
+    with_lessons: bool = False  # whether the menu lists it below the lessons
+
+
+PAGES = (
+    PageEntry("start", "wizardprob"),
+    PageEntry("rules", N_("How to play")),
+    PageEntry("tips", N_("How to play well")),
+    PageEntry(
+        "check",
+        N_("Check my odds"),
+        N_("Beside your real game: what to predict, what to keep, and who is winning."),
+        "companion.panel.Companion",
+        "check_odds",
+    ),
+    PageEntry(
+        "round",
+        N_("Play a round"),
+        N_("Predict, throw, and watch the odds change."),
+        "table.round.SingleRound",
+        "play_round",
+    ),
+    PageEntry(
+        "play",
+        N_("Play a game"),
+        N_("Alone, against bots, or with real dice at your table."),
+        "table.game.GamePanel",
+        "play_game",
+    ),
+    PageEntry(
+        "odds",
+        N_("Explore the odds"),
+        N_("Every prediction, throw by throw."),
+        "odds.explorer.OddsPage",
+        "explore_odds",
+    ),
+    PageEntry(
+        "advice",
+        N_("Advice for my sheet"),
+        panel="companion.panel.Advisor",  # The menu has the companion once, as "check".
+        function="advisor",
+    ),
+    PageEntry(
+        "practice",
+        N_("Practice"),
+        N_("Across the lessons, until it sticks."),
+        "lesson.practice.Practice",
+        with_lessons=True,
+    ),
+    PageEntry(
+        "puzzles",
+        N_("Getting better"),
+        N_("Puzzles from your own games, and one for every day."),
+        "puzzles.panel.PuzzlesPanel",
+    ),
+    PageEntry(
+        "significance",
+        N_("Explore a test"),
+        N_("The rejection region and both errors, for any n and p."),
+        "lesson.significance.SignificancePage",
+        with_lessons=True,
+    ),
+    PageEntry(
+        "teacher",
+        N_("For teachers"),
+        N_("Lesson plans, worksheets and links for your class."),
+        "teacher.page.TeacherPanel",
+        "teacher_page",
+        for_teachers=True,
+    ),
+)
+# Pages to write code in. They are notebooks only, so the menu and the other hosts leave them out.
+NOTEBOOKS = (PageEntry("python", N_("With your own code")),)
+
+
+def page_names() -> list[str]:
+    """The name of every page of the package, the lessons last."""
+    return [*(page.name for page in PAGES), *(find_lesson(number).name for number in LESSONS)]
+
+
+def is_for_teachers(name: str) -> bool:
+    """Whether a page is one to which no pupil's link may lead."""
+    return any(page.name == name and page.for_teachers for page in PAGES)
+
+
+def find_page(name: str | Path) -> PageEntry | LessonFolder:
+    """A page of the package by its name, or a lesson of one's own by its folder."""
+    if isinstance(name, Path):
+        return find_lesson(name)
+    pages: list[PageEntry | LessonFolder] = [*PAGES, *NOTEBOOKS, *map(find_lesson, LESSONS)]
+    for page in pages:
+        if page.name == name.lower():
+            return page
+    raise InputError(
+        _("{given} is not a page. Use {names}.", given=quoted(name), names=", ".join(page_names()))
+    )
+
+
+def panel_page(name: str) -> PageEntry:
+    """The page of that name which is one panel."""
+    pages = {page.name: page for page in PAGES if page.panel}
+    if name not in pages:
+        raise InputError(_("{given} is not a page. Use {names}.", given=quoted(name), names=", ".join(pages)))
+    return pages[name]
+
+
+def page_title(page: PageEntry | LessonFolder) -> str:
+    """The page's title in the current language."""
+    return page.title if isinstance(page, LessonFolder) else _(page.title)
+
+
+def page_blocks(
+    page: PageEntry | LessonFolder,
+    *,
+    solutions: bool = False,
+    own_lessons: Sequence[Path] = (),
+    pupils: bool = False,
+) -> list[Block]:
+    """What a page consists of, in the current language. The menu lists `own_lessons` after the package's."""
+    if isinstance(page, LessonFolder):
+        blocks = for_reader(page.blocks(), solutions=solutions)
+        return [block for block in blocks if not (solutions and block == PanelCall("finish"))]
+    if page.panel:
+        return [PanelCall("panel", (page.name,))]
+    return [_with_menus(block, own_lessons, pupils) for block in read_blocks(CONTENT / page.name)]
+
+
+def _with_menus(block: Block, own_lessons: Sequence[Path], pupils: bool) -> Block:
+    """As prose: the start page's `::: dice`, `ways`, `menu` and `lessons`, and the rules' `::: cards`."""
+    match block:
+        case PanelCall(kind="cards"):
+            return Prose("\n".join(f"- **{card}:** {card.effect}" for card in load_deck()))
+        case PanelCall(kind="dice"):
+            return Prose(
+                "# wizardprob\n\n" + _("Exact odds for the dice game Wizard Würfelspiel."), ("dice",)
+            )
+        case PanelCall(kind="ways"):
+            return Prose(_ways_in(pupils), ("menu", "ways"))
+        case PanelCall(kind="menu"):
+            lines = _page_cards(with_lessons=False)
+            return Prose("\n".join(["## " + _("Play"), "", *lines]), ("menu",))
+        case PanelCall(kind="lessons"):
+            lessons = enumerate([*map(find_lesson, LESSONS), *map(find_lesson, own_lessons)], 1)
+            lines = [
+                _card(f"{n}.", each.plan().title, each.name, each.plan().question) for n, each in lessons
+            ]
+            lines += ["", *_page_cards(with_lessons=True)]
+            return Prose("\n".join(["## " + _("Learn probability"), "", *lines]), ("menu",))
+    return block
+
+
+def _card(bullet: str, title: str, name: str, summary: str) -> str:
+    return f"{bullet} [{title}](page:{quote(name)}) *{summary}*"
+
+
+def _page_cards(*, with_lessons: bool) -> list[str]:
+    listed = [page for page in PAGES if page.summary and not page.for_teachers]
+    return [
+        _card("-", _(page.title), page.name, _(page.summary))
+        for page in listed
+        if page.with_lessons == with_lessons
+    ]
+
+
+def _ways_in(pupils: bool) -> str:
+    playing = _card("-", _("I am playing"), "check", _("What to predict, and which dice to keep."))
+    if pupils:
+        return playing + "\n" + _card("-", _("I am learning"), "lesson1", _("Start with the first lesson."))
+    return (
+        playing
+        + "\n"
+        + _card("-", _("I am teaching"), "teacher", _("Lesson plans, worksheets and links for your class."))
+    )

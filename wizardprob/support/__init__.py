@@ -1,0 +1,1 @@
+"""What any program needs: languages, caches, files, and how figures are written."""

@@ -1,0 +1,65 @@
+"""Reading small text files as people save them, and writing files so that a crash loses nothing."""
+
+import math
+import os
+from pathlib import Path
+from uuid import uuid4
+
+from wizardprob.support.language import InputError, _
+
+_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
+
+
+def decode(data: bytes) -> str:
+    """Text from UTF-8, UTF-16 or Windows-1252, with or without a byte order mark."""
+    from charset_normalizer import from_bytes
+
+    # Tables and codes look like noise beside prose, so no amount of that rules an encoding out.
+    match = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False).best()
+    if match is None:
+        raise InputError(_("This is no text file. Save it again as UTF-8."))
+    return str(match)
+
+
+def text_of(content: bytes | str, limit: int) -> str:
+    """The text of a file's content, with plain line ends; refused if larger than `limit` bytes."""
+    if len(content) > limit:
+        raise InputError(_("That file is too large: at most {limit} kB are read.", limit=limit // 1000))
+    text = content if isinstance(content, str) else decode(bytes(content))
+    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def read_start(path: str | os.PathLike[str], limit: int) -> bytes:
+    """A file's content, cut off just past the limit so that a huge file costs nothing."""
+    try:
+        with Path(path).open("rb") as file:
+            return file.read(limit + 1)
+    except FileNotFoundError:
+        raise InputError(_("There is no file {name}. Check the name and the folder.", name=path)) from None
+    except OSError as error:
+        raise InputError(_("Cannot use {name}: {cause}.", name=path, cause=error.strerror)) from None
+
+
+def write_atomically(path: str | os.PathLike[str], content: bytes) -> None:
+    """Replace a file in one step: whatever fails, the old or the new content is there, whole."""
+    target = Path(path)
+    draft = target.with_name(f".{target.name}.{uuid4().hex}.tmp")
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        with draft.open("wb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(target)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(target)) from error
+    finally:
+        if os.path.lexists(draft):
+            draft.unlink()
+
+
+def data_folder() -> Path:
+    """Where a server keeps what people do: WIZARDPROB_DATA, or else the user's data folder."""
+    from platformdirs import user_data_path
+
+    return Path(os.environ.get("WIZARDPROB_DATA") or user_data_path("wizardprob", appauthor=False))

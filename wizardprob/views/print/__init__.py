@@ -1,0 +1,1 @@
+"""Worksheets, papers and plans, as pages to print and as Word files."""

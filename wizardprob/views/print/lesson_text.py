@@ -1,0 +1,120 @@
+"""A lesson as a text to print, which teaches without a screen."""
+
+from random import Random
+
+from markupsafe import Markup
+
+from wizardprob.classroom.lessons.folder import LessonFolder
+from wizardprob.classroom.lessons.text import Block, PanelCall, Prose, for_reader, without_links
+from wizardprob.support.language import _
+from wizardprob.views.kit.markup import h, join
+from wizardprob.views.lesson.panels import EXPLORERS, owner_of
+from wizardprob.views.print.paper import level_text, solution, task_on_paper
+from wizardprob.views.print.pictures import printed
+from wizardprob.views.print.printing import (
+    Document,
+    dice_key,
+    document,
+    guess_first,
+    page_head,
+    the_game,
+    warm_up,
+)
+from wizardprob.views.prose import to_html
+
+TRIALS = 300  # of each setting of a simulation
+
+
+def lesson_text(lesson: LessonFolder) -> Document:
+    """The prose with guesses, simulated results, answers and exercises; on a new page hints and solutions."""
+    _title, *blocks = for_reader(lesson.blocks(), solutions=False, on_paper=True)
+    text = h(
+        "section.page.flowing.text",
+        page_head(lesson.title, lesson.plan().question),
+        [the_game(), dice_key()] if lesson.number else None,
+        h("div.box", warm_up(lesson)) if lesson.plan().warm_up else None,
+        [_block(lesson, block) for block in blocks],
+    )
+    name = _("{lesson}-text", lesson=lesson.file_name)
+    return document(name, [text, _solutions(lesson) if lesson.makers else None])
+
+
+def _block(lesson: LessonFolder, block: Block) -> object:
+    match block:
+        case Prose() if "lab" not in block.tags:
+            return _prose(block.markdown)
+        case PanelCall(kind="guess"):
+            return h("div.box", [guess_first(lesson.guesses()[name]) for name in block.names])
+        case PanelCall(kind="experiment"):
+            return _experiment(lesson, block.names[0])
+        case PanelCall(kind="picture"):
+            return printed(
+                owner_of(lesson, block.names[0], LessonFolder.pictures).pictures()[block.names[0]]()
+            )
+        case PanelCall(kind="answer"):
+            return _answer(lesson, block)
+        case PanelCall(kind="explore") if task := getattr(EXPLORERS.get(block.names[0]), "on_paper", ""):
+            return h("div.box", h("p", h("b", _("On paper.")), " ", _(task)))
+        case PanelCall(kind="class-data"):
+            task = _("Count the faces of your throws on a tally sheet, and add up the counts of all groups.")
+            return h("div.box", h("p", h("b", _("With real dice.")), " ", task))
+        case PanelCall(kind="exercises"):
+            others = [name for name in lesson.makers if name not in lesson.placed_exercises]
+            return [_exercise(lesson, name) for name in block.names or others]
+    return None
+
+
+def _prose(markdown: str) -> Markup:
+    return Markup(to_html(without_links(markdown)))
+
+
+def _experiment(lesson: LessonFolder, name: str) -> Markup:
+    """The results of a simulation, which are the same at each printing."""
+    experiment, luck = owner_of(lesson, name, LessonFolder.experiments).experiments()[name], Random(name)
+    results = {
+        setting: [experiment.play(setting, luck).result for _trial in range(TRIALS)]
+        for setting in experiment.settings
+    }
+    lead = _("Try it yourself. A computer did so {n} times, with this result:", n=TRIALS)
+    task = h("p", h("b", _("Experiment.")), " ", experiment.description, " ", lead)
+    return h("div.box", task, map(printed, experiment.show(results)))
+
+
+def _answer(lesson: LessonFolder, call: PanelCall) -> Markup:
+    guesses = [lesson.guesses()[name] for name in call.names]
+    picture = lesson.pictures().get(call.names[0])
+    return join(
+        h("p.stop", _("Cover what follows until you have an answer of your own.")),
+        [h("p", guess.question, " ", h("b", guess.answer_text)) for guess in guesses],
+        printed(picture()) if picture else None,
+        _prose(call.prose),
+    )
+
+
+def _number(lesson: LessonFolder, name: str) -> Markup:
+    return h("b", f"{list(lesson.makers).index(name) + 1}.")
+
+
+def _exercise(lesson: LessonFolder, name: str) -> Markup:
+    exercise = lesson.task(name)
+    facts = [level_text(exercise), *[_("Optional")] * (lesson.stretch_of(name) == "optional")]
+    question = h(
+        "p", _number(lesson, name), " ", exercise.question, " ", h("i.worth", f"({', '.join(facts)})")
+    )
+    return h("div.task", question, task_on_paper(exercise))
+
+
+def _solutions(lesson: LessonFolder) -> Markup:
+    tasks = lesson.exercises()
+    hints = [
+        h("p", _number(lesson, name), " ", " → ".join(task.hints))
+        for name, task in tasks.items()
+        if task.hints
+    ]
+    return h(
+        "section.page.flowing.text",
+        page_head(lesson.title, _("Hints and solutions")),
+        [h("h2", _("Hints")), hints] if hints else None,
+        h("h2", _("Solutions to the exercises")),
+        h("ol.wp-worked", [h("li", solution(task)) for task in tasks.values()]),
+    )

@@ -1,0 +1,192 @@
+"""The HTML of a printed page as the paragraphs and tables of a Word document."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import count, groupby
+from math import isqrt
+
+from wizardprob.classroom.links import qr_code
+from wizardprob.views.print.word import drawings
+from wizardprob.views.print.word.elements import Element, tag, xml_text
+from wizardprob.views.print.word.formulas import formula, fraction
+
+MM = 56.7  # in the unit of the page
+TEXT_WIDTH = round(178 * MM)
+_INLINE = ("b", "i", "strong", "em", "span", "a", "math", "br", "wbr", "svg", "img")
+_STYLES = {"h1": "Heading1", "h2": "Heading2", "h3": "Heading2", "footer": "Small"}
+_FRACTION = re.compile(r"(?<![\w/^.,])(?:\((\d+)/(\d+)\)\^(\d+)|(\d+)/(\d+))(?![\w/^]|[.,]\d)")
+_ROOM_ON_A_WORKSHEET, _ROOM_IN_A_TEST, _CODE_SIZE = 26, 34, 24  # in mm
+_INDENT = 400
+_SIDES = ("top", "left", "bottom", "right", "insideH", "insideV")
+
+Node = Element | str
+
+
+@dataclass(frozen=True)
+class Look:
+    """What an element passes on to the text within it."""
+
+    style: str = "Normal"
+    is_bold: bool = False
+    is_italic: bool = False
+    keeps_with_next: bool = False
+    room: int = _ROOM_ON_A_WORKSHEET
+    depth: int = 0  # of lists within lists
+
+    def within(self, element: Element) -> "Look":
+        """The look of an element's content."""
+        return Look(
+            "Small" if "wp-small" in element.classes else _STYLES.get(element.tag, self.style),
+            self.is_bold or element.tag in ("b", "strong", "th"),
+            self.is_italic or element.tag in ("i", "em"),
+            self.keeps_with_next or "task" in element.classes,
+            _ROOM_IN_A_TEST if "exam" in element.classes else self.room,
+            self.depth,
+        )
+
+
+class Body:
+    """Converts pages. It collects the pictures and lists that they refer to."""
+
+    def __init__(self) -> None:
+        self.pictures: dict[str, bytes] = {}
+        self.lists: list[str] = []  # how each is numbered; the first has the id 1
+        self._drawings = count(1)
+        self._opening = ""  # what the next paragraph must have: a new page, or the number of a list's item
+
+    def pages(self, sections: Sequence[Element]) -> str:
+        """Each section on a new page."""
+        written = []
+        for place, section in enumerate(sections):
+            self._opening = tag("w:pageBreakBefore") if place else ""
+            written.append(self._content(section, Look()))
+        return "".join(written)
+
+    def _content(self, element: Element, look: Look) -> str:
+        look, written = look.within(element), []
+        for is_inline, nodes in groupby(element.children, _is_inline):
+            if is_inline:
+                runs = "".join(self._runs(list(nodes), look))
+                written.append(self._paragraph(runs, look) if runs else "")
+            else:
+                written += [self._block(node, look) for node in nodes if isinstance(node, Element)]
+        return "".join(written)
+
+    def _block(self, element: Element, look: Look) -> str:
+        if element.tag == "header" and any(element.find("img")):
+            cells = [Element("td", {}, [part]) for part in element.elements]
+            code_width = round((_CODE_SIZE + 6) * MM)
+            return self._table([cells], look, widths=[TEXT_WIDTH - code_width, code_width], is_lined=False)
+        if element.tag == "table":
+            height = 7 if element.classes & {"marks", "throws", "wp-cells"} else 0
+            return self._table([row.elements for row in element.find("tr")], look, height=height)
+        if "space" in element.classes:
+            return self._table([[Element("td")]], replace(look, keeps_with_next=False), height=look.room)
+        if "wp-branches" in element.classes:
+            return self._paragraph(drawings.tree(element, next(self._drawings)), Look())
+        if element.tag in ("ol", "ul") and "wp-ticks" not in element.classes:
+            return self._list(element, replace(look.within(element), depth=look.depth + 1))
+        return self._content(element, look)
+
+    def _list(self, element: Element, look: Look) -> str:
+        numbering = "upperLetter" if element.attributes.get("type") == "A" else "decimal"
+        self.lists.append("bullet" if element.tag == "ul" else numbering)
+        number, written = tag("w:numPr", tag("w:ilvl", val=0), tag("w:numId", val=len(self.lists))), []
+        for item in element.elements:
+            self._opening = number
+            written.append(self._content(item, look))
+        return "".join(written)
+
+    def _table(
+        self,
+        rows: Sequence[Sequence[Element]],
+        look: Look,
+        *,
+        height: int = 0,
+        widths: Sequence[int] = (),
+        is_lined: bool = True,
+    ) -> str:
+        widths, look = widths or _widths(rows), replace(look, depth=0)
+        borders = [tag(f"w:{side}", val="single", sz=4, color="777777") for side in _SIDES if is_lined]
+        settings = tag("w:tblW", w=sum(widths), type="dxa"), tag("w:tblBorders", *borders)
+        written = [tag("w:tblPr", *settings, tag("w:tblLayout", type="fixed"))]
+        written.append(tag("w:tblGrid", *(tag("w:gridCol", w=width) for width in widths)))
+        for row in rows:
+            cells = [
+                tag(
+                    "w:tc",
+                    tag("w:tcPr", tag("w:tcW", w=width, type="dxa")),
+                    self._content(cell, look) or tag("w:p"),
+                )
+                for cell, width in zip(row, widths, strict=False)
+            ]
+            size = tag("w:trPr", tag("w:cantSplit"), tag("w:trHeight", val=round(height * MM)))
+            written.append(tag("w:tr", size, *cells))
+        return tag("w:tbl", *written) + self._paragraph("", Look("Gap"))  # Else two tables would merge.
+
+    def _paragraph(self, runs: str, look: Look) -> str:
+        opening, self._opening = self._opening, ""
+        is_item = "w:numPr" in opening
+        begins_exercise = is_item and look.depth == 1
+        layout = (
+            tag("w:keepNext") * (look.keeps_with_next or begins_exercise),
+            opening,
+            tag("w:spacing", before=160) * (begins_exercise and not look.keeps_with_next),
+            tag("w:ind", left=_INDENT * look.depth, hanging=_INDENT * is_item) * bool(look.depth),
+        )
+        return tag("w:p", tag("w:pPr", tag("w:pStyle", val=look.style), *layout), runs)
+
+    def _runs(self, nodes: Sequence[Node], look: Look) -> Iterator[str]:
+        for is_formula, group in groupby(nodes, _is_formula):
+            if is_formula:
+                # Alone in its paragraph, a formula would be centred.
+                yield formula([node for node in group if isinstance(node, Element) and node.tag == "math"])
+                yield _run(" ", look)
+            else:
+                for node in group:
+                    yield from self._piece(node, look)
+
+    def _piece(self, node: Node, look: Look) -> Iterator[str]:
+        if isinstance(node, str):
+            yield from _with_fractions(node, look)
+        elif node.tag == "br":
+            yield tag("w:r", tag("w:br"))
+        elif node.tag == "img":  # A QR code, whose text is its link.
+            relation, link = f"picture{len(self.pictures)}", node.attributes["alt"]
+            self.pictures[relation] = qr_code(link, "png")
+            yield drawings.picture(relation, _CODE_SIZE, next(self._drawings), link)
+        elif "blank" in node.classes:
+            yield _run("_" * 18, look)
+        elif node.tag != "svg":
+            yield from self._runs(node.children, look.within(node))
+
+
+def _is_inline(node: Node) -> bool:
+    return isinstance(node, str) or node.tag in _INLINE
+
+
+def _is_formula(node: Node) -> bool:
+    return isinstance(node, Element) and node.tag in ("math", "wbr")
+
+
+def _widths(rows: Sequence[Sequence[Element]]) -> list[int]:
+    """Each column gets a share of the page that grows with its longest text."""
+    columns = zip(*rows, strict=False)
+    weights = [2 + isqrt(max(len(cell.text) for cell in column) * 4) for column in columns]
+    return [TEXT_WIDTH * weight // sum(weights) for weight in weights]
+
+
+def _with_fractions(text: str, look: Look) -> Iterator[str]:
+    """Text in which 1/6 and (5/6)^3 are formulas."""
+    position = 0
+    for found in _FRACTION.finditer(text):
+        yield _run(text[position : found.start()], look)
+        yield fraction(*filter(None, found.groups()))
+        position = found.end()
+    yield _run(text[position:], look)
+
+
+def _run(text: str, look: Look) -> str:
+    style = tag("w:rPr", tag("w:b") * look.is_bold, tag("w:i") * look.is_italic)
+    return tag("w:r", style, f'<w:t xml:space="preserve">{xml_text(text)}</w:t>') if text else ""
