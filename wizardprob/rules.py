@@ -145,6 +145,10 @@ class Rules:
         """Whether any dice may be rethrown."""
         return not (self.sticky or self.max_rethrow or self.kept_stay)
 
+    def regained(self, largest_minus: int) -> int:
+        """The points that a hit wins back from a sheet with this largest minus entry."""
+        return largest_minus if self.strike_out else 0
+
     def full_throw(self, dice: Dice) -> Dice:
         """The dice, if they are as many as this round has."""
         if len(dice) != self.dice:
@@ -265,5 +269,5 @@ class Bet:
         """This round's points: a hit's entry; else 0 where a fool scoring is open; else the minus points."""
         entry = self.entry(dice)
         if entry > 0:
-            return entry + (self.largest_minus if self.rules.strike_out else 0)
+            return entry + self.rules.regained(self.largest_minus)
         return 0 if self.fool_cell(dice) else entry

@@ -157,9 +157,9 @@ class Round:
             "joker": self.joker,
             "card": self.card,
             "fools_used": mine.fools_used,
-            "largest_minus": mine.largest_minus * self.rules.strike_out,
+            "largest_minus": self.rules.regained(mine.largest_minus),
             "seer_fools_used": seers.fools_used if rider else (),
-            "seer_largest_minus": seers.largest_minus * self.rules.strike_out,
+            "seer_largest_minus": self.rules.regained(seers.largest_minus),
         }
         question = ask(self.predictions[self.seer] if rider else None, given | assumed, self.position)
         ask_for = _shared_answer if isinstance(question.policy, str) else answer  # A function may change.

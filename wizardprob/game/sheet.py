@@ -146,7 +146,7 @@ class Sheet:
 
     def bet(self, cell: Prediction, joker: Colour | None, rules: Rules = PLAIN) -> Bet:
         """What is at stake when this sheet's owner predicts the cell."""
-        return Bet(cell, joker, self.fools_used, self.largest_minus if rules.strike_out else 0, rules)
+        return Bet(cell, joker, self.fools_used, rules.regained(self.largest_minus), rules)
 
     def scored(self, bet: Bet, dice: Dice, fool: bool = False) -> "Sheet":
         """The sheet after scoring the dice, or after taking the fool scoring with them."""
@@ -173,7 +173,7 @@ class Sheet:
 
     def _written(self, entry: SheetEntry, rules: Rules) -> "Sheet":
         entries = list(self.entries)
-        if entry.crosses and rules.strike_out and self.largest_minus:
+        if entry.crosses and rules.regained(self.largest_minus):
             worst = next(e for e in entries if e.points == -self.largest_minus and not e.struck)
             entries[entries.index(worst)] = worst._replace(struck=True)
         return replace(self, entries=tuple(entries)).adding(entry)

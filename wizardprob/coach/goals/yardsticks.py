@@ -37,7 +37,7 @@ class RoundPoints:
 
     def stakes(self, now: Round, seat: int) -> Stakes:
         sheet, rules = now.sheets[seat], now.rules
-        return round_points(rules, sheet.fools_used, sheet.largest_minus * rules.strike_out)
+        return round_points(rules, sheet.fools_used, rules.regained(sheet.largest_minus))
 
 
 @dataclass(frozen=True)

@@ -65,7 +65,7 @@ def changes(rules: Rules, largest_minus: int, fools_count_as_x: bool) -> Standin
 def endings(sheet: Sheet, rules: Rules) -> Standing:
     """The sheet after each ending. Those that it does not allow get some harmless value."""
     now = standing(sheet)
-    change = changes(rules, sheet.largest_minus * rules.strike_out, sheet.fools_count_as_x)
+    change = changes(rules, rules.regained(sheet.largest_minus), sheet.fools_count_as_x)
     return Standing(
         now.points + change.points,
         now.crosses + change.crosses,

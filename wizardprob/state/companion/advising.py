@@ -51,9 +51,9 @@ def question_of(game: OwnGame, seat: int = ME, joker: Colour | None = None) -> Q
         "policy": game.policy,
         "card": game.card,
         "fools_used": mine.fools_used,
-        "largest_minus": mine.largest_minus * game.rules.strike_out,
+        "largest_minus": game.rules.regained(mine.largest_minus),
         "seer_fools_used": seers.fools_used if is_rider else (),
-        "seer_largest_minus": seers.largest_minus * game.rules.strike_out,
+        "seer_largest_minus": game.rules.regained(seers.largest_minus),
     }
     if game.is_thrown:
         given |= game.dice_described

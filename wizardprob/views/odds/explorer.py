@@ -78,7 +78,7 @@ class OddsPage(Panel):
             "policy": choices.policy,
             "card": choices.card,
             "fools_used": self.fools_used,
-            "largest_minus": self.largest_minus * choices.rules.strike_out,
+            "largest_minus": choices.rules.regained(self.largest_minus),
             "dice": self.first_throw if choices.rules.late_prediction else None,
         }
 
@@ -193,7 +193,7 @@ class OddsPage(Panel):
             dice=self.first_throw if choices.rules.late_prediction else None,
             fools_used=tuple(self.fools_used if cell == choices.cell else () for cell in cells),
             largest_minus=tuple(
-                self.largest_minus * choices.rules.strike_out if cell == choices.cell else 0 for cell in cells
+                choices.rules.regained(self.largest_minus) if cell == choices.cell else 0 for cell in cells
             ),
         )
 

@@ -90,7 +90,7 @@ class Gains(NamedTuple):
     @classmethod
     def of(cls, rules: Rules, fools_count_as_x: bool, largest_minus: int = 0) -> "Gains":
         """The gains under a round's rules."""
-        change = changes(rules, largest_minus * rules.strike_out, fools_count_as_x)
+        change = changes(rules, rules.regained(largest_minus), fools_count_as_x)
         return cls(change.points, change.crosses, change.fools_used @ FOOL_BITS)
 
     def only(self, endings: Indices) -> "Gains":
