@@ -1,6 +1,5 @@
 import atexit
 import os
-import re
 import shutil
 import tempfile
 from collections import namedtuple
@@ -10,10 +9,16 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 import wizardprob.support.language
+from tests.depth import IS_FULL, at_depth
 from wizardprob.cli import main
 
 settings.register_profile(
-    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=[HealthCheck.too_slow],
+    max_examples=at_depth(25, 100),
 )
 settings.load_profile("seeded")
 os.environ["WIZARDPROB_LANG"] = "en"
@@ -31,19 +36,21 @@ for name in (
 ):
     os.environ[name] = str(Path(os.environ["WIZARDPROB_TEST_HOME"], name.lower()))
 
-FIRST_IN_JUPYTER = "test_a_round_shows_the_exact_odds_at_every_step"
 Run = namedtuple("Run", "status out err")
 
 
-@pytest.hookimpl(tryfirst=True)
-def pytest_collection_modifyitems(items):
-    """Jupyter in a browser is slow, so only one round in each of its servers is part of the usual run."""
-    for item in items:
-        in_jupyter = {"lab", "folder", "extension", "server", "voila"} & set(item.fixturenames)
-        by_parameter = {"lab", "folder", "extension"} & set(re.findall(r"\w+", item.name.partition("[")[2]))
-        is_slow = item.path.parent.name == "browser" and (in_jupyter or by_parameter)
-        if (is_slow and item.originalname != FIRST_IN_JUPYTER) or item.path.parent.name == "engines":
-            item.add_marker("hosts")
+def is_slow(item):
+    """A test in a browser is slow unless it is marked as quick."""
+    if item.path.parent.name in ("browser", "engines"):
+        return not item.get_closest_marker("quick")
+    return bool(item.get_closest_marker("slow"))
+
+
+def pytest_collection_modifyitems(config, items):
+    """The slow tests run at full depth, and when their file or folder is named."""
+    if not IS_FULL and config.args_source is not pytest.Config.ArgsSource.ARGS:
+        config.hook.pytest_deselected(items=list(filter(is_slow, items)))
+        items[:] = [item for item in items if not is_slow(item)]
 
 
 @pytest.fixture(autouse=True)

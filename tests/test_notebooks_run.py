@@ -13,7 +13,7 @@ WITH_CODE = [
 ]  # The labs run in tests/labs.
 
 
-@pytest.mark.hosts
+@pytest.mark.slow
 @pytest.mark.parametrize("path", WITH_CODE, ids=lambda path: path.relative_to(PACKAGED).as_posix())
 def test_notebook_runs(path, tmp_path):
     notebook = nbformat.read(path, 4)
