@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.harness import scrolls_sideways, serious_violations
 from tests.browser.table import control, settle, tap, unfold
-from tests.views.test_puzzles import BOT, played
+from tests.views.puzzles.test_puzzles import BOT, played
 from wizardprob.game import save_game
 
 

@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 from playwright.sync_api import expect
 
 from tests.browser.table import tap
-from tests.views.test_puzzles import BOT, played
+from tests.views.puzzles.test_puzzles import BOT, played
 from wizardprob.game.saving import to_code
 
 ZONE = "Pacific/Kiritimati"

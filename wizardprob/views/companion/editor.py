@@ -18,8 +18,8 @@ from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.dice import cell_name
 from wizardprob.views.kit.markup import h, join
 from wizardprob.views.kit.panel import MESSAGES
-from wizardprob.views.table.sheets import result_keys, sheet_piece
-from wizardprob.views.table.step import RoundStep, actions, hint
+from wizardprob.views.round.sheets import result_keys, sheet_piece
+from wizardprob.views.round.step import RoundStep, actions, hint
 
 
 @dataclass

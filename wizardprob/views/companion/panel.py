@@ -23,9 +23,9 @@ from wizardprob.views.kit.markup import h
 from wizardprob.views.kit.panel import MESSAGES, Event
 from wizardprob.views.kit.saved import entry_named
 from wizardprob.views.kit.scripts import static
-from wizardprob.views.table.card import card_note
-from wizardprob.views.table.sheets import sheet_piece
-from wizardprob.views.table.step import RoundStep, actions, tool
+from wizardprob.views.round.card import card_note
+from wizardprob.views.round.sheets import sheet_piece
+from wizardprob.views.round.step import RoundStep, actions, tool
 
 _STEPS = {
     Stage.PREDICT: predicting.predict_step,

@@ -15,8 +15,8 @@ from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.dice import cell_button, cell_grid, face_name, small_dice
 from wizardprob.views.kit.markup import h, join
 from wizardprob.views.odds import outlook
-from wizardprob.views.table.sheets import mark
-from wizardprob.views.table.step import RoundStep, hint
+from wizardprob.views.round.sheets import mark
+from wizardprob.views.round.step import RoundStep, hint
 
 
 def assumed(game: OwnGame) -> Markup:

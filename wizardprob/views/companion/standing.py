@@ -12,8 +12,8 @@ from wizardprob.views.companion.throwing import worth
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.dice import cell_name, face_name
 from wizardprob.views.kit.markup import h, join
-from wizardprob.views.table.sheets import outcome, result_keys
-from wizardprob.views.table.step import RoundStep, actions
+from wizardprob.views.round.sheets import outcome, result_keys
+from wizardprob.views.round.step import RoundStep, actions
 
 
 def _chip(label: str, value: object, do: str, sent: object = "") -> Markup:

@@ -21,8 +21,8 @@ from wizardprob.views.kit.dice import cell_name, die, small_dice
 from wizardprob.views.kit.figures import chance, figures, points
 from wizardprob.views.kit.markup import h, join
 from wizardprob.views.odds import outlook
-from wizardprob.views.table.sheets import result_keys
-from wizardprob.views.table.step import RoundStep, actions, hint
+from wizardprob.views.round.sheets import result_keys
+from wizardprob.views.round.step import RoundStep, actions, hint
 
 
 def _tray(dice: object) -> Markup:

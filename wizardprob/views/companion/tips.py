@@ -85,7 +85,7 @@ def _group_name(game: OwnGame, group: list[Tip]) -> Markup:
 def _reason(tip: Tip) -> str | None:
     if not tip.choice:
         return None
-    from wizardprob.views.table.advice import differing_chances
+    from wizardprob.views.round.advice import differing_chances
 
     return f"{tip.choice.why} {differing_chances(tip.choice)}".strip()
 
@@ -147,7 +147,7 @@ def ranking(game: OwnGame, ranked: Tips) -> Markup | None:
     if advice and game.players > 1 and not game.knows_scores:
         notes.append(_("The other players' sheets are taken to look like yours."))
     if advice:
-        from wizardprob.views.table.advice import differing_chances
+        from wizardprob.views.round.advice import differing_chances
 
         notes.append(differing_chances(*(group[0].choice for group in groups if group[0].choice)))
     listed = h("ul.wp-ranked", map(row, groups))

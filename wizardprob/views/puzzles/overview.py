@@ -13,7 +13,7 @@ from wizardprob.views.kit.markup import h, join
 from wizardprob.views.kit.saved import clear_device
 from wizardprob.views.puzzles.costs import costs_piece, games_list
 from wizardprob.views.puzzles.solving import LEVEL_NAMES
-from wizardprob.views.table.step import actions
+from wizardprob.views.round.step import actions
 
 
 def _box(title: str, *content: object) -> Markup:

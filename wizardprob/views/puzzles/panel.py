@@ -24,8 +24,8 @@ from wizardprob.views.kit.markup import h
 from wizardprob.views.kit.panel import Event, File
 from wizardprob.views.puzzles.overview import overview, whose_game
 from wizardprob.views.puzzles.solving import Solver, puzzle_title, solving
+from wizardprob.views.round.board import Board
 from wizardprob.views.table import saved_games
-from wizardprob.views.table.board import Board
 
 GAMES_AT_ONCE = 10
 PROGRESS_STEPS = 5  # for each game

@@ -11,12 +11,12 @@ from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.dice import cell_name
 from wizardprob.views.kit.markup import h, join
 from wizardprob.views.kit.panel import MESSAGES
-from wizardprob.views.table import screen, tray
-from wizardprob.views.table.card import card_note
-from wizardprob.views.table.players import player_rows
-from wizardprob.views.table.sheets import sheet_piece
-from wizardprob.views.table.step import RoundStep, actions
-from wizardprob.views.table.viewer import Viewer
+from wizardprob.views.round import screen, tray
+from wizardprob.views.round.card import card_note
+from wizardprob.views.round.players import player_rows
+from wizardprob.views.round.sheets import sheet_piece
+from wizardprob.views.round.step import RoundStep, actions
+from wizardprob.views.round.viewer import Viewer
 
 LEVEL_NAMES = {1: N_("Easy"), 2: N_("Medium"), 3: N_("Hard")}
 
@@ -53,7 +53,7 @@ def _comes_again(puzzle: Puzzle) -> str:
 
 
 def _verdict(attempt: Attempt, viewer: Viewer) -> RoundStep:
-    from wizardprob.views.table.advice import choice_name, cost_text
+    from wizardprob.views.round.advice import choice_name, cost_text
 
     chosen, best = attempt.choice, attempt.position.advice().best
     dice = bool(viewer.round.dice) and tray.lying_dice(viewer)
@@ -78,7 +78,7 @@ def _verdict(attempt: Attempt, viewer: Viewer) -> RoundStep:
 def _ranking(attempt: Attempt) -> Markup | None:
     if not (attempt.is_right or attempt.shows_solution):
         return None
-    from wizardprob.views.table.advice import advice_piece
+    from wizardprob.views.round.advice import advice_piece
 
     advice = attempt.position.advice()
     ranked = advice_piece(advice.round, advice.seat, goal=advice.goal)

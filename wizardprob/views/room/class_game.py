@@ -11,9 +11,9 @@ from wizardprob.support.language import _, ngettext
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.markup import h, join
 from wizardprob.views.room.panel import RoomPanel
+from wizardprob.views.round.viewer import Viewer
 from wizardprob.views.table import game_screen
 from wizardprob.views.table.game_board import GameBoard
-from wizardprob.views.table.viewer import Viewer
 
 _FEWEST_IN_A_COLUMN = 8
 

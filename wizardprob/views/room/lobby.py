@@ -14,8 +14,8 @@ from wizardprob.views.kit.markup import h, join
 from wizardprob.views.kit.panel import MESSAGES, Event
 from wizardprob.views.room.hosting import HostActions
 from wizardprob.views.room.invitation import keeping, qr_picture, way_in
+from wizardprob.views.round.step import actions
 from wizardprob.views.table.seating import BOT_LABELS
-from wizardprob.views.table.step import actions
 
 
 class Lobby(HostActions):

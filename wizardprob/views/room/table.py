@@ -20,12 +20,12 @@ from wizardprob.views.kit.panel import Event
 from wizardprob.views.room.invitation import asking_first, keeping, qr_picture, way_in
 from wizardprob.views.room.lobby import Lobby
 from wizardprob.views.room.panel import ROOM_CSS
+from wizardprob.views.round.guessing import calibrations
+from wizardprob.views.round.sheets import outcome
+from wizardprob.views.round.step import hint
+from wizardprob.views.round.viewer import Viewer
 from wizardprob.views.table import game_screen, saved_games
 from wizardprob.views.table.game_board import GameBoard
-from wizardprob.views.table.guessing import calibrations
-from wizardprob.views.table.sheets import outcome
-from wizardprob.views.table.step import hint
-from wizardprob.views.table.viewer import Viewer
 
 
 class TablePanel(Lobby, GameBoard):

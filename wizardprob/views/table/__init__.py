@@ -1,1 +1,1 @@
-"""Playing: a round, a game, and advice during a real one."""
+"""The pages that play on one screen: a single round, and a whole game with its set-up and review."""

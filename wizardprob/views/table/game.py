@@ -25,13 +25,13 @@ from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.markup import h, join
 from wizardprob.views.kit.panel import Event
 from wizardprob.views.kit.saved import clear_device, entry_named
+from wizardprob.views.round.guessing import calibrations
+from wizardprob.views.round.step import actions
+from wizardprob.views.round.viewer import Viewer
 from wizardprob.views.table import game_screen, saved_games
 from wizardprob.views.table.game_board import GameBoard
-from wizardprob.views.table.guessing import calibrations
 from wizardprob.views.table.saved_games import KIND, SavedGame, WriteFile
 from wizardprob.views.table.seating import seating_form
-from wizardprob.views.table.step import actions
-from wizardprob.views.table.viewer import Viewer
 
 
 class SecondTry(NamedTuple):

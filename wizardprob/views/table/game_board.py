@@ -11,8 +11,8 @@ from wizardprob.support.language import InputError, _
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.markup import h
 from wizardprob.views.kit.panel import Event
-from wizardprob.views.table.board import Board
-from wizardprob.views.table.step import actions
+from wizardprob.views.round.board import Board
+from wizardprob.views.round.step import actions
 
 if TYPE_CHECKING:
     from wizardprob.coach.review import Review

@@ -9,13 +9,13 @@ from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.markup import h, join
 from wizardprob.views.kit.panel import MESSAGES
 from wizardprob.views.odds.choices import policy_select
-from wizardprob.views.table import screen, throwing, tray
-from wizardprob.views.table.card import card_note
-from wizardprob.views.table.players import player_rows
+from wizardprob.views.round import screen, throwing, tray
+from wizardprob.views.round.card import card_note
+from wizardprob.views.round.players import player_rows
+from wizardprob.views.round.sheets import sheet_piece
+from wizardprob.views.round.step import RoundStep, actions, hint
+from wizardprob.views.round.viewer import Viewer
 from wizardprob.views.table.seating import help_select
-from wizardprob.views.table.sheets import sheet_piece
-from wizardprob.views.table.step import RoundStep, actions, hint
-from wizardprob.views.table.viewer import Viewer
 
 
 def _ending(viewer: Viewer) -> tuple[str, Markup]:

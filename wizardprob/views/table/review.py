@@ -14,7 +14,7 @@ from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.charts import ACCENT, SECOND, Figure, chart
 from wizardprob.views.kit.dice import cell_name, small_dice
 from wizardprob.views.kit.markup import h, join
-from wizardprob.views.table.advice import choice_name, cost_text
+from wizardprob.views.round.advice import choice_name, cost_text
 from wizardprob.views.table.win_graph import win_graph
 
 PROGRESS_STEPS = 10

@@ -18,12 +18,13 @@ from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.markup import h, join
 from wizardprob.views.kit.panel import MESSAGES, Event
 from wizardprob.views.odds.choices import OddsChoices, joker_choice, policy_and_card, predictions
-from wizardprob.views.table import chances, guide, screen, tray
-from wizardprob.views.table.board import Board
-from wizardprob.views.table.card import card_note
-from wizardprob.views.table.players import player_rows
+from wizardprob.views.round import chances, screen, tray
+from wizardprob.views.round.board import Board
+from wizardprob.views.round.card import card_note
+from wizardprob.views.round.players import player_rows
+from wizardprob.views.round.step import RoundStep, actions
+from wizardprob.views.table import guide
 from wizardprob.views.table.round_viewer import RoundViewer
-from wizardprob.views.table.step import RoundStep, actions
 
 
 class SingleRound(Board):

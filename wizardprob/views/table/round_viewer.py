@@ -11,7 +11,7 @@ from wizardprob.support.language import _
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.markup import h
 from wizardprob.views.odds import outlook
-from wizardprob.views.table.viewer import Viewer
+from wizardprob.views.round.viewer import Viewer
 
 
 class RoundViewer(Viewer):

@@ -14,8 +14,8 @@ from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.dice import cell_name
 from wizardprob.views.kit.markup import h, join
 from wizardprob.views.kit.panel import MESSAGES
-from wizardprob.views.table.sheets import result_keys, sheet_piece
-from wizardprob.views.table.step import actions
+from wizardprob.views.round.sheets import result_keys, sheet_piece
+from wizardprob.views.round.step import actions
 
 BOT_LABELS = {
     "random": N_("Bot: random"),

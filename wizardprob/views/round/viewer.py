@@ -153,19 +153,19 @@ class Viewer:
 
     def costs_nothing(self, seat: int, event: Event) -> bool:
         """Whether the coach knows no better move."""
-        from wizardprob.views.table.advice import advice_for
+        from wizardprob.views.round.advice import advice_for
 
         return not advice_for(self.round, seat, Goal.WIN).choice_for(event).cost
 
     def best_move(self, seat: int) -> Event:
         """The coach's move."""
-        from wizardprob.views.table.advice import advice_for
+        from wizardprob.views.round.advice import advice_for
 
         return advice_for(self.round, seat, Goal.WIN).best.event
 
     def advice(self, seat: int) -> Markup:
         """The coach's reasons, and its verdict on what is selected."""
-        from wizardprob.views.table.advice import advice_piece
+        from wizardprob.views.round.advice import advice_piece
 
         return advice_piece(self.round, seat, self.moment.intended, Goal.WIN)
 

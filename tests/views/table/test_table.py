@@ -15,9 +15,9 @@ from wizardprob.state.table.help import Help
 from wizardprob.state.table.table import GameTable
 from wizardprob.support.figures import percent
 from wizardprob.views.kit.panel import File
-from wizardprob.views.table.advice import advice_for
+from wizardprob.views.round.advice import advice_for
+from wizardprob.views.round.viewer import Viewer
 from wizardprob.views.table.game import GamePanel
-from wizardprob.views.table.viewer import Viewer
 
 THROW = ["red", "red", "wizard", "fool", "blue", "green", "yellow"]
 

@@ -9,9 +9,9 @@ from wizardprob.support.figures import percent
 from wizardprob.support.language import _, ngettext
 from wizardprob.views.kit.dice import cell_name
 from wizardprob.views.kit.markup import h, join
-from wizardprob.views.table import throwing
-from wizardprob.views.table.sheets import outcome
-from wizardprob.views.table.viewer import Viewer
+from wizardprob.views.round import throwing
+from wizardprob.views.round.sheets import outcome
+from wizardprob.views.round.viewer import Viewer
 
 
 def _part(viewer: Viewer, seat: int) -> Markup | None:

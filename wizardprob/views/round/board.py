@@ -6,7 +6,7 @@ from wizardprob.coach.calibration import parse_percent
 from wizardprob.state.table.table import GameTable
 from wizardprob.views.kit.panel import Event, Panel
 from wizardprob.views.kit.scripts import static
-from wizardprob.views.table.viewer import Viewer
+from wizardprob.views.round.viewer import Viewer
 
 
 def _command(name: str) -> Callable[["Board", Event], None]:

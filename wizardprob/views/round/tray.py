@@ -8,8 +8,8 @@ from wizardprob.faces import FACES
 from wizardprob.support.language import _, ngettext
 from wizardprob.views.kit.dice import die
 from wizardprob.views.kit.markup import h, join
-from wizardprob.views.table.step import RoundStep, actions, hint
-from wizardprob.views.table.viewer import Viewer
+from wizardprob.views.round.step import RoundStep, actions, hint
+from wizardprob.views.round.viewer import Viewer
 
 
 def _tray(viewer: Viewer, dice: Iterable[Markup]) -> Markup:

@@ -12,7 +12,7 @@ from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.charts import ACCENT, MUTED, SECOND, Figure, chart
 from wizardprob.views.kit.figures import figure, figures
 from wizardprob.views.kit.markup import h, join
-from wizardprob.views.table.viewer import Viewer
+from wizardprob.views.round.viewer import Viewer
 
 
 def guess_first(viewer: Viewer, seat: int, question: str) -> Markup | None:

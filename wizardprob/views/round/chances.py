@@ -10,7 +10,7 @@ from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.figures import chance, figures, points
 from wizardprob.views.kit.markup import join
 from wizardprob.views.odds import outlook
-from wizardprob.views.table.viewer import Viewer
+from wizardprob.views.round.viewer import Viewer
 
 
 def assumed(viewer: Viewer) -> str:

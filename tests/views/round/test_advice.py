@@ -8,7 +8,7 @@ from wizardprob.coach import advise, review_game
 from wizardprob.coach.bots import play_out
 from wizardprob.game import Game, Player, Setup
 from wizardprob.game.events import Rethrow
-from wizardprob.views.table.advice import advice_piece
+from wizardprob.views.round.advice import advice_piece
 from wizardprob.views.table.review import review_piece, second_try
 
 

@@ -13,11 +13,11 @@ from wizardprob.views.kit.dice import cell_grid, small_dice, symbol
 from wizardprob.views.kit.markup import h, join
 from wizardprob.views.odds import outlook
 from wizardprob.views.odds.choices import policy_select
-from wizardprob.views.table import chances
-from wizardprob.views.table.guessing import guess_first
-from wizardprob.views.table.sheets import mark
-from wizardprob.views.table.step import RoundStep, actions, hint
-from wizardprob.views.table.viewer import Viewer
+from wizardprob.views.round import chances
+from wizardprob.views.round.guessing import guess_first
+from wizardprob.views.round.sheets import mark
+from wizardprob.views.round.step import RoundStep, actions, hint
+from wizardprob.views.round.viewer import Viewer
 
 
 def _makes_seer(viewer: Viewer, seat: int, cell: Prediction) -> bool:

@@ -11,10 +11,10 @@ from wizardprob.support.language import InputError, _, ngettext, pgettext
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.dice import small_dice
 from wizardprob.views.kit.markup import h, join
-from wizardprob.views.table import chances, tray
-from wizardprob.views.table.guessing import guess_first
-from wizardprob.views.table.step import RoundStep, actions, hint
-from wizardprob.views.table.viewer import Viewer
+from wizardprob.views.round import chances, tray
+from wizardprob.views.round.guessing import guess_first
+from wizardprob.views.round.step import RoundStep, actions, hint
+from wizardprob.views.round.viewer import Viewer
 
 
 def shares_screen(viewer: Viewer) -> bool:

@@ -8,10 +8,10 @@ from wizardprob.support.language import _, pgettext
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.dice import cell_name, face_name
 from wizardprob.views.kit.markup import h, join
-from wizardprob.views.table import predicting, throwing, tray
-from wizardprob.views.table.sheets import result_keys
-from wizardprob.views.table.step import RoundStep, tool
-from wizardprob.views.table.viewer import Viewer
+from wizardprob.views.round import predicting, throwing, tray
+from wizardprob.views.round.sheets import result_keys
+from wizardprob.views.round.step import RoundStep, tool
+from wizardprob.views.round.viewer import Viewer
 
 _DECISIONS = {
     Phase.PREDICT: predicting.predict_step,
