@@ -6,7 +6,6 @@ from pathlib import Path
 import pytest
 
 from tests.browser.harness import Server
-from tests.hosts.server.client import Device
 
 PAGES = list(json.loads(Path(__file__).with_name("notebooks.json").read_bytes()))
 NOTEBOOKS = [f"{lang}/{page}.ipynb" for lang in ("de", "en") for page in PAGES]
@@ -60,11 +59,3 @@ def test_a_server_answers_at_the_released_routes(kind, routes, tmp_path):
             with server.fetch(route.format("de/lesson1.ipynb")) as response:
                 assert "/login" not in response.url
                 assert route == "" or "wizardprobPlotly" in response.read().decode()
-
-
-def test_the_app_leads_a_released_link_to_the_same_page(tmp_path):
-    with Server("app", tmp_path) as server:
-        for path in NOTEBOOKS:
-            answer = Device(server.base).get(f"voila/render/{path}?token={server.token}")
-            assert (answer.status, answer.url) == (200, server.url(path))
-        assert Device(server.base).get(f"?token={server.token}").url == server.url("en/start")

@@ -45,7 +45,6 @@ def application(server: Server) -> Application:
         rf"/{lang}/rooms\.html": rooms.Opening,
         rf"/{lang}/join\.html": rooms.RoomCodePage,
         f"/{lang}/{page}": pages.OwnPage,
-        rf"/voila/render/{lang}/(?P<solutions>solutions/)?(?P<name>[^/]+)\.ipynb": pages.NotebookAddress,
         f"{room}/?": rooms.Link,
         f"{room}/socket": PanelSocket,
         rf"{room}/{lang}/join\.html": rooms.Door,

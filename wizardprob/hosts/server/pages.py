@@ -8,7 +8,6 @@ from tornado.web import HTTPError
 
 from wizardprob.hosts.lasting_files import LastingFiles
 from wizardprob.hosts.server.access import Handler, Server
-from wizardprob.hosts.server.place import SOLUTIONS
 
 
 class AssetHandler(LastingFiles):
@@ -46,14 +45,6 @@ class OwnPage(Handler):
             draw = partial(self.place.document, name, lang)
             documents[key] = await self.server.turns.run(key, lambda: documents.get(key) or draw())
         self.write(documents[key])
-
-
-class NotebookAddress(Handler):
-    """A link that was made for Voilà leads to the same page here."""
-
-    def get(self, lang: str, name: str, solutions: str | None) -> None:
-        query = self.request.query and f"?{self.request.query}"
-        self.redirect(f"{self.place.base}{lang}/{quote(name)}{SOLUTIONS if solutions else ''}.html{query}")
 
 
 class Missing(Handler):
