@@ -1,7 +1,10 @@
 """Reading small text files as people save them, and writing files so that a crash loses nothing."""
 
+import errno
 import math
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from uuid import uuid4
 
@@ -42,20 +45,35 @@ def read_start(path: str | os.PathLike[str], limit: int) -> bytes:
 
 def write_atomically(path: str | os.PathLike[str], content: bytes) -> None:
     """Replace a file in one step: whatever fails, the old or the new content is there, whole."""
-    target = Path(path)
-    draft = target.with_name(f".{target.name}.{uuid4().hex}.tmp")
+    with draft_of(Path(path), content) as draft, blaming(Path(path)):
+        draft.replace(path)
+
+
+@contextmanager
+def draft_of(path: Path, content: bytes, private: bool = False) -> Iterator[Path]:
+    """The content on disk beside its place, so that a full disk shows before anything is moved."""
+    draft, mode = path.with_name(f".{uuid4().hex}.tmp"), 0o600 if private else 0o666
     try:
-        target.parent.mkdir(parents=True, exist_ok=True)
-        with draft.open("wb") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(target)
-    except OSError as error:
-        raise OSError(error.errno, error.strerror, str(target)) from error
+        with blaming(path):
+            path.parent.mkdir(parents=True, exist_ok=True)
+            with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
+                file.write(content)
+                file.flush()
+                os.fsync(file.fileno())
+        yield draft
     finally:
         if os.path.lexists(draft):
             draft.unlink()
+
+
+@contextmanager
+def blaming(path: Path) -> Iterator[None]:
+    """An error names the file that the user asked for, and not its draft."""
+    try:
+        yield
+    except OSError as error:
+        cause = errno.ENOTDIR if error.errno == errno.EEXIST else error.errno  # A file has a folder's name.
+        raise OSError(cause, error.strerror, str(path)) from error
 
 
 def data_folder() -> Path:

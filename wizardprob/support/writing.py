@@ -1,14 +1,12 @@
 """How commands write a user's files: all of a set or none, and never over something else."""
 
-import errno
 import os
 import sys
-from collections.abc import Collection, Iterator, Mapping
-from contextlib import ExitStack, contextmanager
+from collections.abc import Collection, Mapping
+from contextlib import ExitStack
 from pathlib import Path
-from uuid import uuid4
 
-from wizardprob.support.files import write_atomically
+from wizardprob.support.files import blaming, draft_of, write_atomically
 from wizardprob.support.language import InputError, _
 
 
@@ -22,7 +20,7 @@ def write_files(files: Mapping[Path, bytes], *, ours: Collection[Path] = (), pri
     changed = {path: content for path, content in files.items() if not _holds(path, content)}
     kept = _earlier_names([path for path in changed if os.path.lexists(path) and path not in ours], files)
     with ExitStack() as drafting:
-        drafts = {path: drafting.enter_context(_draft(path, changed[path], private)) for path in changed}
+        drafts = {path: drafting.enter_context(draft_of(path, changed[path], private)) for path in changed}
         _put_in_place(drafts, kept)
     for path, earlier in kept.items():
         note = _("{name} held something else. That is kept as {earlier}.", name=path, earlier=earlier.name)
@@ -47,31 +45,14 @@ def _earlier_names(paths: Collection[Path], taken: Collection[Path]) -> dict[Pat
         number += 1
 
 
-@contextmanager
-def _draft(path: Path, content: bytes, private: bool) -> Iterator[Path]:
-    """The content on disk beside its place, so that a full disk shows before anything is moved."""
-    draft, mode = path.with_name(f".{uuid4().hex}.tmp"), 0o600 if private else 0o666
-    try:
-        with _blaming(path):
-            path.parent.mkdir(parents=True, exist_ok=True)
-            with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
-                file.write(content)
-                file.flush()
-                os.fsync(file.fileno())
-        yield draft
-    finally:
-        if os.path.lexists(draft):
-            draft.unlink()
-
-
 def _put_in_place(drafts: Mapping[Path, Path], kept: Mapping[Path, Path]) -> None:
     with ExitStack() as undoing:
         for path, earlier in kept.items():
-            with _blaming(path):
+            with blaming(path):
                 path.rename(earlier)
             undoing.callback(earlier.replace, path)
         for path, draft in drafts.items():
-            with _blaming(path):
+            with blaming(path):
                 before = path.read_bytes() if path.exists() else None
                 draft.replace(path)
             if before is None:
@@ -79,13 +60,3 @@ def _put_in_place(drafts: Mapping[Path, Path], kept: Mapping[Path, Path]) -> Non
             else:
                 undoing.callback(write_atomically, path, before)
         undoing.pop_all()
-
-
-@contextmanager
-def _blaming(path: Path) -> Iterator[None]:
-    """An error names the file that the user asked for, and not its draft."""
-    try:
-        yield
-    except OSError as error:
-        cause = errno.ENOTDIR if error.errno == errno.EEXIST else error.errno  # A file has a folder's name.
-        raise OSError(cause, error.strerror, str(path)) from error

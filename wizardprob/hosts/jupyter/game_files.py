@@ -20,6 +20,7 @@ def write_game(name: str, game: Game) -> str:
     """Save a game, and return the file's path. The name comes from a browser, so it is made harmless."""
     path = saves_folder() / f"{re.sub('[^a-z0-9-]', '', name)[:60]}.json"
     path.parent.mkdir(0o700, parents=True, exist_ok=True)
-    protect_data_folder()
+    if not path.exists():
+        protect_data_folder()
     write_files({path: to_json(game).encode()}, ours=[path], private=True)
     return str(path)
