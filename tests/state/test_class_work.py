@@ -9,7 +9,7 @@ from wizardprob.classroom.course import find_lesson
 from wizardprob.state.class_work import ClassWork, Mark, row_of
 from wizardprob.state.lesson.answers_file import Answers, answers_text
 from wizardprob.state.lesson.commands import Another, CheckAnswer, LookUp, SeeSolutions
-from wizardprob.state.lesson.practice import standings
+from wizardprob.state.lesson.repetition import standings
 from wizardprob.state.lesson.work import MOST_ATTEMPTS, Work
 
 LESSON = find_lesson(2)

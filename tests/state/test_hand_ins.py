@@ -12,7 +12,7 @@ from openpyxl import load_workbook
 from tests.views.device import Device
 from tests.views.screen import Screen
 from wizardprob.classroom.course import find_lesson
-from wizardprob.classroom.lessons.practice import whole_course
+from wizardprob.classroom.lessons.whole_course import whole_course
 from wizardprob.classroom.marking import TextExercise
 from wizardprob.state.class_work import ClassWork, Mark
 from wizardprob.state.hand_ins.collection import HandIns

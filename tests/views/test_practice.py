@@ -9,16 +9,16 @@ from tests.views.device import Device
 from tests.views.lessons import LessonPage
 from tests.views.screen import Screen
 from wizardprob.classroom.course import LESSONS, find_lesson
-from wizardprob.classroom.lessons.practice import lesson_of, whole_course
 from wizardprob.classroom.lessons.tasks import exercise_of
+from wizardprob.classroom.lessons.whole_course import lesson_of, whole_course
 from wizardprob.classroom.marking.effort import Effort, effort
 from wizardprob.state.lesson.answers_file import answers_text, read_answers
 from wizardprob.state.lesson.commands import Another, CheckAnswer, LookUp, OpenHint
-from wizardprob.state.lesson.practice import ChooseTopics, NextTask, standings
+from wizardprob.state.lesson.repetition import ChooseTopics, NextTask, standings
 from wizardprob.state.lesson.saving import from_data, to_data
 from wizardprob.state.lesson.work import Work
 from wizardprob.support.language import InputError
-from wizardprob.views.lesson.practice import Practice
+from wizardprob.views.lesson.mixed_exercises import MixedExercises
 
 IDLE = ("0", "1", "0 %", "100 %", "0,0", "1-1", "1/2", "50 %", "-1", "999999", "x", "a b c")
 
@@ -137,7 +137,7 @@ def test_what_went_wrong_returns_until_it_was_right_twice():
 
 
 def test_two_pupils_practise_on_one_tablet():
-    device, panel = Device(), Practice("en")
+    device, panel = Device(), MixedExercises("en")
     device.open(panel)
     panel.act("next")
     assert "Choose at least one lesson" in panel.html
@@ -149,7 +149,7 @@ def test_two_pupils_practise_on_one_tablet():
     panel.receive({"do": "_typed", "fields": {"nickname": "Mia", f"answer{key}": "1/"}})
     mias = replace(panel.work)
 
-    later = Practice("de")
+    later = MixedExercises("de")
     device.open(later, same_tab=False)
     assert 'role="dialog"' in later.html and "1/" not in Screen(later).text
     later.act("resume", f"lesson/practice|{later.visit.entries()[0].id}")

@@ -71,7 +71,7 @@ PAGES = (
         "practice",
         N_("Practice"),
         N_("Across the lessons, until it sticks."),
-        "lesson.practice.Practice",
+        "lesson.mixed_exercises.MixedExercises",
         with_lessons=True,
     ),
     PageEntry(

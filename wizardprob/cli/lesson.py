@@ -4,13 +4,13 @@ from pathlib import Path
 
 import click
 
+from wizardprob.authoring.checking import problems_of
 from wizardprob.classroom.course import find_lesson
 from wizardprob.classroom.lessons.guide import parse_lesson
 from wizardprob.classroom.lessons.own import LIST, is_taken, new_lesson
 from wizardprob.cli.common import TranslatedCommand, echo_json, json_option
 from wizardprob.cli.own_lessons import own_folder
 from wizardprob.support.language import N_, _, ngettext
-from wizardprob.views.lesson.checking import problems_of
 
 
 @click.command(

@@ -61,7 +61,7 @@ def page_and_lessons(page: str, named: Sequence[Path]) -> tuple[str, list[Path]]
 
 
 def _working(folder: Path) -> Path:
-    from wizardprob.views.lesson.checking import problems_of
+    from wizardprob.authoring.checking import problems_of
 
     lesson = find_lesson(folder)
     check_name(folder.name)

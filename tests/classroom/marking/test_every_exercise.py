@@ -14,7 +14,7 @@ import pytest
 
 from wizardprob.classroom import marking as m
 from wizardprob.classroom.course import VARIANTS
-from wizardprob.classroom.lessons.practice import whole_course
+from wizardprob.classroom.lessons.whole_course import whole_course
 from wizardprob.classroom.marking.diagrams import Diagram
 from wizardprob.content.building import BUILDS, find_build
 from wizardprob.support.language import LANGUAGES, language

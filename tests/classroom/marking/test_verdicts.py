@@ -3,7 +3,7 @@
 import pytest
 
 from wizardprob.classroom.course import exercises
-from wizardprob.classroom.lessons.practice import whole_course
+from wizardprob.classroom.lessons.whole_course import whole_course
 from wizardprob.classroom.marking import (
     ErrorExercise,
     Exercise,

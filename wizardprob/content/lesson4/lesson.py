@@ -21,7 +21,7 @@ from wizardprob.classroom.lessons.parts import (
 from wizardprob.classroom.lessons.pictures import Figures, Picture, Table, two_way_table
 from wizardprob.classroom.lessons.trials import Trial, as_dice, chances_of_reds, count_reds, throw
 from wizardprob.classroom.marking import Exercise, Mistake, Variant
-from wizardprob.content.lesson4 import exercises as practice
+from wizardprob.content.lesson4 import exercises
 from wizardprob.support.figures import percent
 from wizardprob.support.language import _
 
@@ -242,8 +242,8 @@ def both_at_once(v: Variant) -> Exercise:
     )
 
 
-EXERCISES = (missing_cell, within_a_row, given_the_fools, both_at_once, *practice.EXERCISES)
-MAIN = (missing_cell, within_a_row, practice.late_by_bus, practice.made_independent)
+EXERCISES = (missing_cell, within_a_row, given_the_fools, both_at_once, *exercises.EXERCISES)
+MAIN = (missing_cell, within_a_row, exercises.late_by_bus, exercises.made_independent)
 
 
 def red_and_fool(luck: Random) -> Trial:

@@ -20,8 +20,7 @@ from wizardprob.classroom.lessons.parts import (
 from wizardprob.classroom.lessons.pictures import BarsCompared, joker_names
 from wizardprob.classroom.lessons.trials import Trial, as_dice, played_round, red_bet, throw
 from wizardprob.classroom.marking import Exercise, Mistake, Variant
-from wizardprob.content.lesson6 import building
-from wizardprob.content.lesson6 import exercises as practice
+from wizardprob.content.lesson6 import building, exercises
 from wizardprob.exact.odds import odds
 from wizardprob.rules import FOOL_CELLS, NUMBERS, Bet
 from wizardprob.support.figures import decimal
@@ -245,9 +244,9 @@ def risk(v: Variant) -> Exercise:
     )
 
 
-EXERCISES = (from_a_table, last_die, fool_scoring, risk, *practice.EXERCISES)
+EXERCISES = (from_a_table, last_die, fool_scoring, risk, *exercises.EXERCISES)
 MAIN = (from_a_table, last_die, risk)
-SECOND_PERIOD = (practice.turned_out_badly,)
+SECOND_PERIOD = (exercises.turned_out_badly,)
 
 
 def round_points(luck: Random, bet: Bet) -> Trial:

@@ -6,10 +6,10 @@ from collections.abc import Mapping
 from markupsafe import Markup
 
 from wizardprob.classroom.course import LESSONS, find_lesson
-from wizardprob.classroom.lessons.practice import lesson_of, whole_course
 from wizardprob.classroom.lessons.tasks import exercise_of
+from wizardprob.classroom.lessons.whole_course import lesson_of, whole_course
 from wizardprob.classroom.marking.base import LEVELS
-from wizardprob.state.lesson.practice import ChooseTopics, NextTask, standings
+from wizardprob.state.lesson.repetition import ChooseTopics, NextTask, standings
 from wizardprob.state.lesson.visit import Visit
 from wizardprob.state.store import Store
 from wizardprob.support.language import _, current_language
@@ -23,7 +23,7 @@ from wizardprob.views.lesson.record import WorkSummary
 from wizardprob.views.print.paper import level_name, level_text
 
 
-class Practice(Tasks, WorkSummary):
+class MixedExercises(Tasks, WorkSummary):
     """A whole page in one panel. Like a lesson, it asks whose work it is on a shared tablet."""
 
     def __init__(self, lang: str | None = None) -> None:

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from random import Random
 
 from wizardprob.classroom.course import LESSONS
-from wizardprob.classroom.lessons.practice import lesson_of, whole_course
 from wizardprob.classroom.lessons.tasks import exercise_of
+from wizardprob.classroom.lessons.whole_course import lesson_of, whole_course
 from wizardprob.classroom.marking.base import LEVELS, VARIANTS
 from wizardprob.state.lesson.commands import LessonCommand
 from wizardprob.state.lesson.work import Work
