@@ -97,5 +97,16 @@ class Record:
     fools: int = 0  # the fool cell of a fool scoring
 
 
-Note = Undone | Corrected
-Event = Predict | NameJoker | Throw | Stay | Score | Rethrow | Turn | Lay | SkipDice | Record | Note
+Fact = Predict | NameJoker | Throw | Rethrow | Turn | Lay | SkipDice | Record
+
+
+@dataclass(frozen=True)
+class Reopened:
+    """A note in the record: something was corrected, so the decisions made since are made again."""
+
+    round: int
+    later: tuple[Fact, ...] = ()  # what has happened since, and follows those decisions
+
+
+Note = Undone | Corrected | Reopened
+Event = Fact | Stay | Score | Note

@@ -85,6 +85,7 @@ class Setup:
     deck: Deck | None
     sheets: tuple[Sheet, ...]  # as they are before the first round that is played here
     first_card: Card | None  # that round's card, in place of the deck's
+    results_only: bool  # each round is entered without its dice
 
     def __init__(
         self,
@@ -96,6 +97,7 @@ class Setup:
         deck: Sequence[Card] | None = None,
         sheets: Sequence[Sheet | str] | None = None,
         first_card: Card | None = None,
+        results_only: bool = False,
     ) -> None:
         given = [players] if isinstance(players, str) else players
         if not 1 <= len(given) <= MAX_PLAYERS:
@@ -118,6 +120,7 @@ class Setup:
             deck=tuple(deck) if deck else None,
             sheets=_starting_sheets(sheets, len(seats), bool(fools_count_as_x), bool(deck or first_card)),
             first_card=first_card,
+            results_only=bool(results_only),
         )
 
     @property
