@@ -6,13 +6,14 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, fields
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
 from wizardprob.faces import FACES, parse_face, plain
 from wizardprob.rules import LIMITS, PLAIN, Rules
 from wizardprob.support.files import read_start, text_of
 from wizardprob.support.language import LANGUAGES, InputError, _, current_language, language, pgettext, quoted
 from wizardprob.support.locales import ENGLISH
+from wizardprob.support.records import StoredAs, store_as
 from wizardprob.support.slow_work import Result, run_slow
 
 MAX_DECK_BYTES = 100_000
@@ -56,9 +57,6 @@ class Card:
 
     def __repr__(self) -> str:
         return f"{self}: {self.effect}"
-
-
-Deck = tuple[Card, ...]
 
 
 def _effects(rules: Rules) -> Iterator[str]:
@@ -150,7 +148,7 @@ def _card(entry: Mapping[str, object]) -> Card:
     return Card(name.strip(), Rules(**changes), house, titles, _translations("text", given.get("text", "")))
 
 
-def deck_from_data(entries: object) -> Deck:
+def deck_from_data(entries: object) -> tuple[Card, ...]:
     """A deck from the tables of a TOML file or a saved game. A mistake is named by card and field."""
     if not isinstance(entries, list) or not entries or not all(isinstance(entry, dict) for entry in entries):
         raise InputError(_("A deck needs at least one card, each starting with a line [[card]]."))
@@ -168,17 +166,24 @@ def deck_from_data(entries: object) -> Deck:
     return tuple(cards.values())
 
 
-def deck_to_data(deck: Deck) -> list[dict[str, object]]:
+def _table_of(card: Card) -> dict[str, object]:
+    """The card as it would stand in a TOML file."""
+    changes = {
+        name: value for name in _CHANGES if (value := getattr(card.rules, name)) != getattr(PLAIN, name)
+    }
+    if card.rules.sticky:
+        changes["sticky"] = [face.value for face in FACES if face in card.rules.sticky]
+    title, text = (dict(zip(LANGUAGES, texts, strict=True)) for texts in (card.titles, card.texts))
+    return {"name": card.name, "title": title, "text": text, "house": card.house, **changes}
+
+
+def deck_to_data(deck: Sequence[Card]) -> list[dict[str, object]]:
     """What `deck_from_data` reads back as the same deck."""
+    return list(map(_table_of, deck))
 
-    def entry(card: Card) -> dict[str, object]:
-        changes = {f: getattr(card.rules, f) for f in _CHANGES if getattr(card.rules, f) != getattr(PLAIN, f)}
-        if card.rules.sticky:
-            changes["sticky"] = [face.value for face in FACES if face in card.rules.sticky]
-        title, text = (dict(zip(LANGUAGES, texts, strict=True)) for texts in (card.titles, card.texts))
-        return {"name": card.name, "title": title, "text": text, "house": card.house, **changes}
 
-    return list(map(entry, deck))
+Deck = Annotated[tuple[Card, ...], StoredAs(Any, deck_from_data, deck_to_data)]
+store_as(Card, dict[str, Any], _card, _table_of)
 
 
 def parse_deck(content: bytes | str) -> Deck:

@@ -33,12 +33,11 @@ def test_a_game_saved_in_format_2_opens_for_good():
     assert (game.round.number, game.phase, game.actor) == (5, "results", 2)
 
 
-def test_the_oldest_format_that_holds_a_game_is_written():
-    assert json.loads(to_json(predicted()))["version"] == 1
+def test_a_game_is_written_in_the_newest_format_whatever_the_language():
+    assert json.loads(to_json(predicted()))["version"] == 3
     game = everything_new()
     with language("de"):
         text = to_json(game)
-    assert json.loads(text)["version"] == 2
     assert from_json(text) == from_code(to_code(everything_new())) == everything_new()
 
 

@@ -49,7 +49,7 @@ def changed(**fields):
         ("[" * 100_000, "not a saved game"),
         ("{}", "not a saved game"),
         (" " * 1_000_001, "too large"),
-        (changed(version=3), "newer"),
+        (changed(version=4), "newer"),
         (changed(players=3), "players is missing or wrong"),
         (changed(seed="another"), "Move 4 .* seed"),
         (changed(events=[{"type": "stay", "seat": 0}]), "Move 1 .* predictions come first"),

@@ -185,7 +185,7 @@ def test_a_files_name_stays_in_the_folder(saves):
     ("change", "message"),
     [
         (lambda text: text[:-30], "damaged"),
-        (lambda text: text.replace('"version": 1', '"version": 99'), "newer"),
+        (lambda text: text.replace('"version": ', '"version": 9'), "newer"),
         (lambda text: text.replace("blue 1", "red 3"), "breaks the rules"),
         (lambda text: text + " " * 2_000_000, "too large"),
         (lambda text: text.replace('"bot": null', '"bot": "deep"'), "not a bot"),
