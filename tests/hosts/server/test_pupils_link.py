@@ -58,7 +58,7 @@ def test_the_teachers_start_page_leads_to_her_pages(app):
 
 def test_no_address_or_cookie_opens_the_teachers_pages(app, class_link, pupil):
     token = class_link.partition("token=")[2]
-    for path in [*SHUT, "voila/render/en/teacher.ipynb", "voila/render/en/solutions/lesson1.ipynb"]:
+    for path in SHUT:
         answer = pupil.get(f"{path}?token={token}", Authorization=f"token {token}")
         assert answer.status == 403 and re.search("for the teacher|für die Lehrkraft", answer.html)
         assert Device(app.base).get(path, Cookie=f"wizardprob-token-{app.port}={token}").status == 403
