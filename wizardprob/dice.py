@@ -7,7 +7,9 @@ from math import comb
 from operator import add, le, sub
 
 from wizardprob.faces import FACES, WORDS, Colour, Face, parse_face, plain
+from wizardprob.support.figures import Drawn
 from wizardprob.support.language import InputError, _, quoted
+from wizardprob.support.symbols import drawn_dice
 
 Counts = tuple[int, ...]
 MAX_DICE = 12
@@ -20,6 +22,10 @@ _BY_CODE: dict[int, "Dice"] = {}
 
 class Dice:
     """Dice as they lie: how many show each face.
+
+    Write them as text, with a keyword for each face, or as six `counts` in the order red, yellow, green,
+    blue, wizard, fool. `dice["red"]` is the number of one face, `len(dice)` that of all dice, and a loop
+    goes over the dice one by one. `+` and `-` add and take away, and `<=` asks if all are among the others.
 
     >>> dice = Dice("r r w f b g y")
     >>> dice.counts, dice["red"], dice.count("red", joker="red"), len(dice)
@@ -69,20 +75,38 @@ class Dice:
         return all(map(le, self.counts, other.counts))
 
     def count(self, colour: str, joker: Colour | str | None = None) -> int:
-        """A colour's dice, plus the wizards if it is the joker colour."""
+        """A colour's dice, plus the wizards if it is the joker colour.
+
+        >>> Dice("r r w f").count("red", joker="red")
+        3
+        """
         is_joker = joker is not None and parse_face(joker) is parse_face(colour)
         return self[colour] + (self[Face.WIZARD] if is_joker else 0)
 
     def only(self, *faces: str) -> "Dice":
-        """Those dice that show one of the faces."""
+        """Those dice that show one of the faces.
+
+        >>> Dice("r r w f").only("red", "fool")
+        Dice('red red fool')
+        """
         wanted = [parse_face(face) for face in faces]
         return from_counts(
             tuple(n if face in wanted else 0 for face, n in zip(FACES, self.counts, strict=True))
         )
 
     def without(self, *faces: str) -> "Dice":
-        """Those dice that show none of the faces."""
+        """Those dice that show none of the faces.
+
+        >>> Dice("r r w f").without("red")
+        Dice('wizard fool')
+        """
         return self - self.only(*faces)
+
+    def _drawn_(self) -> Drawn:
+        return drawn_dice(self, str(self))
+
+    def _repr_html_(self) -> str:
+        return self._drawn_().html
 
     def __repr__(self) -> str:
         return f"Dice({' '.join(self)!r})"

@@ -10,7 +10,8 @@ from tests.browser.table import control, settle, tap
 PROBE = """
 from wizardprob.hosts.jupyter.widget import PanelWidget
 from wizardprob.views.kit import controls as c
-from wizardprob.views.kit.charts import chance_bars, chart, chart_text
+from wizardprob.support.charts import chart_text
+from wizardprob.views.kit.charts import chance_bars, chart
 from wizardprob.views.kit.markup import h, join
 from wizardprob.views.kit.panel import Panel
 

@@ -36,7 +36,7 @@ def test_with_no_fool_the_other_five_faces_share_the_dice():
         lambda: DIE.map(str).mean(),
         lambda: odds("red 3").after(1).at_least(2),
         lambda: odds("red 3").after(4),
-        lambda: Distribution({1: 0.5}),
+        lambda: Distribution({1: "0.5"}),
         lambda: Distribution({1: -1, 2: 2}),
         lambda: Distribution({}),
     ],

@@ -75,7 +75,7 @@ def test_an_answer_waits_for_the_guess_and_then_fixes_it():
     assert "wp-locked" in answer.html
     asking.act("guess", tries="44")
     answer.act("reveal")
-    assert "42.1 % (about 1 in 2.4; 91/216) Your guess: 44 %. Well estimated." in text(answer)
+    assert "42.1 % (91/216) Your guess: 44 %. Well estimated." in text(answer)
     asking.act("change")
     asking.act("guess", tries="42")
     assert "Your guess: 44 %" in text(asking)

@@ -9,7 +9,7 @@ from wizardprob.cli.common import TranslatedCommand, echo_json, echo_table, json
 from wizardprob.exact import wording
 from wizardprob.exact.odds import RiderOdds, SeerOdds, odds
 from wizardprob.faces import FACES
-from wizardprob.support.figures import decimal, one_in, percent
+from wizardprob.support.figures import decimal, percent, with_one_in
 from wizardprob.support.language import N_, _
 
 _MOVES_SHOWN = 5
@@ -71,9 +71,7 @@ def _echo_choices(result: SeerOdds | RiderOdds) -> None:
 def _echo(result: SeerOdds | RiderOdds) -> None:
     rider, start = isinstance(result, RiderOdds), result.question.start
     click.echo(wording.title(result.prediction, result.question))
-    click.echo(
-        f"  {wording.hit_label(result.prediction, rider)}: {percent(result.hit)} ({one_in(result.hit)})"
-    )
+    click.echo(f"  {wording.hit_label(result.prediction, rider)}: {with_one_in(result.hit)}")
     click.echo(f"  {wording.points_label(rider)}: {decimal(result.points)}")
     if isinstance(result, RiderOdds) and len(result.jokers) > 1:
         rows = [

@@ -1,49 +1,94 @@
 """An exact probability distribution."""
 
 import random
-from bisect import bisect_right
-from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
-from contextlib import suppress
+from bisect import bisect_left, bisect_right
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
-from itertools import accumulate
-from math import gcd, lcm
-from numbers import Integral, Rational
+from itertools import accumulate, islice
+from math import gcd, lcm, sqrt
+from numbers import Integral
+from operator import add, itemgetter, mul
 from typing import Any, TypeVar, cast
 
 from wizardprob.exact import libraries
-from wizardprob.support.figures import columns, decimal, html_table, one_in, percent
+from wizardprob.exact.arithmetic import MAX_OUTCOMES, Exact, Weights, as_written, combined, ratio, summed
+from wizardprob.exact.law_tables import Law, listings, sorted_outcomes
+from wizardprob.support.display import Listing, Shown
+from wizardprob.support.figures import decimal
 from wizardprob.support.language import InputError, _, quoted
 
 T = TypeVar("T", bound=Hashable)
 U = TypeVar("U", bound=Hashable)
-_ROWS_SHOWN = 15
+Labels = str | Sequence[str]
 MAX_SAMPLE = 10_000_000
 
 
-class Distribution(Mapping[T, Fraction]):
-    """Outcomes and their chances, which add up to exactly 1. It is made from whole or fractional weights.
+class Distribution(Shown, Mapping[T, Fraction]):
+    """Outcomes and their chances, which add up to exactly 1.
 
-    >>> die = Distribution({pips: 1 for pips in range(1, 7)})
-    >>> die[6], die.at_least(5), die.mean(), die.given(lambda pips: pips > 4)[6]
-    (Fraction(1, 6), Fraction(1, 3), Fraction(7, 2), Fraction(1, 2))
+    It is made from a list of equally likely outcomes, or from a mapping of outcomes to weights. Decimals are
+    read as written, so 0.7 is 7/10. `labels` says what the outcomes are; tuples take a label for each place.
+
+    >>> d6 = Distribution(range(1, 7))
+    >>> d6[6], d6.at_least(5), Distribution({"heads": 0.7, "tails": 0.3})["heads"]
+    (Fraction(1, 6), Fraction(1, 3), Fraction(7, 10))
+
+    Distributions of numbers calculate with `+`, `-`, `*`, `/`, `abs` and `sum`. Two operands are always
+    independent: `d6 + d6` throws two dice, and `2 * d6` doubles one.
+
+    >>> (d6 + d6)[7], (2 * d6)[7], abs(d6 - d6).mean()
+    (Fraction(1, 6), Fraction(0, 1), Fraction(35, 18))
+
+    `pandas.DataFrame(d6)` and `numpy.array(d6)` have two columns: the outcomes and their chances.
     """
 
-    def __init__(self, weights: Mapping[T, int] | Mapping[T, Fraction]) -> None:
-        values: list[Any] = list(weights.values())
-        exact = all(type(weight) is int or isinstance(weight, Rational) for weight in values)
-        if not exact or not any(values) or min(values) < 0:
-            raise InputError(_("Weights must be whole numbers or Fractions, none negative and not all 0."))
-        scale = lcm(*{weight.denominator for weight in values})
-        self._weights = {outcome: int(weight * scale) for outcome, weight in weights.items() if weight}
+    __array_ufunc__ = None  # With this, a numpy number on the left leaves the calculation to us.
+    _is_in_floats = False
+
+    def __init__(self, weights: Mapping[T, Any] | Iterable[T], labels: Labels = ()) -> None:
+        if isinstance(weights, Distribution):
+            self._is_in_floats, labels = weights._is_in_floats, labels or weights.labels
+            weights = weights._weights
+        self._weights: dict[T, int] = _whole(weights if isinstance(weights, Mapping) else _tally(weights))
         self._total = sum(self._weights.values())
+        self.labels = (labels,) if isinstance(labels, str) else tuple(map(str, labels))
+        if len(self.labels) > 1 and len(self.labels) != self._law.places:
+            raise InputError(_("Give one label, or one for each place of the outcomes."))
+
+    @classmethod
+    def in_floats(cls, weights: Mapping[T, Any], labels: Labels = ()) -> "Distribution[T]":
+        """A distribution whose weights are rounded already. It answers in floats, and shows no fractions.
+
+        >>> Distribution.in_floats({0: 0.75, 1: 0.25}).mean()
+        0.25
+        """
+        law = cls(weights, labels)
+        law._is_in_floats = True
+        return law
+
+    def _derived(self, weights: Mapping[U, Any], labels: Labels = ()) -> "Distribution[U]":
+        return (
+            Distribution.in_floats(weights, labels) if self._is_in_floats else Distribution(weights, labels)
+        )
+
+    def _quotient(self, numerator: int, denominator: int) -> Fraction:
+        if self._is_in_floats:
+            return cast(Fraction, numerator / denominator)
+        return Fraction(numerator, denominator)
+
+    def _key(self, outcome: Any) -> Any:
+        """A float finds the outcome that it is written as: 0.1 finds 1/10."""
+        if outcome in self._weights or not isinstance(outcome, float):
+            return outcome
+        return as_written(outcome) or outcome
 
     def __getitem__(self, outcome: T) -> Fraction:
-        return Fraction(self._weights.get(outcome, 0), self._total)
+        return self._quotient(self._weights.get(self._key(outcome), 0), self._total)
 
     def __contains__(self, outcome: object) -> bool:
-        return outcome in self._weights
+        return self._key(outcome) in self._weights
 
     def __len__(self) -> int:
         return len(self._weights)
@@ -53,50 +98,199 @@ class Distribution(Mapping[T, Fraction]):
 
     @cached_property
     def _ordered(self) -> list[T]:
-        with suppress(TypeError):
-            return sorted(self._weights, key=lambda outcome: cast(Any, getattr(outcome, "counts", outcome)))
-        return list(self._weights)
+        return sorted_outcomes(self._weights)
 
-    def map(self, function: Callable[[T], U]) -> "Distribution[U]":
-        """The distribution of a function of the outcome, such as the number of fools."""
+    @cached_property
+    def _law(self) -> Law:
+        weights = {outcome: self._weights[outcome] for outcome in self}
+        return Law(weights, self._total, self.labels, self._is_in_floats)
+
+    def map(self, function: Callable[[T], U], labels: Labels = ()) -> "Distribution[U]":
+        """The distribution of a function of the outcome, such as the number of fools.
+
+        >>> Distribution(range(1, 7)).map(lambda pips: pips % 3)[0]
+        Fraction(1, 3)
+        """
         weights: dict[U, int] = defaultdict(int)
         for outcome, weight in self._weights.items():
             weights[function(outcome)] += weight
-        return Distribution(weights)
+        return self._derived(weights, labels)
+
+    def marginal(self, *places: int) -> "Distribution[Any]":
+        """Of a joint law, the law of some places alone. They are counted from 0, as in a tuple.
+
+        >>> Distribution([(0, "a", 1), (0, "b", 1), (1, "b", 2)]).marginal(0, 2)[0, 1]
+        Fraction(2, 3)
+        """
+        size = self._law.places
+        if not size:
+            raise InputError(_("Only a joint law has marginals: its outcomes are tuples of one length."))
+        if not places or not all(isinstance(place, Integral) and -size <= place < size for place in places):
+            raise InputError(_("Name one or more places from 0 to {last}.", last=size - 1))
+        return self.map(cast(Any, itemgetter(*places)), [self._law.heads[place] for place in places])
 
     def given(self, condition: Callable[[T], object]) -> "Distribution[T]":
-        """The distribution when the condition is known to hold."""
+        """The distribution when the condition is known to hold.
+
+        >>> Distribution(range(1, 7)).given(lambda pips: pips > 4)[6]
+        Fraction(1, 2)
+        """
         weights = {outcome: weight for outcome, weight in self._weights.items() if condition(outcome)}
         if not weights:
             raise InputError(_("That condition never holds, so nothing can be said given it."))
-        return Distribution(weights)
+        return self._derived(weights, self.labels)
 
     def chance(self, event: Callable[[T], object]) -> Fraction:
-        """The chance that the event holds."""
-        return Fraction(sum(w for outcome, w in self._weights.items() if event(outcome)), self._total)
+        """The chance that the event holds.
+
+        >>> Distribution(range(1, 7)).chance(lambda pips: pips % 2 == 0)
+        Fraction(1, 2)
+        """
+        return self._quotient(sum(w for outcome, w in self._weights.items() if event(outcome)), self._total)
 
     def exactly(self, outcome: T) -> Fraction:
-        """The chance of exactly this outcome."""
+        """The chance of exactly this outcome, which `distribution[outcome]` gives too.
+
+        >>> Distribution(range(1, 7)).exactly(6)
+        Fraction(1, 6)
+        """
         return self[outcome]
 
-    def at_least(self, number: int | Fraction) -> Fraction:
-        """The chance of this number or more."""
-        return self.chance(lambda outcome: _number(outcome) >= number)
+    def at_least(self, number: float | Fraction) -> Fraction:
+        """The chance of this number or more.
 
-    def at_most(self, number: int | Fraction) -> Fraction:
-        """The chance of this number or less."""
-        return self.chance(lambda outcome: _number(outcome) <= number)
+        >>> Distribution(range(1, 7)).at_least(5)
+        Fraction(1, 3)
+        """
+        bound = _bound(number)
+        return self.chance(lambda outcome: _number(outcome) >= bound)
+
+    def at_most(self, number: float | Fraction) -> Fraction:
+        """The chance of this number or less.
+
+        >>> Distribution(range(1, 7)).at_most(5)
+        Fraction(5, 6)
+        """
+        bound = _bound(number)
+        return self.chance(lambda outcome: _number(outcome) <= bound)
+
+    @cached_property
+    def _scaled(self) -> tuple[Weights, int]:
+        """The weights of the outcomes' numerators, and their common denominator."""
+        numbers = [(_number(outcome), weight) for outcome, weight in self._weights.items()]
+        scale, common = lcm(*{x.denominator for x, _weight in numbers}), gcd(*self._weights.values())
+        weights: Weights = defaultdict(int)
+        for x, weight in numbers:
+            weights[x.numerator * (scale // x.denominator)] += weight // common
+        return weights, scale
+
+    def _moment(self, power: int) -> Fraction:
+        weights, scale = self._scaled
+        return Fraction(sum(x**power * w for x, w in weights.items()), sum(weights.values()) * scale**power)
 
     def mean(self) -> Fraction:
-        """The expected value."""
-        return Fraction(sum(_number(outcome) * w for outcome, w in self._weights.items()), self._total)
+        """The expected value.
+
+        >>> Distribution(range(1, 7)).mean()
+        Fraction(7, 2)
+        """
+        return self._quotient(*self._moment(1).as_integer_ratio())
 
     def variance(self) -> Fraction:
-        """The expected squared distance from the mean."""
-        return self.map(lambda outcome: _number(outcome) ** 2).mean() - self.mean() ** 2
+        """The expected squared distance from the mean.
+
+        >>> Distribution(range(1, 7)).variance()
+        Fraction(35, 12)
+        """
+        return self._quotient(*(self._moment(2) - self._moment(1) ** 2).as_integer_ratio())
+
+    def std(self) -> float:
+        """The standard deviation: the root of the variance, as a float.
+
+        >>> round(Distribution(range(1, 7)).std(), 4)
+        1.7078
+        """
+        return sqrt(self.variance())
+
+    def quantile(self, share: float | Fraction) -> Exact:
+        """The smallest outcome for which `at_most` reaches this share, from 0 to 1.
+
+        >>> Distribution(range(1, 11)).quantile(0.9)
+        9
+        """
+        level = as_written(share)
+        if level is None or not 0 <= level <= 1:
+            raise InputError(_("A quantile needs a share from 0 to 1, not {given}.", given=quoted(share)))
+        weights, scale = self._scaled
+        numbers = sorted(weights)
+        reached = list(accumulate(weights[x] for x in numbers))
+        return ratio(numbers[bisect_left(reached, level * reached[-1])], scale)
+
+    def median(self) -> Exact:
+        """The quantile of 1/2. As in scipy, it is the lower outcome where two share the middle.
+
+        >>> Distribution(range(1, 7)).median()
+        3
+        """
+        return self.quantile(Fraction(1, 2))
+
+    def sum_of(self, n: int) -> "Distribution[Any]":
+        """The sum of n independent outcomes. A few thousand ordinary dice are possible.
+
+        >>> Distribution(range(1, 7)).sum_of(3)[10]
+        Fraction(1, 8)
+        """
+        if not isinstance(n, Integral) or n < 0:
+            raise InputError(_("{given} is no number of terms. Use a whole number from 0.", given=quoted(n)))
+        weights, scale = self._scaled
+        return self._derived({ratio(x, scale): weight for x, weight in summed(weights, int(n)).items()})
+
+    def _with(self, other: object, operation: Callable[[int, int], int]) -> "Distribution[Any]":
+        """The sum or product with a number or an independent distribution."""
+        second = _operand(other)
+        (left, left_scale), (right, right_scale) = self._scaled, second._scaled
+        if operation is add:
+            left = {x * right_scale: weight for x, weight in left.items()}
+            right = {y * left_scale: weight for y, weight in right.items()}
+        results = combined(left, right, operation).items()
+        weights = {ratio(x, left_scale * right_scale): weight for x, weight in results}
+        return (second if second._is_in_floats else self)._derived(weights)
+
+    def __add__(self, other: object) -> "Distribution[Any]":
+        return self._with(other, add)
+
+    def __mul__(self, other: object) -> "Distribution[Any]":
+        return self._with(other, mul)
+
+    __radd__, __rmul__ = __add__, __mul__
+
+    def __neg__(self) -> "Distribution[Any]":
+        return self * -1
+
+    def __abs__(self) -> "Distribution[Any]":
+        return self.map(lambda outcome: abs(_number(outcome)))
+
+    def __sub__(self, other: object) -> "Distribution[Any]":
+        return self + -_operand(other)
+
+    def __rsub__(self, other: object) -> "Distribution[Any]":
+        return -self + other
+
+    def __truediv__(self, other: object) -> "Distribution[Any]":
+        divisor = _operand(other).map(_number)
+        if 0 in divisor:
+            raise InputError(_("That would divide by 0."))
+        return self * divisor.map(lambda number: 1 / Fraction(number))
+
+    def __rtruediv__(self, other: object) -> "Distribution[Any]":
+        return _operand(other) / self
 
     def sample(self, size: int, seed: int | str | None = None) -> list[T]:
-        """Independent outcomes, drawn with exactly these chances. One seed always gives the same."""
+        """Up to ten million independent outcomes, drawn with exactly these chances. A seed repeats them.
+
+        >>> len(Distribution(range(1, 7)).sample(100, seed=1))
+        100
+        """
         if not isinstance(size, Integral) or not 0 <= size <= MAX_SAMPLE:
             raise InputError(
                 _(
@@ -113,46 +307,122 @@ class Distribution(Mapping[T, Fraction]):
         return [outcomes[bisect_right(bounds, luck.randrange(bounds[-1]))] for _draw in range(size)]
 
     def to_frame(self) -> libraries.DataFrame:
-        """A pandas DataFrame: each outcome with its "probability", a float, and its exact "fraction"."""
+        """A pandas DataFrame: each "outcome" with its "probability", a float, and its exact "fraction".
+
+        Dice get a column for each face, and tuples the columns "outcome_0", "outcome_1" and so on.
+        It needs pandas, which `wizardprob[pandas]` brings.
+
+        >>> list(Distribution(range(1, 7)).to_frame())
+        ['outcome', 'probability', 'fraction']
+        """
         return libraries.chances_frame(self)
 
-    def figure(self, title: str | None = None) -> libraries.Figure:
-        """A plotly bar chart. `title` says what the outcomes are."""
-        return libraries.chances_figure(self, title)
+    def to_scipy(self) -> Any:
+        """The same law as a discrete distribution of `scipy.stats`, in floats.
+
+        >>> float(Distribution(range(1, 5)).to_scipy().cdf(3))
+        0.75
+        """
+        weights, scale = self._scaled
+        total = sum(weights.values())
+        return libraries.scipy_law({ratio(x, scale): weight / total for x, weight in weights.items()})
+
+    def figure(self, title: str | None = None, *, sample: Iterable[T] | None = None) -> libraries.Figure:
+        """A plotly figure: bars or, for a joint law, a heat map. `title` says what the outcomes are.
+
+        A `sample` is set beside the exact law. It is a list of outcomes, or a mapping to how often each came.
+
+        >>> d6 = Distribution(range(1, 7))
+        >>> [bars.name for bars in d6.figure(sample=d6.sample(60)).data]
+        ['exact', 'sample of 60']
+        """
+        from wizardprob.exact.law_figures import law_figure
+
+        seen = None if sample is None else Distribution(sample).map(self._key)._law
+        return law_figure(self._law, title, seen)
 
     def __array__(self, dtype: object = None, copy: object = None) -> libraries.Array:
         """Without this, pandas and numpy would take the outcomes and drop their chances."""
         return libraries.chances_array(self)
 
-    def _shown(self) -> tuple[list[list[str]], str]:
-        likeliest = set(sorted(self, key=self._weights.__getitem__, reverse=True)[:_ROWS_SHOWN])
-        rows = [[str(x), percent(self[x]), one_in(self[x]), str(self[x])] for x in self if x in likeliest]
-        note = _("The {shown} likeliest of {total} outcomes.", shown=len(rows), total=len(self))
-        head = [_("exactly"), _("chance"), _("1 in N"), _("fraction")]
-        return [head, *rows], note if len(rows) < len(self) else ""
-
-    def __repr__(self) -> str:
-        rows, note = self._shown()
-        return f"{columns(rows)}\n{note}".strip()
-
-    def _repr_html_(self) -> str:
-        return html_table(*self._shown())
+    def _parts(self) -> list[Listing]:
+        return listings(self._law)
 
 
-def _number(outcome: object) -> int | Fraction:
-    if not isinstance(outcome, Rational):
+def _tally(outcomes: Any) -> Mapping[Any, int]:
+    """How often each outcome is in a list."""
+    if hasattr(outcomes, "keys"):  # pandas: nothing tells a column of outcomes from one of counts
+        raise InputError(
+            _("Are these outcomes or weights? Give .tolist() for one, .to_dict() for the other.")
+        )
+    too_many = InputError(
+        _("That list is too long. Give a mapping of outcomes to weights, or fewer of them.")
+    )
+    if isinstance(outcomes, range) and outcomes[MAX_OUTCOMES:]:
+        raise too_many
+    try:
+        counts = Counter(
+            islice(outcomes.tolist() if hasattr(outcomes, "tolist") else outcomes, MAX_SAMPLE + 1)
+        )
+    except TypeError as error:
+        raise InputError(
+            _(
+                "{given} is no mapping to weights, and no list of numbers, texts, tuples or the like.",
+                given=quoted(outcomes),
+            )
+        ) from error
+    if counts.total() > MAX_SAMPLE:
+        raise too_many
+    if not counts:
+        raise InputError(_("A distribution needs at least one outcome."))
+    return counts
+
+
+def _whole(weights: Mapping[T, Any]) -> dict[T, int]:
+    """Whole numbers in the proportions of the weights, without those that are 0."""
+    values = [weight if type(weight) is int else as_written(weight) for weight in weights.values()]
+    numbers = [value for value in values if value is not None and value >= 0]
+    if len(numbers) < len(values) or not any(numbers):
+        raise InputError(_("Weights must be numbers, none negative and not all 0."))
+    scale = lcm(*{number.denominator for number in numbers})
+    return {outcome: int(number * scale) for outcome, number in zip(weights, numbers, strict=True) if number}
+
+
+def _number(outcome: object) -> Exact:
+    if (number := as_written(outcome)) is None:
         raise InputError(
             _(
                 "{given} is no exact number. Pick one first, as in .map(lambda dice: dice['red']).",
                 given=quoted(outcome),
             )
         )
-    return cast(Fraction, outcome)
+    return number
+
+
+def _bound(number: float | Fraction) -> float | Fraction:
+    return as_written(number) or number
+
+
+def _operand(other: object) -> Distribution[Any]:
+    if isinstance(other, Distribution):
+        return other
+    if (number := as_written(other)) is None:
+        raise InputError(
+            _(
+                "A distribution calculates with numbers and distributions, not with {given}.",
+                given=quoted(other),
+            )
+        )
+    return Distribution({number: 1})
 
 
 def mixture(parts: Sequence[Distribution[T]]) -> Distribution[T]:
     """The outcome of one of several equally likely distributions."""
     if len(parts) == 1:
         return parts[0]
-    outcomes = dict.fromkeys(outcome for part in parts for outcome in part)
-    return Distribution({outcome: sum((part[outcome] for part in parts), Fraction()) for outcome in outcomes})
+    total = lcm(*(part._total for part in parts))
+    weights: dict[T, int] = defaultdict(int)
+    for part in parts:
+        for outcome, weight in part._weights.items():
+            weights[outcome] += weight * (total // part._total)
+    return Distribution(weights, parts[0].labels)

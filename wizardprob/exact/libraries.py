@@ -1,14 +1,14 @@
-"""Exact results for pandas, numpy and plotly. Each library is imported when it is asked for."""
+"""Exact results for pandas, numpy, scipy and plotly. Each library is imported when it is asked for."""
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from html import escape
+from importlib.util import find_spec
 from numbers import Real
 from typing import Any
 
 from wizardprob.dice import Dice
+from wizardprob.exact.stills import Spec, still
 from wizardprob.faces import FACES
-from wizardprob.support.figures import in_full
 from wizardprob.support.language import _, record
 
 # These libraries are not imported for their types.
@@ -55,34 +55,21 @@ def chances_array(chances: Chances) -> Array:
     return array
 
 
-def chances_figure(chances: Chances, title: str | None) -> Figure:
-    """A plotly bar chart. Numbers stand on a scale, and other outcomes side by side."""
-    are_numbers = all(type(outcome) in (int, float, Fraction) for outcome in chances)
-    bars = {
-        "type": "bar",
-        "x": [_on_scale(outcome) if are_numbers else _plain_text(outcome) for outcome in chances],
-        "y": [float(chance) for chance in chances.values()],
-        "hovertext": [f"{_plain_text(outcome)}: {in_full(chance)}" for outcome, chance in chances.items()],
-        "hoverinfo": "text",
-    }
-    x_axis: dict[str, object] = {"title": {"text": _plain_text(title or _("exactly"))}}
-    x_axis["type"] = "linear" if are_numbers else "category"
-    if len(chances) <= 20:
-        x_axis["tickvals"] = bars["x"]
-    return figure([bars], {"xaxis": x_axis, "yaxis": {"title": {"text": _("chance")}, "tickformat": ".1~%"}})
+def scipy_law(chances: Mapping[int | Fraction, float]) -> Any:
+    """A discrete distribution of scipy's."""
+    from scipy.stats import rv_discrete
+
+    numbers = [x if isinstance(x, int) and abs(x) < 2**53 else float(x) for x in chances]
+    return rv_discrete(values=(numbers, list(chances.values())))
 
 
-def figure(traces: Sequence[Mapping[str, object]], layout: Mapping[str, object]) -> Figure:
-    """A plotly Figure that writes numbers as the current language does."""
-    from plotly.graph_objects import Figure
+def figure(traces: Sequence[Spec], layout: Spec) -> Figure:
+    """A plotly Figure of bars or heat maps. JupyterLite has no plotly, and gets the still picture alone."""
+    picture = still(traces, layout)
+    if not find_spec("plotly"):
+        return picture
+    from wizardprob.exact.plotly_figure import Figure
 
-    return Figure(list(traces), {"separators": record().decimal_mark + record().group_mark, **layout})
-
-
-def _on_scale(number: int | float | Fraction) -> float:
-    return float(number) if isinstance(number, Fraction) else number
-
-
-def _plain_text(outcome: Hashable) -> str:
-    """plotly reads tags, and LaTeX between dollar signs."""
-    return escape(str(outcome), quote=False).replace("$", "&#36;")
+    drawn = Figure(list(traces), {"separators": record().decimal_mark + record().group_mark, **layout})
+    drawn._keep_still(picture)
+    return drawn

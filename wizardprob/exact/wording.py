@@ -7,7 +7,7 @@ from wizardprob.exact.policies import POLICIES, Policy, policy_name
 from wizardprob.exact.question import Question
 from wizardprob.faces import Colour
 from wizardprob.rules import Prediction
-from wizardprob.support.figures import decimal, one_in, percent
+from wizardprob.support.figures import decimal, percent, with_one_in
 from wizardprob.support.language import _, ngettext
 
 
@@ -41,7 +41,7 @@ def figures(prediction: Prediction, question: Question, hit: Fraction, points: F
     rider = question.seer is not None
     return [
         ["", _("rounded"), _("fraction")],
-        [hit_label(prediction, rider), f"{percent(hit)} ({one_in(hit)})", str(hit)],
+        [hit_label(prediction, rider), with_one_in(hit), str(hit)],
         [points_label(rider), decimal(points), str(points)],
     ]
 

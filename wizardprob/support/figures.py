@@ -3,12 +3,17 @@
 from collections.abc import Sequence
 from fractions import Fraction
 from html import escape
+from math import log10
 
 from wizardprob.support.direction import in_order
 from wizardprob.support.language import _, record
 
 Number = Fraction | float
+NO_FORMULAS = "mathjax_ignore tex2jax_ignore"  # or a notebook would typeset what stands between dollar signs
 _MOST_DIGITS = 4
+_LARGEST_N = 10**18
+_LONGEST_DENOMINATOR = 10**60
+_TABLE_STYLE = "margin-left:0;table-layout:auto;white-space:nowrap"
 
 
 def decimal(value: Number, digits: int = 2, *, signed: bool = False) -> str:
@@ -45,29 +50,70 @@ def percent(chance: Number, digits: int = 1) -> str:
     return f"{sign} {decimal(bound, most)} %"
 
 
-def one_in(chance: Number) -> str:
-    """A chance as "1 in N"; one that is nearly certain, by how seldom it fails.
+def short_percent(chance: Number) -> str:
+    """A chance in percent for a crowded table, where a tiny one gets no more digits.
 
-    >>> one_in(Fraction(1, 6)), one_in(Fraction(91, 216)), one_in(Fraction(4095, 4096))
-    ('1 in 6', 'about 1 in 2.4', 'all but 1 in 4,096')
+    >>> short_percent(Fraction(1, 6)), short_percent(Fraction(1, 6**7)), short_percent(0)
+    ('16.7 %', '< 0.1 %', '0 %')
     """
-    if chance in (0, 1):
-        return _("certain") if chance else _("impossible")
-    if chance > Fraction(9, 10):
-        return _("all but {share}", share=one_in(1 - chance))
+    return f"< {decimal(0.1, 1)} %" if 0 < chance <= Fraction(1, 2000) else percent(chance)
+
+
+def one_in(chance: Number) -> str:
+    """A chance of at most 10 % as "1 in N". Any other is told better by its percent, and gives no text.
+
+    >>> one_in(Fraction(1, 36)), one_in(Fraction(2, 27)), one_in(Fraction(1, 6**100)), one_in(Fraction(4, 5))
+    ('1 in 36', 'about 1 in 13.5', 'about 1 in 10^78', '')
+    """
+    if not 0 < chance <= 0.1:
+        return ""
     n = 1 / Fraction(chance)
+    if n > _LARGEST_N:
+        return _("about 1 in {n}", n=f"10^{round(log10(int(n)))}")
     if n.denominator == 1:
         return _("1 in {n}", n=decimal(n, 0))
-    return _("about 1 in {n}", n=decimal(n, 2 if n < 2 else 1 if n < 20 else 0))
+    return _("about 1 in {n}", n=decimal(n, 1 if n < 20 else 0))
 
 
-def in_full(chance: Fraction) -> str:
-    """Percent first, then "1 in N" and the exact fraction.
+def fraction(value: Number) -> str:
+    """The exact fraction. A float has none, and nobody reads one that fills lines."""
+    return "" if isinstance(value, float) or value.denominator > _LONGEST_DENOMINATOR else str(value)
 
-    >>> in_full(Fraction(91, 216))
-    '42.1 % (about 1 in 2.4; 91/216)'
+
+def with_one_in(chance: Number, *more: str) -> str:
+    """Percent first and, if the chance is small, "1 in N".
+
+    >>> with_one_in(Fraction(4, 5)), with_one_in(Fraction(1, 36))
+    ('80.0 %', '2.8 % (1 in 36)')
     """
-    return f"{percent(chance)} ({one_in(chance)}; {chance})"
+    behind = "; ".join(filter(None, [one_in(chance), *more]))
+    return f"{percent(chance)} ({behind})" if behind else percent(chance)
+
+
+def in_full(chance: Number) -> str:
+    """Like `with_one_in`, and then the exact fraction.
+
+    >>> in_full(Fraction(91, 216)), in_full(Fraction(2, 27))
+    ('42.1 % (91/216)', '7.4 % (about 1 in 13.5; 2/27)')
+    """
+    return with_one_in(chance, fraction(chance))
+
+
+class Drawn(str):
+    """A cell that is its text in a terminal, and `html` in a notebook. `style` is that of the whole cell."""
+
+    html: str
+    style: str
+
+    def __new__(cls, text: str, html: str | None = None, style: str = "") -> "Drawn":
+        cell = super().__new__(cls, text)
+        cell.html, cell.style = escape(text) if html is None else html, style
+        return cell
+
+
+def as_html(text: str) -> str:
+    """A cell's content. All but the `Drawn` stays text."""
+    return text.html if isinstance(text, Drawn) else escape(text)
 
 
 def columns(rows: Sequence[Sequence[str]], left: int = 1) -> str:
@@ -81,11 +127,19 @@ def columns(rows: Sequence[Sequence[str]], left: int = 1) -> str:
     return "\n".join(lines)
 
 
-def html_table(rows: Sequence[Sequence[str]], note: str = "", title: str = "") -> str:
-    """Rows, the first of them the head, as a notebook shows them."""
-    head = "".join(f"<th>{escape(cell)}</th>" for cell in rows[0])
-    body = "".join("<tr>" + "".join(f"<td>{escape(cell)}</td>" for cell in row) + "</tr>" for row in rows[1:])
+def html_table(rows: Sequence[Sequence[str]], note: str = "", title: str = "", left: int = 1) -> str:
+    """Rows, the first of them the head, as a notebook shows them. It reads without its styles too."""
+
+    def line(tag: str, row: Sequence[str]) -> str:
+        cells = []
+        for index, cell in enumerate(row):
+            style = ("text-align:left;" if index < left else "") + getattr(cell, "style", "")
+            opening = f'{tag} style="{style}"' if style else tag
+            cells.append(f"<{opening}>{as_html(cell)}</{tag}>")
+        return f"<tr>{''.join(cells)}</tr>"
+
+    head, body = line("th", rows[0]), "".join(line("td", row) for row in rows[1:])
     above = f"<p><b>{escape(title)}</b></p>" if title else ""
     below = f"<p>{escape(note)}</p>" if note else ""
-    table = f'<table style="margin-left:0"><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>'
-    return in_order(above + table + below)
+    table = f'<table style="{_TABLE_STYLE}"><thead>{head}</thead><tbody>{body}</tbody></table>'
+    return in_order(f'<div class="{NO_FORMULAS}">{above}{table}{below}</div>')

@@ -2,14 +2,13 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from html import escape
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
 from markupsafe import Markup
 
-from wizardprob.support.figures import Number, one_in, percent
+from wizardprob.support.figures import Number, percent, with_one_in
 from wizardprob.support.language import record
 from wizardprob.views.kit.markup import h
 
@@ -34,11 +33,6 @@ def _plain(value: Any) -> object:
     return list(value) if hasattr(value, "__iter__") else float(value)
 
 
-def chart_text(text: str) -> str:
-    """A user's text, so that plotly shows it as it is."""
-    return escape(text, quote=False).replace("$", "&#36;").replace("%", "&#37;")
-
-
 def chance_bars(chances: Mapping[Any, Number], title: str, marked: Sequence[object] = ()) -> Figure:
     """A bar for each outcome with its percent on top. The `marked` ones stand out, by an outline too."""
     bars = {
@@ -48,7 +42,7 @@ def chance_bars(chances: Mapping[Any, Number], title: str, marked: Sequence[obje
         "text": [percent(chance, 0) if chance >= 0.01 else "" for chance in chances.values()],
         "textposition": "outside",
         "cliponaxis": False,
-        "hovertext": [f"{percent(chance)} ({one_in(chance)})" for chance in chances.values()],
+        "hovertext": [with_one_in(chance) for chance in chances.values()],
         "hoverinfo": "text",
         "marker": {
             "color": [ACCENT if outcome in marked or not marked else MUTED for outcome in chances],

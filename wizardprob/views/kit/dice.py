@@ -8,37 +8,14 @@ from markupsafe import Markup
 from wizardprob.faces import COLOURS, FACES, Face, parse_face
 from wizardprob.rules import NUMBERS, Prediction
 from wizardprob.support.language import _
+from wizardprob.support.symbols import shapes
 from wizardprob.views.kit.markup import h
-
-FILLS = {
-    Face.RED: "#d23b3b",
-    Face.YELLOW: "#f5c431",
-    Face.GREEN: "#23884f",
-    Face.BLUE: "#2b6fd6",
-    Face.WIZARD: "#5b3aa6",
-    Face.FOOL: "#e9e4d8",
-}
-_DARK_INK = (Face.YELLOW, Face.FOOL)
-# A heart, a star, a clover leaf, a drop, a pointed hat and a cap with bells, on a square of 48.
-_SYMBOLS = {
-    Face.RED: "M24 38C14 30 10 25 10 19a7.4 7.4 0 0 1 14-3 7.4 7.4 0 0 1 14 3c0 6-4 11-14 19z",
-    Face.YELLOW: "M24 8l4.5 10.5 11.4 1-8.6 7.6 2.5 11.2L24 32.4l-9.8 5.9 2.5-11.2-8.6-7.6 11.4-1z",
-    Face.GREEN: "M19 21a7 7 0 1 1 10 0 7 7 0 1 1-3.5 9l2.5 9h-8l2.5-9a7 7 0 1 1-3.5-9z",
-    Face.BLUE: "M24 8c5 8 11 14 11 21a11 11 0 0 1-22 0c0-7 6-13 11-21z",
-    Face.WIZARD: "M29 7l-1 7 5 18 8 3c-6 6-28 6-34 0l8-3 6-18zM24 21l-1.2 3.3-3.3 1.2 3.3 1.2"
-    "L24 30l1.2-3.3 3.3-1.2-3.3-1.2z",
-    Face.FOOL: "M14 33c0-6-2-10-6-11 4-4 9-3 12 1 0-4 1-8 4-11 3 3 4 7 4 11 3-4 8-5 12-1-4 1-6 5-6 11z"
-    "M14 35h20v4H14zM8 23a2.5 2.5 0 1 0 .01 0zM40 23a2.5 2.5 0 1 0 .01 0z"
-    "M24 6.5a2.5 2.5 0 1 0 .01 0z",
-}
 
 
 @cache
 def symbol(face: Face) -> Markup:
     """A face as an SVG that needs no style sheet. Screen readers skip it: put the name beside it."""
-    body = h("rect", x=1, y=1, width=46, height=46, rx=10, fill=FILLS[face], stroke="#0004")
-    mark = h("path", d=_SYMBOLS[face], fill="#33291a" if face in _DARK_INK else "#fff", fill_rule="evenodd")
-    return h("svg.wp-face", body, mark, viewBox="0 0 48 48", width=24, height=24, aria_hidden=True)
+    return h("svg.wp-face", Markup(shapes(face)), viewBox="0 0 48 48", width=24, height=24, aria_hidden=True)
 
 
 def face_name(face: Face, text: object = None) -> Markup:

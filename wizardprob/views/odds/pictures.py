@@ -10,10 +10,11 @@ from wizardprob.exact.distribution import Distribution
 from wizardprob.exact.odds import Odds
 from wizardprob.faces import Face
 from wizardprob.rules import Prediction
+from wizardprob.support.charts import chart_text
 from wizardprob.support.figures import decimal, in_full, percent
 from wizardprob.support.language import _
 from wizardprob.views.kit import controls as c
-from wizardprob.views.kit.charts import ACCENT, MUTED, SECOND, chart, chart_text
+from wizardprob.views.kit.charts import ACCENT, MUTED, SECOND, chart
 from wizardprob.views.kit.dice import cell_button, cell_grid
 from wizardprob.views.kit.figures import chance, figure, figures, points
 from wizardprob.views.kit.markup import h, join

@@ -6,9 +6,10 @@ from markupsafe import Markup
 
 from wizardprob.coach.course import GraphPoint
 from wizardprob.coach.review import Review
+from wizardprob.support.charts import chart_text
 from wizardprob.support.language import N_, _
 from wizardprob.views.kit import controls as c
-from wizardprob.views.kit.charts import ACCENT, INK, MUTED, SECOND, Figure, chart, chart_text
+from wizardprob.views.kit.charts import ACCENT, INK, MUTED, SECOND, Figure, chart
 from wizardprob.views.kit.markup import h
 
 _LINES = (

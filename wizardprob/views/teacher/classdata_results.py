@@ -10,9 +10,10 @@ from wizardprob.classroom.fairness import CHANCE, Fairness, exact_per_throw, fai
 from wizardprob.faces import FACES, Face
 from wizardprob.support.figures import Number, percent
 from wizardprob.support.language import _
+from wizardprob.support.symbols import FILLS
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.charts import INK, MUTED, Figure, chart
-from wizardprob.views.kit.dice import FILLS, face_name
+from wizardprob.views.kit.dice import face_name
 from wizardprob.views.kit.markup import h, join
 
 _SHARES = {"tickformat": ".0%", "rangemode": "tozero"}

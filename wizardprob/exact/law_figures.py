@@ -1,0 +1,117 @@
+"""A distribution as a figure: bars or a heat map, alone or beside a sample."""
+
+from fractions import Fraction
+from typing import Any
+
+from wizardprob.exact.arithmetic import as_written
+from wizardprob.exact.law_tables import MOST_ROWS, Law, bulk, cell, sorted_outcomes
+from wizardprob.exact.libraries import Figure, figure
+from wizardprob.exact.stills import COLOURS, DARKEST
+from wizardprob.support.charts import chart_text
+from wizardprob.support.figures import decimal, in_full, short_percent
+from wizardprob.support.language import InputError, _
+
+MOST_MARKS = 20_000  # bars, or cells of a heat map
+_WRITTEN_CELLS = 13  # in a row of a heat map, up to which they show their percent
+
+
+def law_figure(law: Law, title: str | None, sample: Law | None) -> Figure:
+    """Bars or, for a joint law whose table is not mostly empty, a heat map."""
+    laws = {_("exact"): law}
+    if sample:
+        laws[_("sample of {n}", n=decimal(sample.total, 0))] = sample
+    if law.places > 1 and (sample is None or sample.places == law.places):
+        rows, columns = (
+            sorted_outcomes({x: None for each in laws.values() for x in each.sides[side].weights})
+            for side in (0, 1)
+        )
+        if len(rows) * len(columns) <= MOST_MARKS:
+            return _heat_maps(laws, rows, columns, title)
+    return _bars(laws, title or "; ".join(law.heads))
+
+
+def _bars(laws: dict[str, Law], title: str) -> Figure:
+    """Numbers stand on a scale, and other outcomes side by side."""
+    outcomes = sorted_outcomes({x: None for law in laws.values() for x in law.weights})
+    are_numbers = all(law.is_of_numbers for law in laws.values())
+    x_axis: dict[str, Any] = {"title": {"text": chart_text(title)}}
+    x_axis["type"] = "linear" if are_numbers else "category"
+    if are_numbers and len(outcomes) > 5 * MOST_ROWS:
+        ends = [end for law in laws.values() for end in bulk(law)]
+        outcomes = [x for x in outcomes if min(ends) <= x <= max(ends)]
+    if len(outcomes) > MOST_MARKS:
+        raise InputError(_("These are too many outcomes for a figure. Gather them with map() first."))
+    places = {x: _on_scale(x) if are_numbers else chart_text(cell(x)) for x in outcomes}
+    if len(outcomes) <= 20:
+        x_axis["tickvals"] = list(places.values())
+    traces = []
+    for (name, law), colour in zip(laws.items(), COLOURS, strict=False):
+        weights = [law.weights.get(x, 0) for x in outcomes]
+        hover = [f"{chart_text(cell(x))}: {_in_full(law, w)}" for x, w in zip(outcomes, weights, strict=True)]
+        traces.append(
+            {
+                "type": "bar",
+                "name": name,
+                "x": list(places.values()),
+                "y": [weight / law.total for weight in weights],
+                "marker": {"color": colour, "pattern": {"shape": "/" if len(traces) else ""}},
+                "hovertext": hover,
+                "hoverinfo": "text",
+            }
+        )
+    share = _("chance") if len(laws) == 1 else _("chance, and share of the sample")
+    return figure(traces, {"xaxis": x_axis, "yaxis": {"title": {"text": share}, "tickformat": ".1~%"}})
+
+
+def _in_full(law: Law, weight: int) -> str:
+    """Very long fractions are slow to reduce, and would not be shown."""
+    is_long = law.total.bit_length() > 1000 and weight / law.total > 0
+    return in_full(weight / law.total if is_long else law.chance(weight))
+
+
+def _on_scale(outcome: Any) -> Any:
+    number = as_written(outcome)
+    return float(number) if isinstance(number, Fraction) else number
+
+
+def _heat_maps(laws: dict[str, Law], rows: list[Any], columns: list[Any], title: str | None) -> Figure:
+    """The last place across and the others down, as in the table. A sample's map has the same shades."""
+    *down, across = next(iter(laws.values())).heads
+    layout: dict[str, Any] = {
+        "title": {"text": chart_text(title or "")},
+        "height": min(max(360, 160 + 22 * len(rows)), 1600),
+        "yaxis": {
+            "title": {"text": chart_text("; ".join(down))},
+            "type": "category",
+            "autorange": "reversed",
+        },
+        "coloraxis": {
+            "colorscale": [[0, "#fff"], [1, DARKEST]],
+            "cmin": 0,
+            "colorbar": {"title": {"text": _("chance")}, "tickformat": ".1~%"},
+        },
+    }
+    traces = []
+    for place, (name, law) in enumerate(laws.items()):
+        weights = [[law.weights.get((*row, column), 0) for column in columns] for row in rows]
+        layout[f"xaxis{place + 1 if place else ''}"] = {
+            "title": {"text": chart_text(f"{across} ({name})" if len(laws) > 1 else across)},
+            "type": "category",
+            "domain": [0.52 * place, 0.48 + 0.52 * place] if len(laws) > 1 else [0, 1],
+        }
+        traces.append(
+            {
+                "type": "heatmap",
+                "name": name,
+                "xaxis": f"x{place + 1}",
+                "coloraxis": "coloraxis",
+                "x": [chart_text(cell(column)) for column in columns],
+                "y": [chart_text(cell(row)) for row in rows],
+                "z": [[weight / law.total for weight in row] for row in weights],
+                "text": [[short_percent(law.chance(weight)) for weight in row] for row in weights],
+                "texttemplate": "%{text}" if len(columns) * len(laws) <= _WRITTEN_CELLS else "",
+                "hovertext": [[_in_full(law, weight) for weight in row] for row in weights],
+                "hovertemplate": "%{y}; %{x}: %{hovertext}<extra></extra>",
+            }
+        )
+    return figure(traces, layout)
