@@ -21,7 +21,7 @@ def test_a_pupil_guesses_tries_and_only_then_sees_the_answer(server, new_page):
     assert "91/216" not in page.content()
 
     tap(page, page.get_by_role("button", name="Exakte Antwort zeigen"))
-    expect(page.get_by_text("42,1 % (etwa 1 von 2,4; 91/216)")).to_be_visible()
+    expect(page.get_by_text("42,1 % (91/216)")).to_be_visible()
     expect(page.get_by_text("Dein Tipp: 47 %. Gut geschätzt.")).to_be_visible()
     expect(page.locator("svg text", has_text="125/216")).to_be_visible()
     tap(page, page.get_by_role("button", name="Rechenweg zeigen"))
