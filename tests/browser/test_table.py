@@ -145,7 +145,9 @@ def test_a_new_game_with_an_old_seed_and_an_undone_move_survive_a_reload(app, pa
 
 
 def test_a_game_that_the_release_left_in_the_browser_opens(app, page):
-    stored = json.loads((Path(__file__).parents[1] / "views" / "table" / "format-1-storage.json").read_text("utf-8"))
+    stored = json.loads(
+        (Path(__file__).parents[1] / "views" / "table" / "format-1-storage.json").read_text("utf-8")
+    )
     app.open(page, "en/play")
     page.evaluate("stored => Object.assign(localStorage, stored)", stored)
     reload(page)

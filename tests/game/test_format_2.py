@@ -6,8 +6,9 @@ import pytest
 from wizardprob import InputError
 from wizardprob.cards import find_card
 from wizardprob.coach import advise, position
-from wizardprob.game import Game, Setup, Sheet, correct_die, load_game
-from wizardprob.game.events import Lay
+from wizardprob.faces import Face
+from wizardprob.game import Game, Setup, Sheet, load_game
+from wizardprob.game.events import Corrected, Lay
 from wizardprob.game.saving import from_code, from_json, to_code, to_json
 from wizardprob.support.language import language
 
@@ -22,8 +23,8 @@ def everything_new():
     game = predicted(seed=1, sheets=sheets, first_card=find_card("double-round"))
     game = game.record("x", 0).record("-2", 2).record("fool 2", 1)
     game = game.predict("red 1").predict("blue 1").predict("green 1").name_joker("red")
-    game = game.apply(Lay(tuple(game.throw("r r b g y y f").round.faces), 1))
-    return correct_die(game.score(), 0, "blue").record("x").skip_dice()
+    game = game.apply(Lay(tuple(game.throw(list("bryygbf")).round.faces), 1))
+    return game.score().apply(Corrected(0, Face.RED)).record("x").skip_dice()
 
 
 def test_a_game_saved_in_format_2_opens_for_good():
@@ -76,19 +77,6 @@ def test_results_alone_with_late_predictions():
     game = Game(Setup(["A", "B"], real_dice=True, deck=[find_card("late-prediction")]))
     game = game.skip_dice().predict("red 2").predict("blue 1").record("-1", 1).record("x")
     assert [sheet.score for sheet in game.sheets] == [2, -1]
-
-
-def test_a_corrected_die_is_as_if_entered_rightly():
-    def played(first):
-        game = predicted().name_joker("red").throw(first.split()).score(1).stay(2)
-        return game.rethrow([4, 5]).throw(["g", "f"])
-
-    corrected = correct_die(played("r r b y y y f"), 3, "blue")
-    assert corrected.rounds == played("r r b b y y f").rounds
-    assert (corrected.sheets[1].score, corrected.throws_undone) == (2, 0)
-    assert correct_die(corrected, 5, "w").round.faces[4:6] == ("green", "wizard")
-    with pytest.raises(InputError, match="Undo it first"):
-        correct_die(predicted().name_joker("red").throw(list("rrbyyyf")).score(1, fool=True), 6, "red")
 
 
 POSITIONS = [

@@ -1,17 +1,50 @@
-"""Changing a die that was entered wrongly."""
+"""Changing what was entered wrongly. Whoever has decided on it since decides again.
 
+What has happened since stays true: later throws wait in a `Reopened` note until those decisions are made.
+"""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
-from wizardprob.faces import parse_face
-from wizardprob.game.events import Corrected, Lay, Throw, Turn
+from wizardprob.faces import parse_colour, parse_face
+from wizardprob.game.events import (
+    Corrected,
+    Event,
+    Fact,
+    Lay,
+    NameJoker,
+    Note,
+    Predict,
+    Record,
+    Reopened,
+    Rethrow,
+    Score,
+    Throw,
+    Turn,
+    Undone,
+)
 from wizardprob.game.game import Game
+from wizardprob.game.round import Phase, Round
 from wizardprob.support.language import InputError, _
+
+_SAID = Predict | NameJoker  # These may wait in any order. All other facts keep theirs.
 
 
 def correct_die(game: Game, position: int, face: str) -> Game:
-    """The game as if the die at this position had been entered with this face. No throw is taken back.
+    """The game with another face for the real die at this position, counted from 0.
 
-    What was decided since stays, and whoever has scored that die gets the result of the right face.
+    The game goes back to the throw in which that die fell, and whoever has decided since decides again.
+    No throw is taken back: `catch_up` then plays the later ones.
+
+    >>> from wizardprob.game import Setup
+    >>> game = Game(Setup(["A", "B"], real_dice=True)).predict("red 3").predict("blue 2").name_joker("red")
+    >>> game = game.throw(list("rrbbgyf")).score(1).rethrow([6]).throw(["red"])
+    >>> game = correct_die(game, 3, "green")
+    >>> game.round.throw, game.round.waiting, game.sheets[1].score
+    (1, (1,), 0)
+    >>> catch_up(game.stay(1)).round.throw
+    2
     """
     if not game.setup.real_dice:
         raise InputError(_("Only real dice can be corrected."))
@@ -22,14 +55,59 @@ def correct_die(game: Game, position: int, face: str) -> Game:
     was, faces[place] = faces[place], parse_face(face)
     if faces[place] is was:
         return game
-    events = [*game.events, Corrected(position, was)]
-    events[index] = replace(entered, faces=tuple(faces))
-    try:
-        return Game(game.setup, events)
-    except InputError as error:
-        raise InputError(
-            _("With that die, a later move would break the rules. Undo it first. {why}", why=error)
-        ) from None
+    return revise(game, index, replace(entered, faces=tuple(faces))).apply(Corrected(position, was))
+
+
+def correct_joker(game: Game, colour: str) -> Game:
+    """The game with another joker colour in place of the last one named. See `correct_die`.
+
+    >>> from wizardprob.game import Setup
+    >>> game = Game(Setup(["A"], real_dice=True)).predict("red 3").name_joker("blue").throw("r r w b g y f")
+    >>> correct_joker(game, "red").score().sheets[0].score
+    3
+    """
+    if not game.setup.real_dice:
+        raise InputError(_("Only real dice can be corrected."))
+    named = [index for index, event in enumerate(game.events) if isinstance(event, NameJoker)]
+    if not named:
+        raise InputError(_("No joker colour has been named."))
+    return revise(game, named[-1], NameJoker(parse_colour(colour)))
+
+
+def revise(game: Game, index: int, event: Fact) -> Game:
+    """The game with this event in place of the one at `index`, and without the decisions made since."""
+    if game.events[index] == event:
+        return game
+    before, since = Game(game.setup, game.events[:index]), game.events[index + 1 :]
+    if any(later.scored or later.dice for later in game.rounds[len(before.rounds) :]):
+        raise InputError(_("That round is over, and the next has begun. Undo its moves first."))
+    in_round = list(_rest_of_round(before.apply(game.events[index]).round, since))
+    if game.round.number == before.round.number:
+        in_round += waiting_facts(game)
+    taken_back = [note for note in since if isinstance(note, Undone | Corrected)]
+    revised = Game(game.setup, [*before.apply(event).events, *taken_back])
+    if not in_round:
+        return revised
+    return catch_up(revised.apply(Reopened(before.round.number, _standing(event, in_round))))
+
+
+def _rest_of_round(now: Round, events: Sequence[Event]) -> Iterator[Event]:
+    for event in events:
+        if now.phase is Phase.OVER:
+            return
+        now = now.apply(event)
+        if not isinstance(event, Note):
+            yield event
+
+
+def _standing(changed: Fact, since: Sequence[Event]) -> tuple[Fact, ...]:
+    """What stays true. The Seer's move does once dice have fallen after it; until then it is a decision."""
+    facts = [event for event in since if isinstance(event, Fact)]
+    if not isinstance(changed, _SAID):  # With late predictions, these were made on the wrong dice too.
+        facts = [fact for fact in facts if not isinstance(fact, _SAID)]
+    while facts and isinstance(facts[-1], Rethrow | Turn):
+        facts.pop()
+    return tuple(facts)
 
 
 def _where_entered(game: Game, position: int) -> tuple[int, int]:
@@ -45,3 +123,70 @@ def _where_entered(game: Game, position: int) -> tuple[int, int]:
     if found is None:
         raise InputError(_("No die has been entered at that place."))
     return found
+
+
+def _reopening(game: Game) -> tuple[tuple[Fact, ...], tuple[Event, ...]] | None:
+    """If this round was reopened: the facts that were put aside last, and the events since."""
+    for index in reversed(range(len(game.events))):
+        note = game.events[index]
+        if isinstance(note, Reopened):
+            return (note.later, game.events[index + 1 :]) if note.round == game.round.number else None
+    return None
+
+
+def is_deciding_again(game: Game) -> bool:
+    """Whether the round was reopened, and nothing has happened since that was not known then."""
+    if not (reopening := _reopening(game)):
+        return False
+    later, since = reopening
+    return all(event in later for event in since if isinstance(event, Fact))
+
+
+def waiting_facts(game: Game) -> tuple[Fact, ...]:
+    """What is known to have happened in this round, and has yet to be played."""
+    waiting, since = _reopening(game) or ((), ())
+    for event in since:
+        waiting = _left_after(event, waiting)
+    return waiting
+
+
+def _left_after(event: Event, waiting: tuple[Fact, ...]) -> tuple[Fact, ...]:
+    """An event settles its own question. If the dice take another course, the later ones no longer apply."""
+    if isinstance(event, Score | Record):
+        return tuple(fact for fact in waiting if not (isinstance(fact, Record) and fact.seat == event.seat))
+    if isinstance(event, _SAID):
+        return tuple(fact for fact in waiting if _question(fact) != _question(event))
+    if not isinstance(event, Fact):
+        return waiting
+    said, course = _apart(waiting)
+    return (*said, *course[1:]) if course[:1] == [event] else tuple(said)
+
+
+def _question(fact: Fact) -> tuple[type, int | None]:
+    return type(fact), getattr(fact, "seat", None)
+
+
+def _apart(facts: Sequence[Fact]) -> tuple[list[Fact], list[Fact]]:
+    """What was said, and the course of the dice."""
+    said: list[Fact] = [fact for fact in facts if isinstance(fact, _SAID)]
+    return said, [fact for fact in facts if not isinstance(fact, _SAID)]
+
+
+def with_next_fact(game: Game) -> Game | None:
+    """The game after the next fact that waits, unless somebody has to decide first."""
+    said, course = _apart(waiting_facts(game))
+    for fact in (*said, *course[:1]):
+        if game.phase is not Phase.RIDE or isinstance(fact, Record):
+            with suppress(InputError):
+                return game.apply(fact)
+    return None
+
+
+def catch_up(game: Game) -> Game:
+    """After a correction, play the later throws again, up to the next player who has to decide.
+
+    A table does so by itself. `correct_die` has an example.
+    """
+    while after := with_next_fact(game):
+        game = after
+    return game

@@ -175,7 +175,7 @@ def test_everybody_meets_the_same_luck_and_the_board_agrees_with_the_review(app)
         best = bot_move(best, "expert")
     assert review_game(best).players[0].skill == 0 and f"scores {best.sheets[0].score} " in projector.text
     room.teacher.tap("deal")
-    pupils[0].shows("Round 1 of the class's game")
+    pupils[0].shows("The class's game: round 15")
     projector.shows("Finished: 0 of 3.")
 
 

@@ -91,12 +91,37 @@ def test_dice_that_were_turned_are_not_selected_for_the_rethrow():
     assert table.moment.picked and not {0, 1} & set(table.moment.picked)
 
 
-def test_a_die_of_an_earlier_throw_is_corrected_and_the_choices_since_stand():
+def test_those_who_decided_on_a_wrong_die_decide_again_and_the_later_throw_follows():
     table = give(give(stay_all(thrown()), "rethrow"), "enter", *"rbbgy")
-    give(give(table, "score", seat=1), "correct", 1, "blue")
+    before = give(table, "score", seat=1).game
+    give(table, "correct", 1, "blue")
+    assert (table.round.faces, table.round.waiting) == (tuple(map(parse_face, "rbbggyf")), (1, 2))
+    assert table.game.sheets[1].entries == ()
+    give(give(table, "score", seat=1), "stay", seat=2)
     assert table.round.faces == tuple(map(parse_face, "rbrbbgy"))
-    assert (table.game.sheets[1].score, table.round.waiting, table.game.throws_undone) == (-1, (2,), 0)
-    assert undo(table).game.sheets[1].score == 2
+    assert (table.game.sheets[1].score, table.round.waiting, table.game.throws_undone) == (2, (2,), 0)
+    assert (undo(table).round.throw, table.game.throws_undone) == (1, 0)
+    assert stay_all(table).round.throw == 2
+    assert undo(table, 3).game == before
+
+
+def test_a_bot_decides_again_on_the_right_dice():
+    table = GameTable(Game(Setup(["A", Player("B", "greedy")], real_dice=True)), bot=scores_a_hit)
+    give(give(give(table, "predict", "red 4"), "joker", "red"), "enter", *"rwbbgyf")
+    assert table.game.sheets[1].score == 2
+    assert give(table, "correct", 2, "red").round.still_in == (0, 1)
+    assert give(table, "correct_joker", "blue").game.sheets[1].score == 2
+
+
+def scores_a_hit(game):
+    if game.phase == "predict":
+        return game.predict("blue 2")
+    return game.score() if game.round.bet(game.actor).hits(game.round.dice) else game.stay()
+
+
+def test_dice_that_are_being_entered_stay_when_the_joker_colour_is_corrected():
+    table = give(thrown("rwb"), "correct_joker", "blue")
+    assert (table.round.joker, len(table.moment.selection.entering)) == ("blue", 3)
 
 
 def test_a_correction_of_the_last_throw_can_open_the_fool_scoring():

@@ -5,13 +5,13 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from wizardprob.faces import parse_face
-from wizardprob.game.correction import correct_die
-from wizardprob.game.events import Predict, Record, Score, SkipDice, Stay
+from wizardprob.game.correction import correct_die, correct_joker
+from wizardprob.game.events import Predict, Record, SkipDice
 from wizardprob.game.game import Game
 from wizardprob.game.round import Phase
 from wizardprob.game.sheet import parse_entry
 from wizardprob.rules import parse_prediction
-from wizardprob.state.table.moment import Moment, Selection, without_a_choice
+from wizardprob.state.table.moment import Moment, Selection
 from wizardprob.support.language import InputError, _, quoted
 
 
@@ -108,19 +108,19 @@ def _correct(moment: Moment, seat: int, value: str) -> Game | Selection:
     if value.isdecimal() or selection.mistyped is None:
         return replace(selection, correcting=True, mistyped=_position(moment, value))
     if parse_face(value) is moment.round.faces[selection.mistyped]:
-        return replace(selection, correcting=False, mistyped=None)
-    return correct_die(_before_automatic_answers(moment), selection.mistyped, value)
+        return _done_correcting(moment)
+    return correct_die(moment.game, selection.mistyped, value)
 
 
-def _before_automatic_answers(moment: Moment) -> Game:
-    """The game without the last answers to the dice that no person chose. The right die may change them."""
-    start: Game | None = None
-    for before, event in moment.game.history():
-        is_automatic = isinstance(event, Stay | Score) and (
-            not moment.is_person(event.seat) or event.seat in without_a_choice(before.round)
-        )
-        start = (start or before) if is_automatic else None
-    return start or moment.game
+def _correct_joker(moment: Moment, seat: int, value: str) -> Game | Selection:
+    if moment.round.joker is None:
+        raise InputError(_("No joker colour has been named."))
+    corrected = correct_joker(moment.game, value)
+    return _done_correcting(moment) if corrected is moment.game else corrected
+
+
+def _done_correcting(moment: Moment) -> Selection:
+    return replace(moment.selection, correcting=False, mistyped=None)
 
 
 def _skip_dice(moment: Moment, seat: int, value: str) -> Game:
@@ -164,5 +164,6 @@ RULES = {
     "skip_dice": Rule((Phase.JOKER, Phase.THROW), _skip_dice),
     "record": Rule((Phase.RESULTS,), _record),
     "correct": Rule(tuple(Phase), _correct, by_anyone=True),
+    "correct_joker": Rule(tuple(Phase), _correct_joker, by_anyone=True),
     "next": Rule((Phase.OVER,), lambda moment, seat, value: moment.game, by_anyone=True),
 }

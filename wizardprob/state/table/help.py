@@ -40,10 +40,10 @@ def spot(now: Round, seat: int) -> Spot:
 
 def subject(moment: Moment) -> str:
     """What is selected, as far as the chance to be guessed depends on it."""
-    selection = moment.selection
+    selection, joker = moment.selection, moment.round.joker or ""  # A correction can change that colour.
     if moment.round.phase is Phase.SEER:
-        return f"{moment.staying.counts} {Dice(list(selection.turned.values())).counts}"
-    return selection.cell.key if selection.cell else ""
+        return f"{moment.staying.counts} {Dice(list(selection.turned.values())).counts} {joker}"
+    return selection.cell.key if selection.cell else str(joker)
 
 
 @dataclass

@@ -25,7 +25,6 @@ def table_data(table: GameTable) -> Data:
         "selection": _selection_data(table.moment.selection),
         "steps": [_step_data(step) for step in table.steps],
         "rewinds": table.rewinds,
-        "results_only": table.results_only,
         **help_data(table),
     }
 
@@ -54,7 +53,8 @@ def table_from_data(data: Data, bot: Bot = coach_bot) -> GameTable:
             table.moment = Moment(game, paused, _selection(data["selection"]))
             table.steps = [_step(*step) for step in data["steps"]]
             table.rewinds = int(data["rewinds"])
-            table.results_only = bool(data["results_only"]) and table.moment.can_skip_dice
+            if data.get("results_only") and table.moment.can_skip_dice:
+                table.take_results_only(True)
     except InputError:
         raise
     except (ValueError, TypeError, LookupError, AttributeError, ArithmeticError):

@@ -77,6 +77,18 @@ class Seating:
         number = self.seats.index(seat) + 1
         return seat.name.strip() or (_("Bot {n}", n=number) if seat.bot else _("Player {n}", n=number))
 
+    @property
+    def has_special_rules(self) -> bool:
+        """Whether anything is chosen that most tables leave alone."""
+        has_other_seer = self.first_seer in (str(seat.key) for seat in self.seats[1:])
+        return bool(self.seed) or self.fools_count_as_x or self.cards != "none" or has_other_seer
+
+    def prepare_next(self) -> None:
+        """The players and rules stay for the next game. The seed and the sheets were for this one only."""
+        self.seed = ""
+        for seat in self.seats:
+            seat.sheet = Sheet()
+
     def table(self) -> GameTable:
         """The game that the form describes, before anyone has moved."""
         if self.cards == "own" and not self.own_deck:

@@ -5,9 +5,11 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
-from wizardprob.game.events import Corrected, Event, Record, Score, SkipDice, Throw, Undone
+from wizardprob.game.correction import waiting_facts, with_next_fact
+from wizardprob.game.events import Corrected, Event, Record, Reopened, Score, SkipDice, Throw, Undone
 from wizardprob.game.game import Game
 from wizardprob.game.round import Phase, Round
+from wizardprob.game.setup import Setup
 from wizardprob.state.table.commands import RULES, TableCommand
 from wizardprob.state.table.help import Help
 from wizardprob.state.table.moment import Moment, Selection, without_a_choice
@@ -49,11 +51,11 @@ class GameTable:
     def __init__(self, game: Game, help: Help | None = None, bot: Bot = coach_bot) -> None:
         self.bot = bot
         self.help = help or Help()
-        self.results_only = False  # whether each round is entered without its dice
         self.steps: list[UndoPoint] = []
         self.rewinds = 0  # Undoing and correcting can lead to a moment that looks like an earlier one.
         self._latest: tuple[TableCommand, ...] = ()
-        last = next((event for event in reversed(game.events) if not isinstance(event, Corrected)), None)
+        moves = (event for event in reversed(game.events) if not isinstance(event, Corrected | Reopened))
+        last = next(moves, None)
         self.moment = Moment.after(game, paused=isinstance(last, Score | Record) and not game.round.picks)
 
     @property
@@ -65,6 +67,11 @@ class GameTable:
     def round(self) -> Round:
         """The round on the screen."""
         return self.moment.round
+
+    @property
+    def results_only(self) -> bool:
+        """Whether each round is entered without its dice."""
+        return self.game.setup.results_only and self.moment.can_skip_dice
 
     @property
     def stamp(self) -> str:
@@ -80,16 +87,19 @@ class GameTable:
         """Enter the rounds without their dice from now on, or with them again."""
         if wanted and not self.moment.can_skip_dice:
             raise InputError(_("Results alone can be entered only with real dice and without bots."))
-        self.results_only = wanted
+        self._set_up(replace(self.game.setup, results_only=wanted))
         self.start()
 
     def reseat(self, seat: int, bot: str | None) -> None:
         """Let a bot play on for a seat, or with None a person again. Earlier taps cannot be undone."""
         setup = self.game.setup
         players = [replace(each, bot=bot) if n == seat else each for n, each in enumerate(setup.players)]
-        game = Game(replace(setup, players=tuple(players)), self.game.events)
-        self.moment, self.steps = replace(self.moment, game=game), []
+        self._set_up(replace(setup, players=tuple(players)))
+        self.steps = []
         self.start()
+
+    def _set_up(self, setup: Setup) -> None:
+        self.moment = replace(self.moment, game=Game(setup, self.game.events))
 
     def apply(self, *commands: TableCommand) -> None:
         """Carry out the commands of one tap: all, or none. The second half of a double tap does nothing."""
@@ -121,12 +131,16 @@ class GameTable:
     def play(self, seat: int, game: Game, go_on: bool = False) -> None:
         """Take a player's move as one tap. With `go_on`, the finished round makes way for the next."""
         before, count = self.moment, len(self.game.events)
-        rewrites = game.events[:count] != before.game.events
+        rewrites = game.events[:count] != before.game.events or game.setup != before.game.setup
         self._show(game, game.round.number if go_on else self.round.number)
-        if before.selection.correcting and self.round.phase is Phase.THROW:
+        if rewrites and self._awaits_same_throw(before.round):
             self.moment = replace(self.moment, selection=Selection(entering=before.selection.entering))
         self.rewinds += rewrites
         self._record(UndoPoint(seat, before.game if rewrites else count, before.paused, before.selection))
+
+    def _awaits_same_throw(self, then: Round) -> bool:
+        now = self.round
+        return now.phase is Phase.THROW and (now.throw, now.in_the_air) == (then.throw, then.in_the_air)
 
     def _record(self, step: UndoPoint) -> None:
         self.steps = [*self.steps, step][-MAX_STEPS:]
@@ -143,6 +157,8 @@ class GameTable:
 
     def _by_itself(self, game: Game) -> Game | None:
         now, is_person = game.round, self.moment.is_person
+        if caught_up := with_next_fact(game):
+            return caught_up
         if self.results_only and now.phase in (Phase.JOKER, Phase.THROW) and not now.dice and now.throw == 1:
             return game.apply(SkipDice())
         if now.phase is Phase.THROW:
@@ -193,6 +209,8 @@ class GameTable:
             return Moment(step.game.apply(Undone(noted)) if noted else step.game, step.paused, step.selection)
         dropped = self.game.events[step.game :]
         game = Game(self.game.setup, self.game.events[: step.game]) if dropped else self.game
+        to_come_again = waiting_facts(game)
+        dropped = tuple(event for event in dropped if event not in to_come_again)
         seen = sum(map(_throws_in, dropped)) + self.moment.selection.reopened
         has_thrown = self.moment.selection.reopened or any(isinstance(event, Throw) for event in dropped)
         reopened = game.setup.real_dice and game.phase is Phase.THROW and not step.paused and has_thrown

@@ -3,18 +3,15 @@
 from markupsafe import Markup
 
 from wizardprob.coach.costs import Goal, grade_name
-from wizardprob.game.round import Phase
 from wizardprob.state.puzzles.attempt import Attempt
 from wizardprob.state.puzzles.records import Puzzle
 from wizardprob.support.language import N_, _
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.dice import cell_name
 from wizardprob.views.kit.markup import h, join
-from wizardprob.views.kit.panel import MESSAGES
 from wizardprob.views.round import screen, tray
-from wizardprob.views.round.card import card_note
 from wizardprob.views.round.players import player_rows
-from wizardprob.views.round.sheets import sheet_piece
+from wizardprob.views.round.sheets import round_sheets
 from wizardprob.views.round.step import RoundStep, actions
 from wizardprob.views.round.viewer import Viewer
 
@@ -23,6 +20,10 @@ LEVEL_NAMES = {1: N_("Easy"), 2: N_("Medium"), 3: N_("Hard")}
 
 class Solver(Viewer):
     """The table as the one who solves it sees it. Players who have only a number get a name."""
+
+    @property
+    def may_correct(self) -> bool:
+        return False
 
     def name(self, seat: int) -> str:
         if self.owns(seat):
@@ -39,11 +40,9 @@ def puzzle_title(puzzle: Puzzle) -> str:
 
 
 def _question(attempt: Attempt, viewer: Viewer) -> RoundStep:
-    step = screen.current_step(viewer)
-    question = _("What do you predict?") if viewer.round.phase is Phase.PREDICT else step.question
     by_win = attempt.position.goal is Goal.WIN
     task = _("Find the best move for winning.") if by_win else _("Find the best move for the whole game.")
-    return RoundStep(question, step.controls, task)
+    return screen.current_step(viewer)._replace(details=task)
 
 
 def _comes_again(puzzle: Puzzle) -> str:
@@ -98,9 +97,8 @@ def _players(attempt: Attempt, viewer: Viewer) -> Markup:
 def _sheets(attempt: Attempt, viewer: Viewer) -> Markup:
     now, own = viewer.round, attempt.position.seat
     others = [] if attempt.position.unknown_table else [s for s in range(len(now.sheets)) if s != own]
-    each = [sheet_piece(viewer.name(s), now.sheets[s], now.predictions.get(s)) for s in (own, *others)]
     rule = now.sheets[own].fools_count_as_x and c.fine_print(_("A fool scoring counts toward the nine X"))
-    return c.stack(h("div.wp-sheets", each), rule)
+    return c.stack(round_sheets(viewer, [own, *others]), rule)
 
 
 def solving(attempt: Attempt, viewer: Viewer) -> Markup:
@@ -109,16 +107,13 @@ def solving(attempt: Attempt, viewer: Viewer) -> Markup:
     step = _question(attempt, viewer) if attempt.is_open else _verdict(attempt, viewer)
     about = [_(LEVEL_NAMES[attempt.puzzle.level]), _("Round {n}", n=now.number), step.details]
     give_up = attempt.is_open and c.button(_("Show the answer"), "solution", kind="quiet", once=True)
-    main = h(
-        "div.wp-moment",
-        h("div.wp-top", data_top=True, data_key=f"{attempt.puzzle.key} {attempt.is_open}"),
-        c.fine_print(" · ".join(map(str, filter(None, about)))),
-        card_note(now.card),
-        screen.status(viewer),
-        h("div.wp-question", h("h3", step.question, aria_live="polite")),
-        step.controls,
-        MESSAGES,
-        _players(attempt, viewer),
+    main = screen.moment(
+        viewer,
+        step,
+        above=c.fine_print(" · ".join(map(str, filter(None, about)))),
+        status=screen.status(viewer),
+        below=_players(attempt, viewer),
+        key=(attempt.puzzle.key, attempt.is_open),
     )
     leaving = h("div.wp-aside", c.button(_("Back to the overview"), "overview", kind="quiet"), give_up)
     return c.columns(c.stack(main, leaving, _ranking(attempt)), _sheets(attempt, viewer))

@@ -47,8 +47,7 @@ class ClassGamePanel(RoomPanel, GameBoard):
         self.own.save()
 
     def title(self) -> str:
-        game = self.table.game
-        return _("Round {n} of the class's game", n=self.table.round.number - game.setup.first_round + 1)
+        return _("The class's game: round {n}", n=self.table.round.number)
 
     def render(self) -> Markup:
         task = _("Six cells are left on this sheet. Everybody gets the same dice. Make the most of them!")

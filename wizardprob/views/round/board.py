@@ -48,6 +48,7 @@ class Board(Panel):
     do_skip_dice = _command("skip_dice")
     do_record = _command("record")
     do_correct = _command("correct")
+    do_correct_joker = _command("correct_joker")
     do_next = _command("next")
 
     def do_undo(self, event: Event) -> None:

@@ -21,12 +21,13 @@ def _part(viewer: Viewer, seat: int) -> Markup | None:
         has_passed = now.phase is not Phase.PREDICT and now.picks
         return h("span.wp-has", _("sits out")) if has_passed or not now.legal_cells(seat) else None
     cell, dice = now.predictions[seat], dict(now.scored).get(seat, now.dice)
+    shown = viewer.changeable(cell_name(cell), "prediction", seat)
     if len(dice) < now.rules.dice or now.phase in (Phase.PREDICT, Phase.JOKER, Phase.RESULTS):
-        return cell_name(cell)
+        return shown
     count = now.bet(seat).count(dice)
     hit = count == cell.number
     words = _("has {n}", n=count) if dice == now.dice else _("had {n}", n=count)
-    return join(cell_name(cell), " ", h("span.wp-has", words, hit and " ✓", data_hit=hit))
+    return join(shown, " ", h("span.wp-has", words, hit and " ✓", data_hit=hit))
 
 
 def _role(viewer: Viewer, seat: int) -> Markup | None:
@@ -41,12 +42,14 @@ def _role(viewer: Viewer, seat: int) -> Markup | None:
 def _row(viewer: Viewer, seat: int, standing: bool, win_chance: float | None) -> Markup:
     now, sheet = viewer.round, viewer.round.sheets[seat]
     chooses = seat in viewer.deciding and throwing.shares_screen(viewer) and not viewer.is_correcting
-    end: Markup | None = None
+    end: Markup | None
     if chooses:
         buttons = throwing.choices(viewer, seat, short=True)
         end = h("div.wp-own-choice", buttons, role="group", aria_label=viewer.name(seat))
     elif seat in dict(now.scored):
-        end = outcome(sheet.entries[-1])
+        end = viewer.changeable(outcome(sheet.entries[-1]), "result", seat)
+    else:
+        end = viewer.row_buttons(seat)
     score = ngettext("{n} pt", "{n} pts", abs(sheet.score), n=sheet.score)
     totals = standing and h("span.wp-standing", f"{score} · {sheet.crosses} X")
     name = h("div.wp-player-name", h("b", viewer.name(seat)), totals)

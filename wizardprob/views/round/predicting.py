@@ -38,7 +38,7 @@ def _grid(viewer: Viewer, seat: int) -> Markup:
         if cell in taken:
             return h("span.wp-cell.wp-closed.wp-taken", h("small", viewer.name(taken[cell])))
         if cell in used:
-            return h("span.wp-cell.wp-closed", mark(used[cell]))
+            return viewer.changeable(h("span.wp-cell.wp-closed", mark(used[cell])), cell.key, seat)
         corner = _makes_seer(viewer, seat, cell) and h("span.wp-next", role="img", aria_label=_("next Seer"))
         shown = outlook.in_cell(odds[cell]) if cell in odds else h("span", cell.number, aria_hidden=True)
         best = viewer.is_best(seat, Predict(seat, cell))
@@ -96,6 +96,8 @@ def predict_step(viewer: Viewer) -> RoundStep:
     """The sheet to tap on, with the odds of every open cell."""
     now, seat, cell = viewer.round, viewer.deciding[0], viewer.moment.selection.cell
     question = _("{name}, what do you predict?", name=viewer.name(seat))
+    if len(viewer.own_seats) == 1:
+        question = _("What do you predict?")
     controls: list[object] = [_first_throw(viewer), _grid(viewer, seat), _legend(viewer, seat)]
     details: list[object] = [viewer.sees(seat) and _assumed(viewer, seat)]
     if cell:

@@ -2,15 +2,18 @@
 
 from markupsafe import Markup
 
-from wizardprob.game.events import Rethrow, Turn
+from wizardprob.game.correction import is_deciding_again, waiting_facts
+from wizardprob.game.events import Rethrow, Throw, Turn
 from wizardprob.game.round import Phase
 from wizardprob.support.language import _, pgettext
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.dice import cell_name, face_name
 from wizardprob.views.kit.markup import h, join
+from wizardprob.views.kit.panel import MESSAGES
 from wizardprob.views.round import predicting, throwing, tray
+from wizardprob.views.round.card import card_note
 from wizardprob.views.round.sheets import result_keys
-from wizardprob.views.round.step import RoundStep, tool
+from wizardprob.views.round.step import RoundStep, actions, tool
 from wizardprob.views.round.viewer import Viewer
 
 _DECISIONS = {
@@ -23,14 +26,29 @@ _DECISIONS = {
 
 
 def current_step(viewer: Viewer) -> RoundStep:
-    """What a round that is not over asks of this screen."""
+    """What the round asks of this screen."""
     now = viewer.round
+    if viewer.is_correcting:
+        return tray.correcting_step(viewer)
+    if now.phase is Phase.OVER:
+        return _ending_step(viewer)
     if now.phase is Phase.THROW and viewer.acts_for(now.seer):
         return (tray.entering_step if viewer.table.game.setup.real_dice else tray.throwing_step)(viewer)
     if not viewer.deciding:
         names = ", ".join(map(viewer.name, [*filter(viewer.moment.is_person, now.waiting)] or now.waiting))
         return RoundStep(_("Waiting for {names}", names=names), tray.lying_dice(viewer) if now.dice else None)
     return _results_step(viewer) if now.phase is Phase.RESULTS else _DECISIONS[now.phase](viewer)
+
+
+def result_step(viewer: Viewer, onward: object) -> RoundStep:
+    """The dice that ended the round, and the way on. Each player's result is in their row."""
+    dice = not viewer.round.dice_skipped and join(tray.lying_dice(viewer), throwing.bots_move(viewer))
+    return RoundStep(_("The round's result"), join(dice, onward))
+
+
+def _ending_step(viewer: Viewer) -> RoundStep:
+    go_on = viewer.button(_("Next round"), "next", viewer.first_seat, main=True, data_focus=True)
+    return result_step(viewer, viewer.seats != frozenset() and actions(go_on))
 
 
 def _results_step(viewer: Viewer) -> RoundStep:
@@ -61,16 +79,64 @@ def _may_ask(viewer: Viewer) -> list[int]:
     return [seat for seat in deciding if viewer.sees(seat)]
 
 
-def question_line(viewer: Viewer, question: object, can_undo: bool) -> Markup:
-    """The question, and beside it: advice, correcting a real die, and undo."""
-    tools, correcting = [], viewer.is_correcting
+def tools(viewer: Viewer, *own: object) -> Markup:
+    """What stands beside the question: advice, correcting real dice, the page's `own` tools, and undo."""
+    offered, correcting = [], viewer.is_correcting
     if (seats := _may_ask(viewer)) and not correcting:
-        tools.append(tool(_("Hint"), "hint", viewer.sent(seats), aria_expanded=viewer.has_asked(seats[0])))
+        offered.append(tool(_("Hint"), "hint", viewer.sent(seats), aria_expanded=viewer.has_asked(seats[0])))
     if viewer.may_correct:
-        tools.append(tool(_("Fix die"), "correct", viewer.sent(viewer.first_seat), aria_pressed=correcting))
-    undo = {"data_once": True, "disabled": not (can_undo and viewer.may_undo)}
-    tools.append(tool(pgettext("tool", "Undo"), "undo", viewer.sent(viewer.last_tapper), **undo))
-    return h("div.wp-question", h("h3", question, aria_live="polite"), tools)
+        offered.append(tool(_("Fix"), "correct", viewer.sent(viewer.first_seat), aria_pressed=correcting))
+    undo = tool(
+        pgettext("tool", "Undo"),
+        "undo",
+        viewer.sent(viewer.last_tapper),
+        data_once=True,
+        disabled=not (viewer.table.can_undo and viewer.may_undo),
+    )
+    return join(offered, own, undo)
+
+
+def _reopened(viewer: Viewer) -> Markup | None:
+    """Why a question is asked a second time. On another device nobody has seen the correction."""
+    game = viewer.table.game
+    if viewer.is_correcting or viewer.round.phase not in _DECISIONS or not is_deciding_again(game):
+        return None
+    has_later_throws = any(isinstance(fact, Throw) for fact in waiting_facts(game))
+    later = has_later_throws and _("The later throws then follow by themselves.")
+    return h("p.wp-alert", _("Corrected: decide again."), " ", later, role="status")
+
+
+def moment(
+    viewer: Viewer,
+    step: RoundStep,
+    *,
+    above: object = None,
+    status: object = None,
+    tools: object = None,
+    below: object = None,
+    key: object = None,
+    **marks: object,
+) -> Markup:
+    """A step as every page lays it out. It fits a phone, with the players' rows `below`.
+
+    Each new question, or each new `key`, is scrolled into sight if need be.
+    """
+    selection = viewer.moment.selection
+    asked = viewer.table.stamp, len(viewer.round.picks), selection.turning is None, selection.mistyped
+    question = step.question and h("div.wp-question", h("h3", step.question, aria_live="polite"), tools)
+    return h(
+        "div.wp-moment",
+        h("div.wp-top", data_top=bool(question), data_key=(asked, key)),
+        above,
+        card_note(viewer.round.card),
+        status,
+        _reopened(viewer),
+        question,
+        step.controls,
+        MESSAGES if MESSAGES not in join(step.controls) else None,
+        below,
+        **{"data_once": True, **marks},
+    )
 
 
 def advice(viewer: Viewer) -> Markup:

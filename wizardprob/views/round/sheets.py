@@ -12,6 +12,7 @@ from wizardprob.support.language import _, language
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.dice import cell_button, cell_grid, face_name, grid_row, symbol
 from wizardprob.views.kit.markup import h, join
+from wizardprob.views.round.viewer import Viewer
 
 
 def mark(entry: SheetEntry) -> Markup:
@@ -52,6 +53,13 @@ def result_keys(entries: Iterable[SheetEntry], do: str, sent: Callable[[str], st
     fools = [key(entry) for entry in listed if entry.fool]
     label = _("Or a fool scoring")
     return join(plain, h("div.wp-result-keys", fools, role="group", aria_label=label) if fools else None)
+
+
+def round_sheets(viewer: Viewer, seats: Iterable[int]) -> Markup:
+    """These players' sheets, each with the cell of this round marked."""
+    now = viewer.round
+    each = [sheet_piece(viewer.name(seat), now.sheets[seat], now.predictions.get(seat)) for seat in seats]
+    return h("div.wp-sheets", each)
 
 
 def sheet_piece(name: str, sheet: Sheet, current: Prediction | None = None, do: str | None = None) -> Markup:

@@ -1,4 +1,7 @@
-"""The decisions with dice on the table: who scores, who stays in, and what the Seer keeps."""
+"""The decisions with dice on the table: who scores, who stays in, and what the Seer keeps.
+
+The buttons have one order: turn, the fool scoring, score, and last what goes on with the round.
+"""
 
 from markupsafe import Markup
 
@@ -31,8 +34,8 @@ def _is_last(viewer: Viewer) -> bool:
     return len(viewer.deciding) == 1
 
 
-def _scorings(viewer: Viewer, seat: int, short: bool, focus: bool) -> list[Markup]:
-    """Scoring now and, where it is open, the fool scoring."""
+def scorings(viewer: Viewer, seat: int, short: bool, focus: bool) -> list[Markup]:
+    """The fool scoring, where it is open, and scoring now."""
     now = viewer.round
     bet, fool = now.bet(seat), now.fool_cell(seat)
     hit = bet.hits(now.dice)
@@ -49,7 +52,8 @@ def _scorings(viewer: Viewer, seat: int, short: bool, focus: bool) -> list[Marku
         )
     ]
     if fool:
-        buttons.append(
+        buttons.insert(
+            0,
             viewer.button(
                 _("Fool") if short else _("Fool scoring"),
                 "fool",
@@ -58,7 +62,7 @@ def _scorings(viewer: Viewer, seat: int, short: bool, focus: bool) -> list[Marku
                 main=viewer.is_best(seat, Score(seat, fool=True)),
                 data_focus=focus and not hit,
                 data_once=_is_last(viewer),
-            )
+            ),
         )
     return buttons
 
@@ -67,7 +71,7 @@ def choices(viewer: Viewer, seat: int, short: bool = False) -> list[Markup]:
     """The buttons of a player who may score: `short` ones for their row, or large ones."""
     now = viewer.round
     if now.phase is Phase.SCORE:
-        return _scorings(viewer, seat, short, focus=True)[::-1]
+        return scorings(viewer, seat, short, focus=True)
     hit, detail = now.bet(seat).hits(now.dice), None
     if viewer.sees(seat) and not _seer_has_hit(viewer):
         odds = viewer.odds(seat)
@@ -78,7 +82,7 @@ def choices(viewer: Viewer, seat: int, short: bool = False) -> list[Markup]:
     stay = viewer.button(
         label, "stay", seat, detail=detail, main=best, data_focus=not hit, data_once=_is_last(viewer)
     )
-    return [*reversed(_scorings(viewer, seat, short, focus=hit)), stay]
+    return [*scorings(viewer, seat, short, focus=hit), stay]
 
 
 def _seer_has_hit(viewer: Viewer) -> bool:
@@ -183,8 +187,8 @@ def _keeping(viewer: Viewer, option: Keep | None) -> Markup:
     if now.rules.turn_limit(now.position):
         best = viewer.is_advised(seer) and isinstance(viewer.best_move(seer), Turn)
         turn = viewer.button(_("Turn …"), "turning", seer, main=best, data_once=False)
-    scorings = _scorings(viewer, seer, short=turn is not None, focus=hit or not moment.picked)
-    return actions(turn, reversed(scorings), rethrow)
+    scoring = scorings(viewer, seer, short=turn is not None, focus=hit or not moment.picked)
+    return actions(turn, scoring, rethrow)
 
 
 def _turning(viewer: Viewer) -> Markup:

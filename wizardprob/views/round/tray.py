@@ -4,9 +4,10 @@ from collections.abc import Collection, Iterable
 
 from markupsafe import Markup
 
-from wizardprob.faces import FACES
+from wizardprob.faces import COLOURS, FACES
 from wizardprob.support.language import _, ngettext
-from wizardprob.views.kit.dice import die
+from wizardprob.views.kit import controls as c
+from wizardprob.views.kit.dice import die, face_name
 from wizardprob.views.kit.markup import h, join
 from wizardprob.views.round.step import RoundStep, actions, hint
 from wizardprob.views.round.viewer import Viewer
@@ -77,15 +78,28 @@ def entering_step(viewer: Viewer) -> RoundStep:
     return RoundStep(question, join(dice, keys))
 
 
+def throw_button(viewer: Viewer) -> Markup:
+    """It throws the dice on the screen."""
+    return actions(viewer.button(_("Throw the dice"), "throw", viewer.round.seer, main=True, data_focus=True))
+
+
 def throwing_step(viewer: Viewer) -> RoundStep:
     """Dice on the screen, before the first throw."""
-    now = viewer.round
-    throw = viewer.button(_("Throw the dice"), "throw", now.seer, main=True, data_focus=True)
-    return RoundStep(_("{name} throws", name=viewer.name(now.seer)), join(lying_dice(viewer), actions(throw)))
+    question = _("{name} throws", name=viewer.name(viewer.round.seer))
+    return RoundStep(question, join(lying_dice(viewer), throw_button(viewer)))
+
+
+def _other_joker(viewer: Viewer) -> Markup | None:
+    joker, seat = viewer.round.joker, viewer.first_seat
+    if joker is None:
+        return None
+    colours = {viewer.sent(seat, colour.value): face_name(colour) for colour in COLOURS}
+    label = _("Or do the wizards count as another colour?")
+    return h("div.wp-jokers", c.choice(label, "correct_joker", colours, viewer.sent(seat, joker.value)))
 
 
 def correcting_step(viewer: Viewer) -> RoundStep:
-    """First the mistyped die is tapped, then its true face."""
+    """First the mistyped die is tapped, then its true face. Or else the true joker colour."""
     seat, mistyped = viewer.first_seat, viewer.moment.selection.mistyped
     dice = [
         die(
@@ -98,7 +112,7 @@ def correcting_step(viewer: Viewer) -> RoundStep:
         for position, face in enumerate(viewer.round.faces)
     ]
     if mistyped is None:
-        note = hint(_("This does not count as a throw taken back."))
-        return RoundStep(_("Which die is wrong?"), join(_tray(viewer, dice), note))
+        note = hint(_("Whoever has decided since then decides again. No throw is lost."))
+        return RoundStep(_("Which die is wrong?"), join(_tray(viewer, dice), _other_joker(viewer), note))
     question = _("What does it really show?")
     return RoundStep(question, join(_tray(viewer, dice), face_keys(viewer, question, "correct", seat)))

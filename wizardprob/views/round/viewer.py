@@ -121,17 +121,23 @@ class Viewer:
             return False
         return True
 
+    @property
+    def open_round(self) -> Round:
+        """The round for the chances to win: whoever may still decide on the dice has not done so in it."""
+        return self.round
+
     def win_chances(self, ahead: bool = False) -> tuple[float, ...]:
         """Each seat's chance to win. Empty where there is none to tell, or everyone here hides the odds.
 
-        Until the dice count, it is the chance before the round: a search after each prediction would slow
+        Until dice lie there, it is the chance before the round: a search after each prediction would slow
         the taps. With `ahead` the search is made, so that it is ready when the dice have fallen.
         """
-        now, levels = self.round, {self.table.help.level(seat) for seat in self.own_seats}
+        now, levels = self.open_round, {self.table.help.level(seat) for seat in self.own_seats}
         if len(now.sheets) == 1 or self.table.game.over or levels == {"hidden"} or not self.can_advise:
             return ()
         is_first_throw = now.phase is Phase.THROW and now.throw == 1
-        if now.phase in (Phase.PREDICT, Phase.JOKER) or (is_first_throw and not ahead):
+        is_early = now.phase in (Phase.PREDICT, Phase.JOKER) or (is_first_throw and not ahead)
+        if is_early and not (now.dice or now.scored):
             now = replace(Round.begin(now.sheets, now.seer), phase=Phase.OVER)
         try:
             return _win_chances(now)
@@ -175,6 +181,14 @@ class Viewer:
             return join(question)
         return join(h("span.wp-asked", self.name(seat)), " ", question)
 
+    def changeable(self, content: Markup, what: str, seat: int) -> Markup:
+        """A seat's 'prediction', its 'result', or a used cell by its key. A page may let a tap change it."""
+        return content
+
+    def row_buttons(self, seat: int) -> Markup | None:
+        """What a page offers in the row of a player who has neither a choice nor a result there."""
+        return None
+
     def sent(self, seats: int | Iterable[int], value: object = "") -> str:
         """What a control sends: its value, who gives the command, and the moment that it is meant for."""
         givers = [seats] if isinstance(seats, int) else seats
@@ -187,7 +201,12 @@ class Viewer:
         seats = [int(seat) for seat in givers.split(",") if seat.isdecimal()] or [self.table.game.actor]
         if not all(seat < len(self.round.sheets) and self.acts_for(seat) for seat in seats):
             raise InputError(_("This device does not play for that seat."))
-        allowed = {"undo": self.may_undo, "correct": self.may_correct, "skip_dice": self.may_skip_dice}
+        allowed = {
+            "undo": self.may_undo,
+            "correct": self.may_correct,
+            "correct_joker": self.may_correct,
+            "skip_dice": self.may_skip_dice,
+        }
         if self.seats is not None and not allowed.get(name, True):
             raise InputError(_("{given} is not possible here.", given=quoted(name)))
         return [TableCommand(seat, stamp or self.table.stamp, name, value) for seat in seats]

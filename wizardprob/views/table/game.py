@@ -11,7 +11,7 @@ from wizardprob.game.game import Game
 from wizardprob.game.round import Phase
 from wizardprob.game.saving import from_code, from_json, to_json
 from wizardprob.game.setup import Player, Setup
-from wizardprob.game.sheet import Sheet, parse_entry
+from wizardprob.game.sheet import parse_entry
 from wizardprob.rules import parse_prediction
 from wizardprob.state.store import Entry, Store
 from wizardprob.state.table.help import Help
@@ -264,13 +264,12 @@ class GamePanel(GameBoard):
             self.seating.cell = ""
 
     def do_start(self, event: Event) -> None:
-        """The players and rules stay in the form for the next game; the starting sheets do not."""
         if self.saved:
             return
         self.do_form(event)
         self._take_up(self.seating.table())
-        for seat in self.seating.seats:
-            seat.sheet = Sheet()
+        self.seating.prepare_next()
+        self.clear_fields()
 
     def do_results_only(self, event: Event) -> None:
         self.table.take_results_only(bool(event.value))
@@ -285,7 +284,7 @@ class GamePanel(GameBoard):
         finished, place = self.table, int(event.value)
         setup = finished.game.setup
         seats = [Player(p.name) if seat == self.reviewed else p for seat, p in enumerate(setup.players)]
-        before = Game(replace(setup, players=tuple(seats)), finished.game.events[:place])
+        before = Game(replace(setup, players=tuple(seats), results_only=False), finished.game.events[:place])
         again = GameTable(before, Help(dict(finished.help.levels)))
         again.moment = Moment.after(before)
         self.second_try, self.viewer = SecondTry(finished, place), Viewer(again)

@@ -7,13 +7,11 @@ from wizardprob.game.round import Phase
 from wizardprob.support.language import _
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.markup import h, join
-from wizardprob.views.kit.panel import MESSAGES
 from wizardprob.views.odds.choices import policy_select
-from wizardprob.views.round import screen, throwing, tray
-from wizardprob.views.round.card import card_note
+from wizardprob.views.round import screen
 from wizardprob.views.round.players import player_rows
-from wizardprob.views.round.sheets import sheet_piece
-from wizardprob.views.round.step import RoundStep, actions, hint
+from wizardprob.views.round.sheets import round_sheets
+from wizardprob.views.round.step import RoundStep, hint
 from wizardprob.views.round.viewer import Viewer
 from wizardprob.views.table.seating import help_select
 
@@ -32,22 +30,12 @@ def _ending(viewer: Viewer) -> tuple[str, Markup]:
     return headline, join(h("p", _("Score: {score}", score=score)), undone)
 
 
-def _result_step(viewer: Viewer, afterwards: object) -> RoundStep:
-    """The dice that ended the round; each player's result is in their row."""
-    dice = not viewer.round.dice_skipped and join(tray.lying_dice(viewer), throwing.bots_move(viewer))
-    if viewer.table.game.over:
-        headline, score = _ending(viewer)
-        winner = h("div.wp-winner", h("h3.wp-name", headline), score)
-        return RoundStep(_("The last round"), join(dice, winner, afterwards))
-    go_on = viewer.button(_("Next round"), "next", viewer.first_seat, main=True, data_focus=True)
-    return RoundStep(_("The round's result"), join(dice, viewer.seats != frozenset() and actions(go_on)))
-
-
-def _new_question(viewer: Viewer) -> Markup:
-    """A mark as tall as the question and the players. Each new one is scrolled into sight, if need be."""
-    selection = viewer.moment.selection
-    key = viewer.table.stamp, len(viewer.round.picks), selection.turning is None, selection.mistyped
-    return h("div.wp-top", data_top=True, data_key=key)
+def _step(viewer: Viewer, afterwards: object) -> RoundStep:
+    if viewer.is_correcting or not viewer.table.game.over:
+        return screen.current_step(viewer)
+    headline, score = _ending(viewer)
+    winner = h("div.wp-winner", h("h3.wp-name", headline), score)
+    return screen.result_step(viewer, join(winner, afterwards))._replace(question=_("The last round"))
 
 
 def _about_wins() -> Markup:
@@ -61,38 +49,21 @@ def playing(viewer: Viewer, shows_wins: bool, notes: object, afterwards: object)
 
 
 def _playing(viewer: Viewer, shows_wins: bool, notes: object, afterwards: object) -> Markup:
-    table, now = viewer.table, viewer.round
-    chances = viewer.win_chances() if shows_wins else ()
-    if viewer.is_correcting:
-        step = tray.correcting_step(viewer)
-    else:
-        step = _result_step(viewer, afterwards) if now.phase is Phase.OVER else screen.current_step(viewer)
-    main = h(
-        "div.wp-moment",
-        _new_question(viewer),
-        notes,
-        card_note(now.card),
-        screen.status(viewer),
-        screen.question_line(viewer, step.question, table.can_undo),
-        step.controls,
-        MESSAGES,
-        player_rows(viewer, win_chances=chances),
-        data_once=True,
-        data_awake=not table.game.over,
+    chances, step = viewer.win_chances() if shows_wins else (), _step(viewer, afterwards)
+    main = screen.moment(
+        viewer,
+        step,
+        above=notes,
+        status=screen.status(viewer),
+        tools=screen.tools(viewer),
+        below=player_rows(viewer, win_chances=chances),
+        data_awake=not viewer.table.game.over,
     )
+    sheets = round_sheets(viewer, range(len(viewer.round.sheets)))
     return c.columns(
         c.stack(main, screen.advice(viewer), _about_wins() if chances else None),
-        c.stack(step.details, _sheets(viewer)),
+        c.stack(step.details, c.details(_("Score sheets"), sheets, key="sheets", open=True)),
     )
-
-
-def _sheets(viewer: Viewer) -> Markup:
-    now = viewer.round
-    each = [
-        sheet_piece(viewer.name(seat), sheet, now.predictions.get(seat))
-        for seat, sheet in enumerate(now.sheets)
-    ]
-    return c.details(_("Score sheets"), h("div.wp-sheets", each), key="sheets", open=True)
 
 
 def settings(viewer: Viewer, shows_wins: bool) -> Markup:

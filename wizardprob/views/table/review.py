@@ -15,7 +15,7 @@ from wizardprob.views.kit.charts import ACCENT, SECOND, Figure, chart
 from wizardprob.views.kit.dice import cell_name, small_dice
 from wizardprob.views.kit.markup import h, join
 from wizardprob.views.round.advice import choice_name, cost_text
-from wizardprob.views.table.win_graph import win_graph
+from wizardprob.views.table.win_graph import round_axis, win_graph
 
 PROGRESS_STEPS = 10
 
@@ -35,20 +35,22 @@ def reviewed(game: Game, progress: Callable[[float], None]) -> Review:
 
 
 def _figure(review: Review, account: Account) -> Figure:
+    numbers = [played.number for played in review.game.rounds]
+
     def trace(name: str, values: tuple[float, ...], colour: str, dash: str, marker: str) -> dict[str, object]:
         return {
             "type": "scatter",
             "mode": "lines+markers",
             "name": name,
-            "x": range(len(values)),
+            "x": numbers,
             "y": [round(value, 2) for value in values],
             "line": {"color": colour, "dash": dash},
             "marker": {"symbol": marker, "size": 7},
         }
 
-    luck, skill = zip(*account.by_round(review.game.round.number), strict=True)
+    luck, skill = zip(*account.by_round(numbers[-1])[numbers[0] :], strict=True)
     layout = {
-        "xaxis": {"title": {"text": _("Round")}, "tickformat": "d"},
+        "xaxis": round_axis(review.game),
         "yaxis": {"title": {"text": _("Points so far")}, "zeroline": True},
         "hovermode": "x unified",
     }

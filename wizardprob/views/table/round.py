@@ -20,7 +20,6 @@ from wizardprob.views.kit.panel import MESSAGES, Event
 from wizardprob.views.odds.choices import OddsChoices, joker_choice, policy_and_card, predictions
 from wizardprob.views.round import chances, screen, tray
 from wizardprob.views.round.board import Board
-from wizardprob.views.round.card import card_note
 from wizardprob.views.round.players import player_rows
 from wizardprob.views.round.step import RoundStep, actions
 from wizardprob.views.table import guide
@@ -89,26 +88,27 @@ class SingleRound(Board):
         return sentences, min(index, len(sentences) - 1) if stamp == self.table.stamp else 0
 
     def render(self) -> Markup:
-        now, (sentences, index) = self.table.round, self._sentences()
-        controls, details = self._choosing() if self.choosing else self._playing()
-        main = h(
-            "div.wp-moment",
-            h("div.wp-top", data_top=not self.choosing, data_key=self.table.stamp),
-            self.guided and guide.guide_piece(sentences, index),
-            card_note(now.card),
-            controls,
-            data_once=True,
+        viewer, (sentences, index) = self.viewer, self._sentences()
+        is_playing = not self.choosing
+        step = self._playing() if is_playing else self._choosing()
+        main = screen.moment(
+            viewer,
+            step,
+            above=self.guided and guide.guide_piece(sentences, index),
+            status=is_playing and screen.status(viewer),
+            tools=is_playing and screen.tools(viewer),
+            below=is_playing and player_rows(viewer, standing=False),
             data_awake=self.real_dice,
             data_explained=sentences[index].about if self.guided else None,
         )
-        beside = c.stack(details, self._settings())
-        return h("div", c.columns(main, beside), data_phase="over" if self._is_done() else now.phase)
+        beside = c.stack(is_playing and screen.advice(viewer), step.details, self._settings())
+        return h("div", c.columns(main, beside), data_phase="over" if self._is_done() else viewer.round.phase)
 
-    def _choosing(self) -> tuple[Markup, Markup | None]:
+    def _choosing(self) -> RoundStep:
+        """All that is said before the dice count is on one screen, as in the explorer."""
         viewer, game = self.viewer, self.table.game
         if game.phase is Phase.THROW and not game.round.picks:
-            step = screen.current_step(viewer)
-            return join(h("h3", step.question), step.controls, MESSAGES), None
+            return screen.current_step(viewer)
         now = game.round if game.round.picks else self._predicted(game).round
         if game.phase is Phase.PREDICT:
             label = _("Predict {cell}", cell=self.choices.cell)
@@ -117,7 +117,7 @@ class SingleRound(Board):
             step = tray.entering_step(viewer)
             go_on = h("h3", step.question), step.controls
         else:
-            go_on = actions(viewer.button(_("Throw the dice"), "throw", 0, main=True, data_focus=True))
+            go_on = tray.throw_button(viewer)
         controls = join(
             tray.lying_dice(viewer) if now.dice else None,
             predictions(self.choices),
@@ -126,34 +126,21 @@ class SingleRound(Board):
             go_on,
         )
         odds = chances.of_prediction(viewer, self.table.help.odds(now, self.me))
-        return controls, join(odds, c.fine_print(chances.assumed(viewer)))
+        return RoundStep(None, controls, join(odds, c.fine_print(chances.assumed(viewer))))
 
     def _is_done(self) -> bool:
         """The round is over for a user who has scored, whatever the Seer at their table goes on to do."""
         return self.me in dict(self.table.round.scored)
 
-    def _step(self) -> RoundStep:
+    def _playing(self) -> RoundStep:
         viewer = self.viewer
-        if viewer.moment.selection.correcting:
-            return tray.correcting_step(viewer)
-        if self._is_done():
+        if self._is_done() and not viewer.is_correcting:
             again = c.button(_("New round"), "again", self.played, kind="primary", once=True, data_focus=True)
-            return RoundStep(_("The round's result"), join(tray.lying_dice(viewer), actions(again)))
+            return screen.result_step(viewer, actions(again))
         step = screen.current_step(viewer)
-        if self.choices.rider and viewer.round.phase is Phase.SEER:
+        if self.choices.rider and viewer.round.phase is Phase.SEER and not viewer.is_correcting:
             return step._replace(details=chances.of_rider(viewer, self.me))
         return step
-
-    def _playing(self) -> tuple[Markup, Markup]:
-        viewer, step = self.viewer, self._step()
-        controls = join(
-            screen.status(viewer),
-            screen.question_line(viewer, step.question, can_undo=True),
-            step.controls,
-            MESSAGES,
-            player_rows(viewer, standing=False),
-        )
-        return controls, join(screen.advice(viewer), step.details)
 
     def _settings(self) -> Markup:
         explain = not self.guided and c.button(_("Explain the game"), "guide", "on", kind="quiet")

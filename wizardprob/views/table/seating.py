@@ -122,6 +122,7 @@ def _rules(seating: Seating) -> Markup:
         c.field(seed, "seed", seating.seed, maxlength=MAX_NAME),
         c.checkbox(fools, "fools_count_as_x", seating.fools_count_as_x, do="form"),
         key="rules",
+        open=seating.has_special_rules,
     )
 
 

@@ -1,11 +1,13 @@
 """The whole game as a graph of each player's chance to win, with its turning points."""
 
 from collections.abc import Sequence
+from itertools import groupby
 
 from markupsafe import Markup
 
 from wizardprob.coach.course import GraphPoint
 from wizardprob.coach.review import Review
+from wizardprob.game.game import Game
 from wizardprob.support.charts import chart_text
 from wizardprob.support.language import N_, _
 from wizardprob.views.kit import controls as c
@@ -23,12 +25,23 @@ _CAUSES = {"luck": (N_("Luck"), "circle", "●"), "skill": (N_("Skill"), "diamon
 _LEGEND_LETTERS = 14
 
 
+def round_axis(game: Game) -> dict[str, object]:
+    """The rounds that were played, by the numbers that the table gave them. Each lies around its number."""
+    return {
+        "title": {"text": _("Round")},
+        "tickformat": "d",
+        "range": [game.rounds[0].number - 0.5, game.round.number + 0.5],
+        "dtick": 1 + len(game.rounds) // 10,
+    }
+
+
 def _places(graph: Sequence[GraphPoint]) -> dict[int, float]:
-    """For each moment's event, its place on the axis: round 3 runs from 3 to 4."""
-    places = {graph[0].event: float(graph[0].round)}
-    for number in {moment.round for moment in graph}:
-        moments = [moment for moment in graph[1:] if moment.round == number]
-        places |= {moment.event: round(number + n / len(moments), 3) for n, moment in enumerate(moments, 1)}
+    """For each moment's event, its place on the axis: those of round 3 lie between 2.5 and 3.5."""
+    places = {}
+    for number, of_round in groupby(graph, key=lambda moment: moment.round):
+        moments = list(of_round)
+        for index, moment in enumerate(moments):
+            places[moment.event] = round(number - 0.5 + (index + 0.5) / len(moments), 3)
     return places
 
 
@@ -60,11 +73,7 @@ def _figure(review: Review) -> Figure:
         "marker": {"color": INK, "size": 20, "symbol": [_CAUSES[moment.cause][1] for moment in turning]},
     }
     layout = {
-        "xaxis": {
-            "title": {"text": _("Round")},
-            "tickformat": "d",
-            "dtick": 1 + len(review.game.rounds) // 10,
-        },
+        "xaxis": round_axis(review.game),
         "yaxis": {"range": [-3, 103], "ticksuffix": " %", "dtick": 25},
     }
     return {"data": [*lines, marks], "layout": layout}
