@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 from tests.hosts.server.client import Device
 from tests.hosts.server.rooms import play_until, seated
 from wizardprob.game.saving import from_code
@@ -55,6 +57,26 @@ def test_riders_decide_at_the_same_time_and_no_throw_goes_back(app):
         phone.send(phone.envelope(0, "stay", tap["data-value"]))
     ada.wait(lambda: ada.phase == "seer")
     assert not (ben.sync().has_failed or cem.sync().has_failed)
+
+
+@pytest.mark.parametrize(
+    "correction", [[("correct", "2"), ("correct", "green")], [("correct_joker", "blue")]]
+)
+def test_a_rider_who_left_on_wrong_dice_decides_again_on_her_own_phone(app, correction):
+    ada, ben = seated(app, ["Ada", "Ben"], dice="real")
+    ada.act("predict", "red 3")
+    ben.sync().act("predict", "blue 2")
+    ada.sync().act("joker", "red")
+    for face in ["wizard", "blue", "blue", "green", "fool", "fool", "yellow"]:
+        ada.act("enter", face)
+    ben.sync().act("score")
+    assert "Hit +2" in ada.sync().text
+    ben.act(*correction[0], 0)
+    assert ben.has_failed
+    for do, value in correction:
+        ada.act(do, value)
+    assert {"score", "stay"} <= offered(ben)
+    assert "Corrected: decide again." in ben.text and "Hit +2" not in ben.text and "Missed" not in ben.text
 
 
 def test_real_dice_are_entered_and_mended_by_the_seer_alone(app):

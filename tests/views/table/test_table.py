@@ -10,7 +10,9 @@ from tests.views.screen import Screen
 from wizardprob.cards import find_card, load_deck, parse_deck
 from wizardprob.coach import advise, win_chances
 from wizardprob.game.game import Game
+from wizardprob.game.saving import to_code, to_json
 from wizardprob.game.setup import Player, Setup
+from wizardprob.state.room.class_game import SHEET
 from wizardprob.state.table.help import Help
 from wizardprob.state.table.table import GameTable
 from wizardprob.support.figures import percent
@@ -55,6 +57,44 @@ def test_the_form_sets_the_game_up():
         [Player("Bot 1", "ambitious"), "Zoë"], "7b", True, 1, True, load_deck()
     )
     assert screen.panel.table.help.level(1) == "guess"
+
+
+def test_a_seed_is_for_one_game_and_rules_that_stay_are_in_sight():
+    def is_unfolded(screen):
+        return "open" in next(each for each in screen.elements if each.get("data-key") == "rules")
+
+    screen = Screen(GamePanel()).tap("start", seed="7b").tap("leave")
+    assert not is_unfolded(screen)
+    screen = screen.tap("start", fools_count_as_x="on")
+    assert game(screen).setup.seed != "7b"
+    assert is_unfolded(screen.tap("leave"))
+
+
+@pytest.mark.parametrize("by_file", [False, True])
+@pytest.mark.parametrize("is_switched_on_later", [False, True])
+def test_a_game_of_results_only_stays_one_on_another_device(by_file, is_switched_on_later):
+    screen = Screen(GamePanel()).tap("dice", "real" if is_switched_on_later else "results")
+    here, there = screen.tap("start", bot1="").panel, GamePanel()
+    if is_switched_on_later:
+        here.act("results_only", "on")
+    if by_file:
+        there.act("upload", files=[File("game.json", to_json(here.game).encode())])
+    else:
+        there.act("code", code=to_code(here.game))
+    assert Screen(there).tap("predict", "red 3", "blue 2").phase == "results"
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("players", [["A"], ["A", "B"]])
+def test_the_reviews_axis_has_the_rounds_that_the_table_counted(players):
+    screen, titles = table(*players, sheets=[SHEET] * len(players)), []
+    while screen.phase != "over":
+        titles.append(screen.panel.title())
+        screen = screen.go_on()
+    counted = [int(title.split()[1]) for title in dict.fromkeys([*titles, screen.panel.title()])]
+    line = json.loads(screen.tap("reviewed").values("data-figure")[0])["data"][0]
+    assert counted[0] == 15
+    assert sorted({round(x) for x in line["x"]}) == counted
 
 
 def test_a_mistake_in_the_form_or_in_a_deck_is_named():
