@@ -33,7 +33,7 @@ def test_limits_are_refused_before_any_work(dice, throws):
         wp.solve(pytest.fail, dice, throws)
 
 
-@pytest.mark.parametrize("goal", [lambda dice: 0.5, lambda dice: None, lambda dice: dice["pink"]])
+@pytest.mark.parametrize("goal", [lambda dice: float("nan"), lambda dice: None, lambda dice: dice["pink"]])
 def test_a_faulty_goal_gets_an_error_that_names_the_dice(goal):
-    with pytest.raises(wp.InputError, match="given 2 × fool"):
+    with pytest.raises(wp.InputError, match="given 2 × red"):
         wp.solve(goal, dice=2)

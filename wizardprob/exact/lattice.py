@@ -4,56 +4,122 @@ A keep is worth the mean, over one more die, of the larger keeps. The best keep 
 or the best within one die less. So the work grows with the number of keeps, not with keeps times throws.
 """
 
-from collections.abc import Callable, Mapping
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
-from functools import lru_cache
+from functools import cache, cached_property, lru_cache
+from itertools import combinations_with_replacement, compress
+from operator import mul
+from typing import TypeVar
 
-from wizardprob.dice import FAIR, NO_DICE, Counts, Dice, outcomes
-from wizardprob.faces import FACES
+from wizardprob.dice import Counts, Dice, from_counts
 
-Steps = list[tuple[Dice, list[Dice], set[Dice]]]
+Code = int  # some dice, with a digit for each face's count: adding codes adds dice
+Rank = TypeVar("Rank", int, tuple[int, int, int])
+
+
+class Lattice:
+    """Every keep of up to so many dice, for a die with so many faces."""
+
+    def __init__(self, faces: int, dice: int) -> None:
+        self.dice = dice
+        self.base = (dice + 1) | 1  # Powers of two would collide in dictionaries.
+        self.singles = [self.base**place for place in reversed(range(faces))]  # one die of each face
+        self.levels = [  # the keeps of no dice, of one, and so on up to the whole rolls
+            list(map(sum, combinations_with_replacement(self.singles, size))) for size in range(dice + 1)
+        ]
+        self._steps = [  # each keep that leaves dice to throw, and what one more die makes of it
+            (keep, [keep + single for single in self.singles]) for level in self.levels[:-1] for keep in level
+        ]
+
+    @cached_property
+    def sizes(self) -> dict[Code, int]:
+        """The number of dice in each keep."""
+        return {keep: size for size, level in enumerate(self.levels) for keep in level}
+
+    def counts(self, code: Code) -> Counts:
+        """How many of some dice show each face."""
+        return tuple([code // single % self.base for single in self.singles])
+
+    def expectations(
+        self, scores: Mapping[Code, int], throws: int, weights: Sequence[int]
+    ) -> list[dict[Code, int]]:
+        """For 1 up to `throws` throws to come, what each keep is worth, given the score of every roll.
+
+        The worth is a whole number: scaled by the die's total weight for each die in the air, and for each
+        die of each later throw.
+        """
+        tables: list[dict[Code, int]] = []
+        for _throw in range(throws):
+            table = self.best_within(self._on_one_scale(tables[-1], sum(weights))) if tables else dict(scores)
+            worth = table.__getitem__
+            for keep, larger in reversed(self._steps):
+                table[keep] = sum(map(mul, weights, map(worth, larger)))
+            tables.append(table)
+        return tables
+
+    def _on_one_scale(self, table: Mapping[Code, int], total_weight: int) -> dict[Code, int]:
+        """The worth of each keep, on the scale of a keep of no dice."""
+        scales = [total_weight**size for size in range(self.dice + 1)]
+        levels = zip(self.levels, scales, strict=True)
+        return {keep: table[keep] * scale for level, scale in levels for keep in level}
+
+    def best_within(self, ranks: dict[Code, Rank]) -> dict[Code, Rank]:
+        """Raise each keep's rank to the highest among the keeps within it, and return the ranks."""
+        for keep, larger in self._steps:
+            rank = ranks[keep]
+            for other in larger:
+                if ranks[other] < rank:
+                    ranks[other] = rank
+        return ranks
+
+    def landed(self, keeps: Mapping[Code, int], weights: Sequence[int]) -> dict[Code, int]:
+        """From weights of keeps, those of the rolls when the other dice have fallen, one by one."""
+        total = sum(weights)
+        lying = defaultdict(int, {keep: ways * total ** self.sizes[keep] for keep, ways in keeps.items()})
+        for keep, larger in self._steps:
+            if ways := lying.pop(keep, 0):
+                for other, weight in zip(larger, weights, strict=True):
+                    lying[other] += ways * weight
+        return lying
+
+    def number_of_landings(self, keep: Code) -> int:
+        """How many rolls can come of a keep."""
+        return len(self.levels[self.dice - self.sizes[keep]])
+
+    def landings(self, weights: Sequence[int]) -> Callable[[Code], tuple[list[Code], list[int]]]:
+        """A function from a keep to the rolls that can come of it, and their weights, all on one scale."""
+        ways: dict[Code, int] = defaultdict(int, {0: 1})
+        for keep, larger in self._steps:
+            for other, weight in zip(larger, weights, strict=True):
+                ways[other] += ways[keep] * weight
+
+        @cache
+        def thrown(kept: int) -> list[int]:
+            return [ways[roll] * sum(weights) ** kept for roll in self.levels[self.dice - kept]]
+
+        def landings(keep: Code) -> tuple[list[Code], list[int]]:
+            kept = self.sizes[keep]
+            return [keep + roll for roll in self.levels[self.dice - kept]], thrown(kept)
+
+        return landings
 
 
 @lru_cache(maxsize=32)
-def _one_more(dice: int, sides: Counts) -> Steps:
-    """Each keep that leaves dice to throw, smallest first, and what each side of one more die makes of it."""
-    die = [face for face, ways in outcomes(1, sides) for _side in range(ways)]
-    level, steps = [NO_DICE], []
-    for _size in range(dice):
-        larger = {keep: [keep + face for face in die] for keep in level}
-        steps += [(keep, more, set(more)) for keep, more in larger.items()]
-        level = list({keep: None for more in larger.values() for keep in more})
-    return steps
+def _lumped(dice: int, has_face: tuple[bool, ...]) -> tuple[Lattice, dict[Code, Dice]]:
+    """The lattice for some of the game's faces, and its whole rolls as `Dice`."""
+    lattice = Lattice(sum(has_face), dice)
 
+    def as_dice(roll: Code) -> Dice:
+        counts = iter(lattice.counts(roll))
+        return from_counts(tuple([next(counts) if is_there else 0 for is_there in has_face]))
 
-def expectations(scores: Mapping[Dice, int], throws: int, sides: Counts = FAIR) -> list[dict[Dice, int]]:
-    """For 1 up to `throws` throws to come, what each keep is worth, given the score of every roll.
-
-    The worth is a whole number: scaled by 6 for each die in the air, and for each die of each later throw.
-    """
-    steps = _one_more(len(next(iter(scores))), sides)
-    tables: list[dict[Dice, int]] = []
-    for _throw in range(throws):
-        table = _best(tables[-1], steps, scores) if tables else dict(scores)
-        worth = table.__getitem__
-        for keep, more, _distinct in reversed(steps):
-            table[keep] = sum(map(worth, more))
-        tables.append(table)
-    return tables
-
-
-def _best(table: dict[Dice, int], steps: Steps, rolls: Mapping[Dice, int]) -> dict[Dice, int]:
-    """The worth of each roll's best keep, on the scale of a keep of no dice."""
-    best = {keep: worth * len(FACES) ** len(keep) for keep, worth in table.items()}
-    for keep, _more, distinct in steps:
-        worth = best[keep]
-        for larger in distinct:
-            if best[larger] < worth:
-                best[larger] = worth
-    return {roll: best[roll] for roll in rolls}
+    return lattice, {roll: as_dice(roll) for roll in lattice.levels[-1]}
 
 
 def best_value(payoff: Callable[[Dice], int], dice: int, throws: int, sides: Counts) -> Fraction:
     """The best expected payoff of a round that has not begun."""
-    scores = {roll: payoff(roll) for roll, _ways in outcomes(dice, sides)}
-    return Fraction(expectations(scores, throws, sides)[-1][NO_DICE], len(FACES) ** (dice * throws))
+    lattice, rolls = _lumped(dice, tuple(map(bool, sides)))
+    scores = {code: payoff(roll) for code, roll in rolls.items()}
+    worth = lattice.expectations(scores, throws, list(compress(sides, sides)))[-1][0]
+    return Fraction(worth, sum(sides) ** (dice * throws))

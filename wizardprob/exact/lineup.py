@@ -9,9 +9,16 @@ from typing import TypeVar
 from wizardprob.cards import Card
 from wizardprob.dice import Dice
 from wizardprob.exact import wording
+from wizardprob.exact.die import DieLike, read_die
 from wizardprob.exact.distribution import Distribution, mixture
 from wizardprob.exact.odds import best_jokers
-from wizardprob.exact.policies import DEFAULT_POLICY, Policy, hit_lumping, points_lumping, strategy_for
+from wizardprob.exact.policies import (
+    DEFAULT_POLICY,
+    Policy,
+    hit_lumping,
+    on_a_hit,
+    points_lumping,
+)
 from wizardprob.exact.question import DiceLike, FoolCells, PredictionLike, Question, ask
 from wizardprob.exact.tree import Lumping, finer
 from wizardprob.exact.walk import Walk, walk
@@ -74,13 +81,17 @@ def _joint(
 
 
 class LineUp:
-    """A round's predictions, the Seer's first. Each law is computed when first asked for."""
+    """A round's predictions, the Seer's first. Each law is computed when first asked for.
+
+    predictions   the cells, in the order of the places of `hits` and `points`
+    jokers        the joker colours assumed, each as likely as the others
+    """
 
     def __init__(self, bets: Sequence[Bet], question: Question) -> None:
         self.predictions = tuple(bet.prediction for bet in bets)
         self.question, self._bets = question, bets
         jokers = best_jokers(self.predictions[0], question)
-        self.jokers = jokers if bets[1:] else jokers[:1]  # the joker colours assumed, each as likely
+        self.jokers = jokers if bets[1:] else jokers[:1]
 
     @property
     def joker(self) -> Colour | None:
@@ -92,33 +103,43 @@ class LineUp:
         """The policy, joker colour and all else that these odds assume, in words."""
         return wording.assumptions(self.question, self.jokers)
 
-    def _cases(self) -> list[list[Bet]]:
-        return [[replace(bet, joker=joker) for bet in self._bets] for joker in self.jokers]
+    def _over_jokers(self, law: Callable[[Sequence[Bet]], Distribution[T]]) -> Distribution[T]:
+        cases = [law([replace(bet, joker=joker) for bet in self._bets]) for joker in self.jokers]
+        return Distribution(mixture(cases), list(map(str, self.predictions)))
 
     def _walk(self, bets: Sequence[Bet], lumping: Callable[[Bet], Lumping]) -> Walk:
-        strategy = strategy_for(self.question.policy, bets[0])
+        strategy = self.question.strategy_source(bets[0])()
         return walk(strategy, reduce(finer, map(lumping, bets)), self.question.start)
 
     @cached_property
     def hits(self) -> Distribution[tuple[bool, ...]]:
-        """Who hits, when the riders score at their first hit."""
+        """Who hits, when the riders score at their first hit.
+
+        >>> both = line_up(["red 3", "blue 1"], joker="red")
+        >>> round(float(both.hits.given(lambda hits: hits[0]).chance(all)), 3)
+        0.574
+        """
 
         def law(bets: Sequence[Bet]) -> Distribution[tuple[bool, ...]]:
-            leaves = [_never, *map(_on_a_hit, bets[1:])]
+            leaves = [_never, *map(on_a_hit, bets[1:])]
             return _joint(self._walk(bets, hit_lumping), [bet.hits for bet in bets], leaves)
 
-        return mixture(list(map(law, self._cases())))
+        return self._over_jokers(law)
 
     @cached_property
     def points(self) -> Distribution[tuple[int, ...]]:
-        """Each player's points, when a rider scores as soon as staying in is not expected to bring more."""
+        """Each player's points, when a rider scores as soon as staying in is not expected to bring more.
+
+        >>> round(float(line_up(["red 3", "blue 1"]).points.map(sum).mean()), 2)
+        2.86
+        """
 
         def law(bets: Sequence[Bet]) -> Distribution[tuple[int, ...]]:
             paths = self._walk(bets, points_lumping)
             leaves = [_never, *(paths.leaving(bet.points).__contains__ for bet in bets[1:])]
             return _joint(paths, [bet.points for bet in bets], leaves)
 
-        return mixture(list(map(law, self._cases())))
+        return self._over_jokers(law)
 
     def rows(self) -> list[list[str]]:
         """The hits as a table with its head, the likeliest case first."""
@@ -143,10 +164,6 @@ def _never(_position: Position) -> bool:
     return False
 
 
-def _on_a_hit(bet: Bet) -> Callable[[Position], bool]:
-    return lambda position: bet.hits(position.dice)
-
-
 def _for_each(given: Sequence[U] | None, default: U, players: int, name: str) -> Sequence[U]:
     if given is None:
         return [default] * players
@@ -167,6 +184,7 @@ def line_up(
     largest_minus: Sequence[int] | None = None,
     turn_used: bool | None = None,
     locked: DiceLike | None = None,
+    die: DieLike | None = None,
 ) -> LineUp:
     """The exact joint law of all players' `hits` and `points`, from their predictions with the Seer's first.
 
@@ -180,6 +198,7 @@ def line_up(
         raise InputError(_("A game takes 2 to 5 players, or one for practice, not {n}.", n=len(cells)))
     fools: Sequence[FoolCells] = _for_each(fools_used, (), len(cells), "fools_used")
     minus: Sequence[int | None] = _for_each(largest_minus, None, len(cells), "largest_minus")
+    weights = None if die is None else read_die(die)  # once, as it may be an iterator
     questions = [
         ask(
             None,
@@ -191,6 +210,7 @@ def line_up(
                 "throws_left": throws_left,
                 "turn_used": turn_used,
                 "locked": locked,
+                "die": weights,
                 "fools_used": own_fools,
                 "largest_minus": own_minus,
             },

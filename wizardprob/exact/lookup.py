@@ -5,12 +5,13 @@ from dataclasses import replace
 from itertools import product
 from typing import NamedTuple
 
-from wizardprob.dice import Dice
+from wizardprob.dice import FAIR, Dice
 from wizardprob.exact.odds import Odds, SeerOdds, answer
 from wizardprob.exact.options import Keep
 from wizardprob.exact.question import Question
 from wizardprob.faces import COLOURS, Colour, Face
 from wizardprob.rules import CELLS, NUMBERS, Position, Prediction
+from wizardprob.support.language import InputError, _
 
 
 class Situation(NamedTuple):
@@ -32,11 +33,17 @@ class CountedKeep(NamedTuple):
     option: Keep
 
 
+def _check_colours_are_alike(question: Question) -> None:
+    if question.die != FAIR:
+        raise InputError(_("The pocket page is for the game's own dice. Leave out the die."))
+
+
 def all_odds(question: Question) -> Iterator[tuple[Prediction | None, Colour | None, Prediction, Odds]]:
     """For each Seer (None: the asker), joker colour (None: the best) and cell, the odds.
 
     Cases that differ only by the names of the colours share one `Odds`, which is in the first such colours.
     """
+    _check_colours_are_alike(question)
     known: dict[object, Odds] = {}
     for seer, joker, cell in product((None, *CELLS), (None, *COLOURS), CELLS):
         if cell != seer:
@@ -53,6 +60,7 @@ def all_odds(question: Question) -> Iterator[tuple[Prediction | None, Colour | N
 
 def all_keeps(question: Question) -> Iterator[tuple[Situation, CountedKeep]]:
     """The Seer's best move in every situation."""
+    _check_colours_are_alike(question)
     size, own, other = question.rules.dice, Face.RED, Face.YELLOW
     throws = range(question.rules.start.throws_left, 0, -1)
     for situation in map(Situation._make, product(NUMBERS, (True, False), throws, *[range(size + 1)] * 2)):

@@ -1,13 +1,15 @@
 """The odds of one prediction, for the Seer or for a rider. Each figure is computed when first asked for."""
 
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import cached_property, lru_cache
-from typing import NamedTuple, Unpack, overload
+from functools import cached_property, lru_cache, reduce
+from typing import Any, NamedTuple, Unpack, overload
 
-from wizardprob.dice import Dice
+from wizardprob.dice import FAIR, Counts, Dice
 from wizardprob.exact import wording
+from wizardprob.exact.die import check_faces, face_chances
 from wizardprob.exact.distribution import Distribution, mixture
 from wizardprob.exact.lattice import best_value
 from wizardprob.exact.options import Keep, ranked_options
@@ -16,14 +18,15 @@ from wizardprob.exact.policies import (
     Payoff,
     Strategy,
     hit_lumping,
+    on_a_hit,
     points_lumping,
     strategy_for,
-    strategy_source,
 )
+from wizardprob.exact.process import Look, Process, one_for_each
 from wizardprob.exact.question import Circumstances, DiceLike, PredictionLike, Question, ask
-from wizardprob.exact.tree import UNLUMPED, Lumping, sides_of, telling_apart
+from wizardprob.exact.tree import UNLUMPED, Lumping, finer, lumping_for, sides_of, telling_apart
 from wizardprob.exact.walk import Walk, walk
-from wizardprob.faces import COLOURS, Colour, parse_face
+from wizardprob.faces import COLOURS, FACES, Colour, Face, parse_face
 from wizardprob.rules import Bet, Move, Position, Prediction, parse_prediction
 from wizardprob.support.figures import columns, html_table
 from wizardprob.support.language import InputError, _, quoted
@@ -32,7 +35,7 @@ Jokers = tuple[Colour | None, ...]
 
 
 class Worth(NamedTuple):
-    """The chance of an X and the expected points."""
+    """The chance of an X, `hit`, and the expected `points`."""
 
     hit: Fraction
     points: Fraction
@@ -48,20 +51,25 @@ class _Row:
 
 
 class Odds(_Row):
-    """What the Seer's and a rider's odds share: the dice, throw by throw."""
+    """What the Seer's and a rider's odds share: the dice, throw by throw.
+
+    prediction   the cell that was asked about
+    jokers       the joker colours assumed, each as likely as the others
+    """
 
     count: Distribution[int]
+    score: Distribution[int]
 
     def __init__(self, prediction: Prediction, question: Question, jokers: Jokers) -> None:
         self.prediction = prediction
-        self.jokers = jokers  # the joker colours assumed, each as likely as the others
+        self.jokers = jokers
         self.question = question
 
     @cached_property
     def _sources(self) -> list[tuple[Bet, Callable[[], Strategy]]]:
         cell, asked = self.prediction, self.question
         return [
-            (asked.bet(cell, joker), strategy_source(asked.policy, asked.seer_bet(cell, joker)))
+            (asked.bet(cell, joker), asked.strategy_source(asked.seer_bet(cell, joker)))
             for joker in self.jokers
         ]
 
@@ -80,13 +88,21 @@ class Odds(_Row):
         """The policy, joker colour and all else that these odds assume, in words."""
         return wording.assumptions(self.question, self.jokers)
 
+    @property
+    def die(self) -> Distribution[Face]:
+        """The chance of each face on one die.
+
+        >>> odds("red 3", die=dict(red=0.5, blue=0.3, fool=0.2)).die["blue"]
+        Fraction(3, 10)
+        """
+        return face_chances(self.question.die)
+
     def _walk(self, strategy: Strategy, lumping: Lumping) -> Walk:
         return walk(strategy, lumping, self.question.start)
 
     def _throws_until(self, throw: int | None) -> int | None:
         """How many throws lead from the start to a throw of the round."""
-        start, last = self.question.start, self.question.rules.throws
-        first = last - start.throws_left if start.dice else 1
+        first, last = self.question.throw_numbers[0], self.question.rules.throws
         if throw is not None and not (isinstance(throw, int) and first <= throw <= last):
             raise InputError(
                 _(
@@ -98,17 +114,66 @@ class Odds(_Row):
             )
         return None if throw is None else throw - first + 1
 
+    def _seer_walk(self, lumping: Lumping) -> Walk:
+        """The ways that the dice can go. They are the same whichever colour the wizards are given to."""
+        _bet, strategy = self._sources[0]
+        return self._walk(strategy(), lumping)
+
     def _lying(self, lumping: Lumping, throw: int | None) -> Distribution[Dice]:
         throws = self._throws_until(throw)
-        return mixture([self._walk(strategy, lumping).lying(throws) for _bet, strategy in self._cases])
+        return self._seer_walk(lumping).lying(throws)
+
+    def _process(self, lumping: Lumping) -> Process:
+        return self._seer_walk(lumping).process(self.question.throw_numbers)
+
+    @cached_property
+    def throws(self) -> Distribution[int]:
+        """How often the Seer throws in this round. Throws already made count, and so does turning dice.
+
+        >>> odds("red 3").throws[3]
+        Fraction(2008121, 4782969)
+        """
+        return self._process(telling_apart()).number_of_throws()
+
+    def joint(self, *functions: Look) -> Distribution[tuple[Any, ...]]:
+        """The joint law of what is seen after each throw, as tuples with an entry for each throw.
+
+        Give one function of the `Dice` for each throw, or one for all. Mid-round, the first throw is that of
+        the dice shown. A Seer who has scored leaves the dice lying, and equally good moves are picked as
+        for `final`. A law with over about a million outcomes is refused.
+
+        Given two fools at first, how likely is the hit? And given the hit, how many fools lay there second?
+
+        >>> fools = lambda dice: dice["fool"]
+        >>> law = odds("red 3").joint(fools, fools, lambda dice: dice.count("red", joker="red"))
+        >>> law.given(lambda seen: seen[0] == 2).chance(lambda seen: seen[2] == 3)
+        Fraction(127255357, 164025000)
+        >>> round(float(law.given(lambda seen: seen[2] == 3).map(lambda seen: seen[1]).mean()), 2)
+        1.19
+        """
+        looks, lumping = one_for_each(functions, self.question.throw_numbers), UNLUMPED
+        with suppress(InputError):  # A function may fail on dice that it will never be given.
+            lumping = reduce(finer, (lumping_for(look, self.question.rules.dice) for look in set(looks)))
+        return self._process(lumping).joint(looks)
 
     @cached_property
     def final(self) -> Distribution[Dice]:
-        """The dice at the moment the Seer scores."""
+        """The dice at the moment the Seer scores.
+
+        Of equally good moves the Seer takes one that rethrows the fewest dice, and picks at random among such
+        sets of dice. All laws of the dice assume that.
+
+        >>> odds("red 3", joker="blue", policy="stand").final.chance(lambda dice: dice["fool"] == 0)
+        Fraction(78125, 279936)
+        """
         return self._lying(UNLUMPED, None)
 
     def after(self, throw: int) -> Distribution[Dice]:
-        """The dice after a throw of the round, counted from 1. A Seer who has scored leaves them lying."""
+        """The dice after a throw of the round, counted from 1. A Seer who has scored leaves them lying.
+
+        >>> odds("red 3").after(1).map(lambda dice: dice["fool"])[2]
+        Fraction(21875, 93312)
+        """
         return self._lying(UNLUMPED, throw)
 
     def count_after(self, throw: int) -> Distribution[int]:
@@ -117,16 +182,20 @@ class Odds(_Row):
         return mixture(
             [
                 self._walk(play, hit_lumping(bet))
-                .lying(throws, bet.hits if is_rider else None)
-                .map(bet.count)
+                .lying(throws, on_a_hit(bet) if is_rider else None)
+                .map(bet.count, _("count"))
                 for bet, play in self._cases
             ]
         )
 
     def face(self, face: str, after: int | None = None) -> Distribution[int]:
-        """How many dice show a face when the Seer scores, or after a throw."""
+        """How many dice show a face when the Seer scores, or after a throw.
+
+        >>> odds("red 3").face("fool", after=1).mean()
+        Fraction(7, 6)
+        """
         shown = parse_face(face)
-        return self._lying(telling_apart([shown]), after).map(lambda dice: dice[shown])
+        return self._lying(telling_apart([shown]), after).map(lambda dice: dice[shown], shown.label)
 
     def __repr__(self) -> str:
         title, rows = self._summary()
@@ -145,12 +214,11 @@ class SeerOdds(Odds):
     """The odds of the player who throws."""
 
     def _expect(self, goal: str, payoff: Payoff, lumping: Lumping) -> Fraction:
-        start = self.question.start
-        rules = self.question.rules
+        start, rules, die = self.question.start, self.question.rules, self.question.die
         if self.question.policy == goal and not start.dice and rules.rethrows_are_free and not rules.turn:
-            return best_value(payoff, rules.dice, start.throws_left + 1, sides_of(lumping))
+            return best_value(payoff, rules.dice, start.throws_left + 1, sides_of(lumping, die))
         if self.question.policy == goal and not start.dice:
-            return opening_value(goal, self._sources[0][0], start)
+            return opening_value(goal, self._sources[0][0], start, die)
         strategy = self._cases[0][1]
         if self.question.policy == goal and isinstance(strategy, BestPlay):
             return strategy.value(start)
@@ -172,7 +240,18 @@ class SeerOdds(Odds):
     def count(self) -> Distribution[int]:  # type: ignore[override]
         """The Seer's count when scoring."""
         bet = self.question.bet(self.prediction, self.joker)
-        return self._lying(hit_lumping(bet), None).map(bet.count)
+        return self._lying(hit_lumping(bet), None).map(bet.count, _("count"))
+
+    @cached_property
+    def score(self) -> Distribution[int]:  # type: ignore[override]
+        """The points of this round. Their mean is `points`.
+
+        >>> o = odds("red 3")
+        >>> o.score[3] == o.hit, o.score.mean() == o.points
+        (True, True)
+        """
+        bet = self.question.bet(self.prediction, self.joker)
+        return self._lying(points_lumping(bet), None).map(bet.points, _("points"))
 
     @cached_property
     def keeps(self) -> tuple[Keep, ...]:
@@ -185,6 +264,7 @@ class SeerOdds(Odds):
         start, kept, faces = _shown(self.question), Dice(keep), Dice(turn_to)
         if not kept <= start.dice:
             raise InputError(_("These dice are not on the table: {dice}.", dice=kept))
+        check_faces(faces, self.question.die)
         self.question.rules.check(start, Move(start.dice - kept, faces))
         return next(option for option in self.keeps if (option.keep, option.turn_to) == (kept, faces))
 
@@ -230,10 +310,27 @@ class RiderOdds(Odds):
         """The rider's count when scoring at the first hit, or else with the Seer."""
         return mixture(
             [
-                self._walk(play, hit_lumping(bet)).lying(until=bet.hits).map(bet.count)
+                self._walk(play, hit_lumping(bet)).lying(until=on_a_hit(bet)).map(bet.count, _("count"))
                 for bet, play in self._cases
             ]
         )
+
+    @cached_property
+    def score(self) -> Distribution[int]:  # type: ignore[override]
+        """The points of this round, whose mean is `points`.
+
+        The rider scores as soon as staying in is not expected to bring more.
+
+        >>> o = odds("blue 1", seer="red 3")
+        >>> o.score.mean() == o.points
+        True
+        """
+
+        def law(bet: Bet, strategy: Strategy) -> Distribution[int]:
+            paths = self._walk(strategy, points_lumping(bet))
+            return paths.lying(until=paths.leaving(bet.points).__contains__).map(bet.points, _("points"))
+
+        return mixture([law(*case) for case in self._cases])
 
     @cached_property
     def cases(self) -> dict[Colour | None, "RiderOdds"]:
@@ -269,19 +366,20 @@ class RiderOdds(Odds):
         return title, rows
 
 
-def opening_value(goal: str, bet: Bet, start: Position) -> Fraction:
+def opening_value(goal: str, bet: Bet, start: Position, die: Counts = FAIR) -> Fraction:
     """The Seer's value under a best-* policy before any throw, shared by colours that are alike."""
-    colour, sticky = bet.prediction.colour, bet.rules.sticky
-    first = next(other for other in COLOURS if (other in sticky) == (colour in sticky))
+    kinds = {face: (face in bet.rules.sticky, weight) for face, weight in zip(FACES, die, strict=True)}
+    colour = bet.prediction.colour
+    first = next(other for other in COLOURS if kinds[other] == kinds[colour])
     joker = first if bet.joker == colour else None
     return _best_value(
-        goal, replace(bet, prediction=Prediction(first, bet.prediction.number), joker=joker), start
+        goal, replace(bet, prediction=Prediction(first, bet.prediction.number), joker=joker), start, die
     )
 
 
 @lru_cache(maxsize=256)
-def _best_value(goal: str, bet: Bet, start: Position) -> Fraction:
-    strategy = strategy_for(goal, bet)
+def _best_value(goal: str, bet: Bet, start: Position, die: Counts) -> Fraction:
+    strategy = strategy_for(goal, bet, die)
     assert isinstance(strategy, BestPlay)
     return strategy.value(start)
 
@@ -299,12 +397,14 @@ def best_jokers(prediction: Prediction, question: Question) -> Jokers:
     bet = question.seer_bet(prediction, None)
     start = question.start
     naming = question.as_seer(question.rules.start if start.dice and not bet.rules.late_prediction else start)
-    cases = {joker: SeerOdds(bet.prediction, naming, (joker,)) for joker in COLOURS}
-    worth = {
-        joker: case.hit if question.policy == "best-hit" else case.points for joker, case in cases.items()
-    }
-    best = tuple(joker for joker in COLOURS if worth[joker] == max(worth.values()))
-    return (bet.prediction.colour,) if bet.prediction.colour in best else best
+
+    def worth(joker: Colour) -> Fraction:
+        case = SeerOdds(bet.prediction, naming, (joker,))
+        return case.hit if question.policy == "best-hit" else case.points
+
+    own = bet.prediction.colour
+    others = tuple(joker for joker in COLOURS if joker != own)  # With any die, they are alike to the Seer.
+    return (own,) if worth(own) >= worth(others[0]) else others
 
 
 def answer(prediction: Prediction, question: Question) -> SeerOdds | RiderOdds:
@@ -330,15 +430,26 @@ def odds(
 ) -> Odds:
     """The exact odds of a prediction: the Seer's own or, given the Seer's prediction as `seer`, a rider's.
 
-    joker            the joker colour; by default the best one for the Seer
-    policy           the Seer's: 'stand', 'keep-matches', 'best-hit', 'best-points' (the default),
-                     or a function of (dice, throws_left) that returns the Dice to keep
-    dice             the dice on the table, mid-round
-    throws_left      rethrows still allowed; by default all of them
-    fools_used       your used fool cells; `seer_fools_used` are those of a rider's Seer
-    card             an expert card or its name; some need `largest_minus`, `turn_used` or `locked`
+    joker               the joker colour; by default the best one for the Seer
+    policy              the Seer's: 'stand', 'keep-matches', 'best-hit', 'best-points' (the default),
+                        or a function of (dice, throws_left) that returns the Dice to keep
+    die                 what every die is like: a list of equally likely faces, a weight for each face, or a
+                        `Distribution`. The faces are the game's, in any language. One that is left out never
+                        falls, and no die can be turned to it. By default each of the six is as likely
+    dice                the dice on the table, mid-round
+    throws_left         rethrows still allowed; by default all of them
+    fools_used          your used fool cells
+    seer_fools_used     those of a rider's Seer
+    card                an expert card or its name; some need one of the next keywords
+    largest_minus       for strike-out: the largest minus entry on your sheet, 0 for none
+    seer_largest_minus  that of a rider's Seer
+    turn_used           for turn-two, after the second throw: whether dice were turned
+    locked              for kept-stay-kept, after the second throw: the dice that were kept before
 
     >>> odds("red 3", joker="red", policy="best-hit").hit
     Fraction(8399543696, 10460353203)
+    >>> two_wizards = dict(red=1, yellow=1, green=1, blue=1, wizard=2, fool=1)
+    >>> odds("red 5", joker="red", policy="best-hit", die=two_wizards).hit
+    Fraction(54388866887951040, 79792266297612001)
     """
     return answer(parse_prediction(prediction), ask(seer, given))

@@ -7,6 +7,7 @@ from fractions import Fraction
 from wizardprob.dice import Dice
 from wizardprob.exact.distribution import Distribution
 from wizardprob.exact.policies import Strategy, effort, hit_lumping, points_lumping
+from wizardprob.exact.tree import faces_of
 from wizardprob.exact.walk import walk
 from wizardprob.rules import SCORE, Bet, Move, Position
 from wizardprob.support.figures import decimal, percent
@@ -17,14 +18,22 @@ Source = tuple[Bet, Callable[[], Strategy], Position]
 
 @dataclass(frozen=True, repr=False)
 class Keep:
-    """One move, and what it is worth when the policy plays the rest of the round."""
+    """One move, and what it is worth when the policy plays the rest of the round.
+
+    keep      the dice that stay
+    picked    the dice that are rethrown or turned; none to score now
+    turn_to   the faces that they are turned to, where a card allows that
+    hit       the chance of an X after this move
+    points    the expected points after this move
+    cost      what it loses against the best move: in chance under 'best-hit', else in points
+    """
 
     keep: Dice
-    picked: Dice  # rethrown, or turned to `turn_to`; none to score now
+    picked: Dice
     turn_to: Dice
     hit: Fraction
     points: Fraction
-    cost: Fraction  # against the best move: in chance under best-hit, else in points
+    cost: Fraction
     source: InitVar[Source]  # no field, since pandas copies every field
 
     def __post_init__(self, source: Source) -> None:
@@ -59,7 +68,8 @@ def ranked_options(
     bet: Bet, strategy: Callable[[], Strategy], position: Position, by_hit: bool
 ) -> tuple[Keep, ...]:
     """Every legal move, best first; among equally good ones, the one that the tie rule prefers."""
-    after = {move: bet.rules.after(position, move) for move in bet.rules.moves(position) if move != SCORE}
+    legal = bet.rules.moves(position, faces_of(strategy().tree.die))
+    after = {move: bet.rules.after(position, move) for move in legal if move != SCORE}
     paths = walk(strategy(), points_lumping(bet), *after.values())
     hits, points = paths.values(bet.hits), paths.values(bet.points)
     worth = {SCORE: (Fraction(bet.hits(position.dice)), Fraction(bet.points(position.dice)))}

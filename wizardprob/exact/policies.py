@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import cache, partial
 from operator import mul
 
-from wizardprob.dice import Dice
+from wizardprob.dice import FAIR, Counts, Dice
 from wizardprob.exact.tree import UNLUMPED, Lumping, PositionTree, telling_apart, tree_of
 from wizardprob.faces import Face, plain
 from wizardprob.rules import SCORE, Bet, Move, Position, Rules
@@ -58,6 +58,11 @@ def points_lumping(bet: Bet) -> Lumping:
     return telling_apart(bet.matches, [Face.FOOL])
 
 
+def on_a_hit(bet: Bet) -> Callable[[Position], bool]:
+    """When a rider leaves who scores at the first hit."""
+    return lambda position: bet.hits(position.dice)
+
+
 class Strategy:
     """A policy at work on one bet, over the coarsest tree that it needs. This one always scores."""
 
@@ -83,8 +88,8 @@ class Strategy:
 class KeepMatches(Strategy):
     """With too few matches rethrow the rest, with too many the surplus, as far as the rules allow."""
 
-    def __init__(self, bet: Bet) -> None:
-        super().__init__(tree_of(bet.rules, hit_lumping(bet)))
+    def __init__(self, bet: Bet, die: Counts) -> None:
+        super().__init__(tree_of(bet.rules, hit_lumping(bet), die))
         self.bet = bet
 
     def _chosen(self, position: Position) -> list[Move]:
@@ -130,7 +135,7 @@ class BestPlay(Strategy):
         return max(map(self.expected, self.tree.after_keeping(throws_left, turn_used, kept)))
 
     def _expected(self, position: Position) -> int:
-        charge(ENTRY + 60)
+        charge(ENTRY + 60 + self.tree.weight_bytes * (position.throws_left + 1))
         positions, weights = self.tree.landings(position)
         return sum(map(mul, weights, map(self.worth, positions)))
 
@@ -146,7 +151,7 @@ class BestPlay(Strategy):
             return []
         rules, keeping = self.tree.rules, self._keeping(position.throws_left, position.turn_used)
         picks = (position.dice - kept for kept in self.tree.keeps(position) if keeping(kept) == best)
-        moves = (move for picked in picks for move in rules.moves_picking(position, picked, self.tree.sides))
+        moves = (move for picked in picks for move in rules.moves_picking(position, picked, self.tree.faces))
         return [move for move in moves if self.expected(rules.after(position, move)) == best]
 
     def _chosen(self, position: Position) -> list[Move]:
@@ -158,8 +163,8 @@ class BestPlay(Strategy):
 class Own(Strategy):
     """A user's function of the dice and the throws left, which returns the dice to keep."""
 
-    def __init__(self, rules: Rules, policy: OwnPolicy) -> None:
-        super().__init__(tree_of(rules, UNLUMPED))
+    def __init__(self, rules: Rules, policy: OwnPolicy, die: Counts) -> None:
+        super().__init__(tree_of(rules, UNLUMPED, die))
         self.policy = policy
 
     def _chosen(self, position: Position) -> list[Move]:
@@ -188,23 +193,25 @@ class Own(Strategy):
 
 
 @sized(small, maxsize=256, is_costly=True)
-def _named(name: str, bet: Bet) -> Strategy:
+def _named(name: str, bet: Bet, die: Counts) -> Strategy:
     if name == "best-hit":
-        return BestPlay(tree_of(bet.rules, hit_lumping(bet)), bet.hits)
+        return BestPlay(tree_of(bet.rules, hit_lumping(bet), die), bet.hits)
     if name == "best-points":
-        return BestPlay(tree_of(bet.rules, points_lumping(bet)), bet.points)
-    return KeepMatches(bet) if name == "keep-matches" else Strategy(tree_of(bet.rules, telling_apart()))
+        return BestPlay(tree_of(bet.rules, points_lumping(bet), die), bet.points)
+    if name == "keep-matches":
+        return KeepMatches(bet, die)
+    return Strategy(tree_of(bet.rules, telling_apart(), die))
 
 
-def strategy_for(policy: Policy, bet: Bet) -> Strategy:
+def strategy_for(policy: Policy, bet: Bet, die: Counts = FAIR) -> Strategy:
     """The policy at work on the Seer's bet. A user's function may change, so its work is never shared."""
     if not isinstance(policy, str):
-        return Own(bet.rules, policy)
+        return Own(bet.rules, policy, die)
     given_away = bet.joker not in (None, bet.prediction.colour)
-    return _named(policy, replace(bet, joker=None) if given_away else bet)
+    return _named(policy, replace(bet, joker=None) if given_away else bet, die)
 
 
-def strategy_source(policy: Policy, bet: Bet) -> Callable[[], Strategy]:
+def strategy_source(policy: Policy, bet: Bet, die: Counts) -> Callable[[], Strategy]:
     """What a result holds in place of a shared strategy, whose memory it would keep from being freed."""
-    source = partial(strategy_for, policy, bet)
+    source = partial(strategy_for, policy, bet, die)
     return source if isinstance(policy, str) else cache(source)

@@ -1,12 +1,13 @@
 """The situation that odds are asked about, checked and read from what a user types."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field, replace
 from typing import TypedDict
 
 from wizardprob.cards import Card, find_card
-from wizardprob.dice import NO_DICE, Dice
-from wizardprob.exact.policies import DEFAULT_POLICY, Policy, parse_policy
+from wizardprob.dice import FAIR, NO_DICE, Counts, Dice
+from wizardprob.exact.die import DieLike, check_faces, digits_needed, game_die
+from wizardprob.exact.policies import DEFAULT_POLICY, Policy, Strategy, parse_policy, strategy_source
 from wizardprob.faces import Colour, parse_colour
 from wizardprob.rules import PLAIN, Bet, Position, Prediction, Rules, parse_fool_cells, parse_prediction
 from wizardprob.support.language import InputError, _, quoted
@@ -30,6 +31,7 @@ class Circumstances(TypedDict, total=False):
     seer_largest_minus: int
     turn_used: bool | None
     locked: DiceLike | None
+    die: DieLike | None
 
 
 @dataclass(frozen=True)
@@ -46,6 +48,15 @@ class Question:
     seer_largest_minus: int
     rules: Rules
     card: Card | None
+    die: Counts = FAIR  # the weight of each face
+    _own: dict[object, Callable[[], Strategy]] = field(default_factory=dict, compare=False, repr=False)
+
+    @property
+    def throw_numbers(self) -> range:
+        """The numbers of the throws that are looked at: that of the dice shown, if any, and those to come."""
+        left = self.start.throws_left
+        first = self.rules.throws - left if self.start.dice else 1
+        return range(first, first + left + 1)
 
     def bet(self, prediction: Prediction, joker: Colour | None) -> Bet:
         """The asker's bet."""
@@ -56,6 +67,13 @@ class Question:
         if self.seer is None:
             return self.bet(prediction, joker)
         return Bet(self.seer, joker, self.seer_fools_used, self.seer_largest_minus, self.rules)
+
+    def strategy_source(self, seer_bet: Bet) -> Callable[[], Strategy]:
+        """The Seer's policy at work. A user's function sees no bet, so all bets here share its answers."""
+        source = strategy_source(self.policy, seer_bet, self.die)
+        if isinstance(self.policy, str):
+            return source
+        return self._own.setdefault((id(self.policy), seer_bet.rules, self.die), source)
 
     def as_seer(self, start: Position) -> "Question":
         """The Seer's own question, from another position."""
@@ -81,7 +99,7 @@ def ask(seer: PredictionLike | None, given: Circumstances, start: Position | Non
     if seer is None and given.get("seer_fools_used"):
         raise InputError(_("--seer-fools-used needs --seer. As the Seer, give your own with --fools-used."))
     colour = None if joker is None else parse_colour(joker)
-    return Question(
+    question = Question(
         seer=None if seer is None else parse_prediction(seer),
         joker=colour if rules.has_joker_colour else None,
         policy=parse_policy(given.get("policy", DEFAULT_POLICY)),
@@ -92,7 +110,12 @@ def ask(seer: PredictionLike | None, given: Circumstances, start: Position | Non
         seer_largest_minus=_minus(given.get("seer_largest_minus", 0)),
         rules=rules,
         card=card,
+        die=game_die(given.get("die")),
     )
+    if question.die != FAIR:
+        check_faces(question.start.dice, question.die)
+        digits_needed(sum(question.die), rules.dice * rules.throws)
+    return question
 
 
 def _minus(given: object) -> int:

@@ -1,91 +1,301 @@
-"""Best play for any goal, with any number of dice and throws."""
+"""Best play for any goal, with any die and any number of dice and throws."""
 
-from collections.abc import Callable
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping
+from decimal import Decimal
 from fractions import Fraction
-from math import lcm
-from numbers import Rational
+from functools import cached_property, lru_cache
+from math import comb, isclose, isfinite, lcm, log10
+from numbers import Rational, Real
+from typing import Any
 
-from wizardprob.dice import MAX_DICE, NO_DICE, Dice, outcomes, subsets
-from wizardprob.exact.lattice import expectations
-from wizardprob.exact.question import DiceLike
+from wizardprob.dice import MAX_DICE
+from wizardprob.exact.die import MAX_DIGITS, DieLike, digits_needed, effort_per_step, read_die
+from wizardprob.exact.distribution import Distribution
+from wizardprob.exact.handfuls import Handfuls
+from wizardprob.exact.lattice import Code
+from wizardprob.exact.process import Look, Process, Throw, one_for_each
 from wizardprob.faces import FACES
 from wizardprob.rules import PLAIN, check_within
 from wizardprob.support.figures import decimal, in_full
 from wizardprob.support.language import InputError, _, quoted
 
-Goal = Callable[[Dice], bool | int | Fraction]
+Goal = Callable[[Any], bool | int | Fraction | float | Decimal]
+Score = bool | int | Fraction | float
 MAX_THROWS = 10
+MAX_ROLLS = 200_000
+MAX_STEPS = 15_000_000  # of the lattice, over all throws
+MAX_LANDINGS = 1_500_000  # pairs of a keep and a roll that a joint law goes through
+_PLAIN_DENOMINATOR = 100_000
 
 
-def _judge(goal: Goal, dice: Dice) -> bool | Fraction:
+def _judge(goal: Goal, dice: object) -> Score:
     try:
-        value = goal(dice)
+        value: Any = goal(dice)
     except Exception as error:
         where = _("The goal was given {dice}", dice=dice)
         raise InputError(_("{where} and failed: {error}", where=where, error=repr(error))) from error
-    if not isinstance(value, Rational):
+    if getattr(value, "shape", None) == ():  # one of numpy's numbers
+        value = value.item()
+    if isinstance(value, int):
+        return value
+    if isinstance(value, Rational):
+        return Fraction(int(value.numerator), int(value.denominator))
+    if isinstance(value, Decimal) and value.is_finite():
+        return Fraction(value)
+    if isinstance(value, Real) and isfinite(value):
+        return _as_meant(float(value))
+    raise InputError(
+        _(
+            "The goal was given {dice} and returned {given}. It must return True, False or a finite number.",
+            dice=dice,
+            given=quoted(value),
+        )
+    )
+
+
+@lru_cache(maxsize=4096)
+def _as_meant(number: float) -> Fraction | float:
+    """The plain fraction that a float is but for rounding, if any. So rounding decides no tie."""
+    written, nearest = Fraction(repr(number)), Fraction(number).limit_denominator(_PLAIN_DENOMINATOR)
+    if number == float(f"{number:.12g}"):
+        return written
+    return nearest if abs(number) < _PLAIN_DENOMINATOR and isclose(nearest, number, rel_tol=1e-15) else number
+
+
+def _check_size(die: Mapping[Any, int], dice: int, throws: int) -> None:
+    faces, digits = len(die), digits_needed(sum(die.values()), dice * throws)
+    rolls = comb(faces + dice - 1, dice)
+    if rolls > MAX_ROLLS:
         raise InputError(
             _(
-                "The goal was given {dice} and returned {given}. It must return a bool, int or Fraction.",
+                "{dice} dice with {faces} faces can lie in {rolls} ways, and at most {most} are possible. "
+                "Take fewer dice, or give one name to faces that are alike for the goal.",
                 dice=dice,
-                given=quoted(value),
+                faces=faces,
+                rolls=decimal(rolls, 0),
+                most=decimal(MAX_ROLLS, 0),
             )
         )
-    return value if isinstance(value, bool) else Fraction(int(value.numerator), int(value.denominator))
+    if rolls * dice * throws * effort_per_step(digits) > MAX_STEPS:
+        raise InputError(
+            _(
+                "{throws} throws of dice that can lie in {rolls} ways, in fractions of about {digits} "
+                "digits, would take too long. Take fewer throws, dice or faces, or rounder weights.",
+                throws=throws,
+                rolls=decimal(rolls, 0),
+                digits=decimal(digits, 0),
+            )
+        )
+
+
+def _common_denominator(scores: Iterable[Fraction | int]) -> int:
+    common = 1
+    for denominator in {score.denominator for score in scores}:
+        common = lcm(common, denominator)
+        if log10(common) > MAX_DIGITS / 3:
+            raise InputError(_("The goal's fractions have too many different denominators. Round them."))
+    return common
 
 
 class Solution:
-    """The best expected value of a goal, and the keeps that reach it."""
+    """Best play for a goal: its `value`, the `keeps` that reach it, and how the dice fall under it.
 
-    def __init__(self, goal: Goal, dice: int, throws: int) -> None:
-        self.dice, self.throws = dice, throws
-        self._goal = {roll: _judge(goal, roll) for roll, _ways in outcomes(dice)}
-        self._denominator = lcm(*{value.denominator for value in self._goal.values()})
-        scores = {roll: int(value * self._denominator) for roll, value in self._goal.items()}
-        self._expected = expectations(scores, throws)
-        self.value = self._value(NO_DICE, throws)
+    value   the goal's expected value; for a goal that is true or false, its chance
+    dice    the number of dice
 
-    def _value(self, keep: Dice, throws_left: int) -> Fraction:
-        if len(keep) == self.dice:
-            return Fraction(self._goal[keep])
-        scale = self._denominator * len(FACES) ** (self.dice * throws_left - len(keep))
-        return Fraction(self._expected[throws_left - 1][keep], scale)
+    Of equally good keeps the largest is taken, so the player stops as soon as nothing can be gained. Of
+    equally large ones it is the one with the fewest of the lowest face, then of the next, and so on; the
+    game's faces run from red to fool. `final`, `after`, `throws`, `score` and `joint` follow this `policy`.
+    """
 
-    def keeps(self, dice: DiceLike, throws_left: int) -> list[tuple[Dice, Fraction]]:
-        """Every keep with its value, best first, the largest on a tie. Keeping all is stopping."""
-        shown = Dice(dice)
-        check_within("len(dice)", len(shown), range(self.dice, self.dice + 1))
-        check_within("throws_left", throws_left, range(self.throws))
-        sizes = range(self.dice, -1, -1) if throws_left else [self.dice]
-        values = [
-            (keep, self._value(keep, throws_left)) for size in sizes for keep, _ways in subsets(shown, size)
+    def __init__(self, goal: Goal, dice: int, throws: int, die: Mapping[Any, int]) -> None:
+        self.dice, self._last = dice, throws
+        self._handfuls = Handfuls(die, dice)
+        self._lattice, self._weights = self._handfuls.lattice, self._handfuls.weights
+        self._goal = {code: _judge(goal, roll) for code, roll in self._handfuls.rolls.items()}
+        self._in_floats = any(isinstance(score, float) for score in self._goal.values())
+        exact = {code: Fraction(x) if isinstance(x, float) else x for code, x in self._goal.items()}
+        self._denominator = _common_denominator(exact.values())
+        self._scores = {code: int(score * self._denominator) for code, score in exact.items()}
+        self._expected = self._lattice.expectations(self._scores, throws, self._weights)
+        self._best_keeps: dict[int, dict[Code, Code]] = {}
+        self.value = self._value(0, 0, throws)
+
+    def _value(self, keep: Code, size: int, throws_left: int) -> Any:
+        """A Fraction or, if the goal's scores are floats, a float."""
+        if size == self.dice:
+            value = Fraction(self._scores[keep], self._denominator)
+        else:
+            scale = self._denominator * sum(self._weights) ** (self.dice * throws_left - size)
+            value = Fraction(self._expected[throws_left - 1][keep], scale)
+        return float(value) if self._in_floats else value
+
+    def _read(self, dice: Any, throws_left: int) -> list[Code]:
+        singles = self._handfuls.singles(dice)
+        check_within("len(dice)", len(singles), range(self.dice, self.dice + 1))
+        check_within("throws_left", throws_left, range(self._last))
+        return singles
+
+    def _ranks(self, throws_left: int, keeps: Mapping[Code, int]) -> dict[Code, tuple[int, int, int]]:
+        """For keeps and their sizes, what orders them: their worth, and then the tie rule."""
+        total, expected = sum(self._weights), self._expected[throws_left - 1]
+        scales = [total**size for size in range(self.dice)]
+        stopping = total ** (self.dice * throws_left)
+        return {
+            keep: (expected[keep] * scales[n] if n < self.dice else self._scores[keep] * stopping, n, -keep)
+            for keep, n in keeps.items()
+        }
+
+    def _best(self, throws_left: int) -> dict[Code, Code]:
+        """The keep that is taken from each roll."""
+        if not throws_left:
+            return {roll: roll for roll in self._goal}
+        if throws_left not in self._best_keeps:
+            ranks = self._lattice.best_within(self._ranks(throws_left, self._lattice.sizes))
+            self._best_keeps[throws_left] = {roll: -ranks[roll][-1] for roll in self._goal}
+        return self._best_keeps[throws_left]
+
+    def keeps(self, dice: Any, throws_left: int) -> list[tuple[Any, Fraction]]:
+        """Every keep with its value, best first, the largest on a tie. Keeping all is stopping.
+
+        >>> solve(sum, dice=2, die=range(1, 7)).keeps([2, 5], throws_left=1)
+        [((5,), Fraction(17, 2)), ((2, 5), Fraction(7, 1)), ((), Fraction(7, 1)), ((2,), Fraction(11, 2))]
+        """
+        singles = self._read(dice, throws_left)
+        sizes = {0: 0} if throws_left else {sum(singles): self.dice}
+        for single in singles if throws_left else ():
+            sizes |= {keep + single: size + 1 for keep, size in sizes.items()}
+        ranks = self._ranks(throws_left, sizes)
+        return [
+            (self._handfuls.decoded(keep), self._value(keep, sizes[keep], throws_left))
+            for keep in sorted(sizes, key=ranks.__getitem__, reverse=True)
         ]
-        return sorted(values, key=lambda pair: -pair[1])
 
-    def policy(self, dice: DiceLike, throws_left: int) -> Dice:
-        """A best keep. This method is itself a policy for `odds`."""
-        return self.keeps(dice, throws_left)[0][0]
+    def policy(self, dice: Any, throws_left: int) -> Any:
+        """The first of `keeps`. With the game's faces, this method is itself a policy for `odds`.
+
+        >>> solve(lambda dice: len(set(dice)) == 1, dice=5, die=range(1, 7)).policy([2, 2, 3, 5, 5], 2)
+        (5, 5)
+        """
+        roll = sum(self._read(dice, throws_left))
+        return self._handfuls.decoded(self._best(throws_left)[roll] if throws_left else roll)
+
+    @cached_property
+    def _lying(self) -> list[dict[Code, int]]:
+        """The weights of the rolls after each throw. Who keeps all once would do so at each later throw."""
+        air, lying = {0: 1}, []
+        for throws_left in reversed(range(self._last)):
+            lying.append(self._lattice.landed(air, self._weights))
+            air, best = defaultdict(int), self._best(throws_left)
+            for roll, weight in lying[-1].items():
+                air[best[roll]] += weight
+        return lying
+
+    def after(self, throw: int) -> Distribution[Any]:
+        """The dice after a throw, counted from 1. A player who has stopped leaves them lying.
+
+        >>> solve(sum, dice=1, die=range(1, 7)).after(2).map(sum)[6]
+        Fraction(5, 18)
+        """
+        check_within("throw", throw, range(1, self._last + 1))
+        rolls = self._handfuls.rolls
+        return Distribution({rolls[roll]: weight for roll, weight in self._lying[throw - 1].items()})
+
+    @cached_property
+    def final(self) -> Distribution[Any]:
+        """The dice when the player stops.
+
+        >>> solve(sum, dice=3, throws=2, die=range(1, 5)).final[4, 4, 4]
+        Fraction(27, 512)
+        """
+        return self.after(self._last)
+
+    @cached_property
+    def score(self) -> Distribution[Any]:
+        """What the goal returns for the `final` dice. Its mean is `value`.
+
+        >>> solve(sum, dice=3, throws=2, die=range(1, 5)).score.at_least(11)
+        Fraction(27, 128)
+        """
+        return Distribution(self._lying[-1]).map(self._goal.__getitem__, _("goal"))
+
+    @cached_property
+    def throws(self) -> Distribution[int]:
+        """How often the player throws.
+
+        >>> solve(sum, dice=1, die=range(1, 7)).throws[3]
+        Fraction(1, 3)
+        """
+        chances, before = {}, Fraction(0)
+        for throw, lying in enumerate(self._lying, 1):
+            best = self._best(self._last - throw)
+            by_now = Fraction(sum(lying[roll] for roll in lying if best[roll] == roll), sum(lying.values()))
+            chances[throw], before = by_now - before, by_now
+        return Distribution(chances, _("throws"))
+
+    def joint(self, *functions: Look) -> Distribution[tuple[Any, ...]]:
+        """The joint law of what is seen after each throw: one function of the dice for each, or one for all.
+
+        A player who has stopped leaves the dice lying. How likely is a Kniffel after three alike at first?
+
+        >>> alike = lambda dice: max(dice.counts)
+        >>> law = solve(lambda dice: alike(dice) == 5, dice=5, die=range(1, 7)).joint(alike)
+        >>> law.given(lambda seen: seen[0] == 3).chance(lambda seen: seen[2] == 5)
+        Fraction(121, 1296)
+        """
+        looks = one_for_each(functions, range(1, self._last + 1))
+        lattice, lefts = self._lattice, range(self._last - 1, -1, -1)
+        keeps = [keep for left in lefts[:-1] for keep in set(self._best(left).values())]
+        if sum(map(lattice.number_of_landings, keeps)) > MAX_LANDINGS:
+            raise InputError(_("That is too many dice, faces or throws for a joint law. Take fewer."))
+        landings, unit = lattice.landings(self._weights), sum(self._weights) ** self.dice
+
+        def throw(best: Mapping[Code, Code]) -> Throw:
+            def steps(roll: Code) -> dict[Code, int]:
+                return {} if best[roll] == roll else {best[roll]: 1}
+
+            return Throw(landings, unit, self._handfuls.rolls.__getitem__, steps, ties=1)
+
+        return Process([throw(self._best(left)) for left in lefts], start=0).joint(looks)
 
     def __repr__(self) -> str:
-        setting = _("Best play (dice: {dice}, throws: {throws})", dice=self.dice, throws=self.throws)
+        setting = _("Best play (dice: {dice}, throws: {throws})", dice=self.dice, throws=self._last)
         if all(isinstance(value, bool) for value in self._goal.values()):
             return _(
                 "{setting} reaches the goal with a chance of {chance}.",
                 setting=setting,
                 chance=in_full(self.value),
             )
-        value = f"{decimal(self.value)} ({self.value})"
+        value = f"≈ {self.value:.6g}" if self._in_floats else f"{decimal(self.value)} ({self.value})"
         return _("{setting} has an expected value of {value}.", setting=setting, value=value)
 
 
-def solve(goal: Goal, dice: int = PLAIN.dice, throws: int = PLAIN.throws) -> Solution:
-    """Best play for a goal: a function of the final Dice that returns a bool, an int or a Fraction.
+def solve(
+    goal: Goal, dice: int = PLAIN.dice, throws: int = PLAIN.throws, die: DieLike | None = None
+) -> Solution:
+    """Best play for any goal, when any dice may be rethrown.
 
-    At most 12 dice and 10 throws.
+    goal     a function of the final dice that returns True or False, or a number to be made large
+    dice     how many dice, at most 12. They may lie in at most 200,000 ways
+    throws   how many throws, at most 10
+    die      a list of equally likely faces, a weight for each face, or a `Distribution`; else the game's
 
-    >>> solve(lambda dice: max(dice.counts) == 5, dice=5, throws=3).value
-    Fraction(347897, 7558272)
+    The goal can iterate over the faces that lie, and ask `dice.count(face)` and `dice.counts`. It is given
+    `Dice` if the die has the game's faces, by their English names or at least five of them by any name. Else
+    it is given a sorted tuple of the faces as you wrote them.
+
+    A float that is a short decimal or a plain fraction, such as 0.1 or 1 / 3, counts as exactly that. If the
+    goal returns other floats, such as roots, the values come back as floats.
+
+    >>> kniffel = solve(lambda dice: len(set(dice)) == 1, dice=5, throws=3, die=range(1, 7))
+    >>> kniffel.value, kniffel.policy([1, 4, 4, 4, 6], throws_left=2)
+    (Fraction(347897, 7558272), (4, 4, 4))
+    >>> solve(lambda dice: dice["fool"] == 0, dice=2, throws=1).value
+    Fraction(25, 36)
     """
     check_within("dice", dice, range(1, MAX_DICE + 1))
     check_within("throws", throws, range(1, MAX_THROWS + 1))
-    return Solution(goal, dice, throws)
+    weights = dict.fromkeys(FACES, 1) if die is None else read_die(die)
+    _check_size(weights, dice, throws)
+    return Solution(goal, dice, throws, weights)

@@ -3,13 +3,14 @@
 Lumped dice are ordinary `Dice` in which one face stands for its whole lump, so the rules apply unchanged.
 """
 
-from collections.abc import Collection, Hashable, Iterable, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
+from fractions import Fraction
 from functools import cache, partial
 from itertools import repeat
 from operator import mul
 from typing import NamedTuple
 
-from wizardprob.dice import NO_DICE, Counts, Dice, from_counts, outcomes, subsets
+from wizardprob.dice import FAIR, NO_DICE, Counts, Dice, from_counts, outcomes, subsets
 from wizardprob.faces import FACES, Face
 from wizardprob.rules import Move, Position, Rules
 from wizardprob.support.caching import ENTRY, charge, sized, small
@@ -18,7 +19,7 @@ Lumping = tuple[int, ...]  # for each face, the index of the face that stands fo
 UNLUMPED: Lumping = tuple(range(len(FACES)))
 
 
-def _by_kind(kinds: Iterable[Hashable]) -> Lumping:
+def _by_kind(kinds: Iterable[object]) -> Lumping:
     listed = list(kinds)
     return tuple(map(listed.index, listed))
 
@@ -33,9 +34,26 @@ def finer(first: Lumping, second: Lumping) -> Lumping:
     return _by_kind(zip(first, second, strict=True))
 
 
-def sides_of(lumping: Lumping) -> Counts:
-    """How many sides of a die each face stands for."""
-    return tuple(map(lumping.count, UNLUMPED))
+def lumping_for(function: Callable[[Dice], Hashable], dice: int) -> Lumping:
+    """The coarsest lumping that a function of so many dice cannot tell from the dice themselves.
+
+    Two faces are alike if it never matters which of them the last die shows.
+    """
+    others = [roll for roll, _ways in outcomes(dice - 1)]
+    return _by_kind(list(map(function, map(Dice([face]).__add__, others))) for face in FACES)
+
+
+def sides_of(lumping: Lumping, die: Counts) -> Counts:
+    """The weight of the faces that each face stands for."""
+    sides = [0] * len(FACES)
+    for lump, weight in zip(lumping, die, strict=True):
+        sides[lump] += weight
+    return tuple(sides)
+
+
+def faces_of(die: Counts) -> Counts:
+    """1 for each face that the die has. It can be turned to any of them, whatever their weights."""
+    return tuple(min(weight, 1) for weight in die)
 
 
 class Landings(NamedTuple):
@@ -51,13 +69,16 @@ def _new_position(rest: tuple[int, Dice, bool], dice: Dice) -> Position:
 
 
 class PositionTree:
-    """Positions, moves and throws under some rules and one lumping, worked out when first asked for."""
+    """Positions, moves and throws for some rules, a die and a lumping, worked out when first asked for."""
 
-    def __init__(self, rules: Rules, lumping: Lumping) -> None:
+    def __init__(self, rules: Rules, lumping: Lumping, die: Counts) -> None:
         self.rules = rules
+        self.die = die
         self.lumping = lumping
-        self.sides = sides_of(lumping)
-        self.unit: int = len(FACES) ** rules.dice
+        self.sides = sides_of(lumping, die)
+        self.faces = sides_of(lumping, faces_of(die))  # how many of the die's faces each stands for
+        self.unit: int = sum(die) ** rules.dice
+        self.weight_bytes = self.unit.bit_length() // 8
         self._lumps = {index: [int(lump == index) for lump in lumping] for index in set(lumping)}
         self.lump = cache(self._lump)
         self._keeps = cache(self._keeps_within)
@@ -67,6 +88,10 @@ class PositionTree:
         # Many throws lead to one position, which is made once.
         self._positions = cache(lambda rest: cache(partial(_new_position, rest)))
         self.landings = cache(self._landings)
+
+    def chance_of(self, faces: Collection[Face]) -> Fraction:
+        """The chance that one die shows one of these faces."""
+        return Fraction(sum(self.die[FACES.index(face)] for face in faces), sum(self.die))
 
     def _lump(self, dice: Dice) -> Dice:
         charge(ENTRY)
@@ -96,7 +121,7 @@ class PositionTree:
         """The positions that the moves with this keep lead to, whatever the other dice showed."""
         picked = Dice(red=self.rules.dice - len(kept))
         position = Position(kept + picked, throws_left, NO_DICE, turn_used)
-        moves = self.rules.moves_picking(position, picked, self.sides)
+        moves = self.rules.moves_picking(position, picked, self.faces)
         after = tuple(self.rules.after(position, move) for move in moves)
         charge(ENTRY + 60 + 90 * len(after))
         return after
@@ -104,8 +129,8 @@ class PositionTree:
     def _throw(self, kept: Dice) -> tuple[list[Dice], tuple[int, ...]]:
         """The rolls that throwing all but the kept dice can bring, and their weights."""
         thrown, ways = zip(*outcomes(self.rules.dice - len(kept), self.sides), strict=True)
-        charge(ENTRY + 200 + 48 * len(ways))
-        return list(map(kept.__add__, thrown)), tuple(map(mul, ways, repeat(len(FACES) ** len(kept))))
+        charge(ENTRY + 200 + (48 + self.weight_bytes) * len(ways))
+        return list(map(kept.__add__, thrown)), tuple(map(mul, ways, repeat(sum(self.die) ** len(kept))))
 
     def _landings(self, position: Position) -> Landings:
         rolls, weights = self.rolls(position.dice)
@@ -124,16 +149,16 @@ class PositionTree:
         if move.turn_to is NO_DICE:
             return [(Move(picked), ways) for picked, ways in picks]
         turns = [
-            turn for turn in outcomes(len(move.turn_to), self.sides) if coarse.lump(turn[0]) is move.turn_to
+            turn for turn in outcomes(len(move.turn_to), self.faces) if coarse.lump(turn[0]) is move.turn_to
         ]
         return [(Move(picked, faces), m * n) for picked, m in picks for faces, n in turns]
 
 
 @sized(small, maxsize=96, is_costly=True)
-def _tree(rules: Rules, lumping: Lumping) -> PositionTree:
-    return PositionTree(rules, lumping)
+def _tree(rules: Rules, lumping: Lumping, die: Counts) -> PositionTree:
+    return PositionTree(rules, lumping, die)
 
 
-def tree_of(rules: Rules, lumping: Lumping) -> PositionTree:
-    """The shared tree for these rules. Faces that stick are always told apart."""
-    return _tree(rules, finer(lumping, telling_apart(rules.sticky)) if rules.sticky else lumping)
+def tree_of(rules: Rules, lumping: Lumping, die: Counts = FAIR) -> PositionTree:
+    """The shared tree for these rules and this die. Faces that stick are always told apart."""
+    return _tree(rules, finer(lumping, telling_apart(rules.sticky)) if rules.sticky else lumping, die)

@@ -6,12 +6,13 @@ from fractions import Fraction
 from functools import cache, partial
 from itertools import chain
 from math import lcm
-from operator import mul
+from operator import attrgetter, mul
 from typing import NamedTuple
 
 from wizardprob.dice import Dice
 from wizardprob.exact.distribution import Distribution
 from wizardprob.exact.policies import Payoff, Strategy
+from wizardprob.exact.process import Process, Throw
 from wizardprob.exact.tree import Lumping, finer, tree_of
 from wizardprob.rules import Position
 from wizardprob.support.caching import ENTRY, sized
@@ -35,7 +36,7 @@ class Walk:
     ) -> None:
         self._seer_tree = strategy.tree
         self._moves = strategy.allowed if any_size else strategy.chosen
-        self.tree = tree_of(strategy.tree.rules, lumping)
+        self.tree = tree_of(strategy.tree.rules, lumping, strategy.tree.die)
         self._physical = cache(partial(self.tree.refined, strategy.tree))
         self.starts = {start: self.tree.lumped(start) for start in starts}
         self.stages: list[EarlyThrow] = []
@@ -62,7 +63,33 @@ class Walk:
                 steps[after] = steps.get(after, 0) + ways
         return steps
 
-    def lying(self, throws: int | None = None, until: Payoff | None = None) -> Distribution[Dice]:
+    def process(self, numbers: range) -> Process:
+        """From the one start: the throws that have these numbers in the round."""
+        tree, (start,) = self.tree, self.starts.values()
+        throws = [
+            Throw(tree.landings, tree.unit, attrgetter("dice"), stage.steps.__getitem__, stage.ties)
+            for stage in self.stages
+        ]
+        last = Throw(lambda air: tree.rolls(air.dice), tree.unit, lambda dice: dice, lambda _dice: {}, 1)
+        return Process([*throws, last], start, numbers[0])
+
+    def reached(self) -> dict[Position, Fraction]:
+        """From the one start: the chance that the Seer has to decide at each position."""
+        air: dict[Position, Fraction] = dict.fromkeys(self.starts.values(), Fraction(1))
+        reached: dict[Position, Fraction] = defaultdict(Fraction)
+        for stage in self.stages:
+            for start, chance in air.items():
+                for position, ways in zip(*self.tree.landings(start), strict=True):
+                    reached[position] += chance * ways / self.tree.unit
+            air = defaultdict(Fraction)
+            for position, steps in stage.steps.items():
+                for after, ways in steps.items():
+                    air[after] += reached[position] * ways / sum(steps.values())
+        return dict(reached)
+
+    def lying(
+        self, throws: int | None = None, until: Callable[[Position], bool] | None = None
+    ) -> Distribution[Dice]:
         """From the one start: the dice after so many throws, when the Seer scores, or once `until` holds."""
         air: Steps = dict.fromkeys(self.starts.values(), 1)
         done: dict[Dice, int] = {}
@@ -75,7 +102,7 @@ class Walk:
             done = {dice: weight * self.tree.unit * stage.ties for dice, weight in done.items()}
             for position, weight in landed.items():
                 steps, dice = stage.steps[position], position.dice
-                if not steps or (until and until(dice)):
+                if not steps or (until and until(position)):
                     done[dice] = done.get(dice, 0) + weight * stage.ties
                     continue
                 share = weight * (stage.ties // sum(steps.values()))

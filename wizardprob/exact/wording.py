@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
+from wizardprob.dice import FAIR, Counts
 from wizardprob.exact.policies import POLICIES, Policy, policy_name
 from wizardprob.exact.question import Question
-from wizardprob.faces import Colour
+from wizardprob.faces import FACES, Colour
 from wizardprob.rules import Prediction
 from wizardprob.support.figures import decimal, percent, with_one_in
 from wizardprob.support.language import _, ngettext
@@ -74,10 +75,18 @@ def _joker_words(question: Question, jokers: Sequence[Colour | None]) -> str:
     return _("Wizards count as {colour}, the Seer's best choice.", colour=colours)
 
 
+def _die_words(die: Counts) -> str:
+    shares = (Fraction(weight, sum(die)) for weight in die)
+    chances = (f"{face.label} {percent(share)}" for face, share in zip(FACES, shares, strict=True))
+    return _("Each die shows: {chances}.", chances=", ".join(chances))
+
+
 def assumptions(question: Question, jokers: Sequence[Colour | None] | None) -> str:
     """All that the figures assume. With `jokers` None, the joker colour is told elsewhere."""
     start, rules = question.start, question.rules
     parts = [policy_words(question.policy), "" if jokers is None else _joker_words(question, jokers)]
+    if question.die != FAIR:
+        parts.append(_die_words(question.die))
     if question.card:
         parts.append(_("Card: {card}.", card=question.card))
     if start.dice:

@@ -4,8 +4,9 @@ from collections import defaultdict
 from fractions import Fraction
 from typing import Literal
 
+from wizardprob.dice import FAIR
 from wizardprob.exact import formulas
-from wizardprob.exact.chain import Chain, match_chance
+from wizardprob.exact.chain import Chain
 from wizardprob.exact.formulas import Line, Working, binomial_term, equation, product, total
 from wizardprob.exact.odds import Odds, RiderOdds
 from wizardprob.exact.policies import Strategy, hit_lumping, points_lumping
@@ -37,9 +38,10 @@ def working(odds: Odds, figure: Figure = "hit") -> Working:
     if figure == "points":
         return _weighted_points(bet, strategy, question.start)
     if question.start == bet.rules.start and bet.prediction.number <= bet.rules.dice:
+        p = strategy.tree.chance_of(bet.matches)
         if question.policy == "stand" or bet.rules.throws == 1:
-            return formulas.binomial(bet.rules.dice, bet.prediction.number, match_chance(bet))
-        if question.policy == "keep-matches" and bet.rules.rethrows_are_free:
+            return formulas.binomial(bet.rules.dice, bet.prediction.number, p)
+        if question.policy == "keep-matches" and bet.rules.rethrows_are_free and question.die == FAIR:
             return formulas.chain_working(Chain.keeping_matches(bet))
     return _by_next_throw(bet, strategy, question.start, figure, rider=False)
 
@@ -92,7 +94,7 @@ def _by_next_throw(bet: Bet, strategy: Strategy, start: Position, figure: Figure
     for position, chance in landed.items():
         chances[bet.count(position.dice)] += chance
         parts[bet.count(position.dice)] += chance * worth[position]
-    lead, terms = _next_counts(bet, list(air), chances)
+    lead, terms = _next_counts(bet, paths.tree.chance_of(bet.matches), list(air), chances)
     expression = total(
         product(terms[count], parts[count] / chances[count]) for count in sorted(chances) if parts[count]
     )
@@ -110,11 +112,11 @@ def _by_next_throw(bet: Bet, strategy: Strategy, start: Position, figure: Figure
 
 
 def _next_counts(
-    bet: Bet, air: list[Position], chances: dict[int, Fraction]
+    bet: Bet, p: Fraction, air: list[Position], chances: dict[int, Fraction]
 ) -> tuple[str, dict[int, formulas.Expression]]:
     """What the next throw is, and each count's chance: a binomial term if the Seer's move is certain."""
     moves = {(bet.count(position.dice), bet.rules.dice - len(position.dice)) for position in air}
-    (kept, thrown), p = min(moves), match_chance(bet)
+    kept, thrown = min(moves)
     if len(moves) > 1 or not thrown:
         words = _(
             "After the Seer's next move your count is between {low} and {high}.",
