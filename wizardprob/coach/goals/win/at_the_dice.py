@@ -71,6 +71,7 @@ class AtTheDice:
         self.now, self.deciding, self.with_facts = now, deciding, facts
         first = deciding if now.phase is Phase.SCORE else now.seer
         self.seats = self._searched([first, *(seat for seat in now.still_in if seat != first)])
+        self.now = now = _with_crosses_taken(now, self.seats)
         any_dice = replace(Round.begin(now.sheets, now.seer, now.card), picks=now.picks, scored=now.scored)
         self.entrants, self.typical, self.chances = _endings(any_dice, tuple(self.seats))
         self._contests: dict[object, Contest] = {}
@@ -176,6 +177,18 @@ class AtTheDice:
             onward = contest.search.in_the_air([now.rules.after(now.position, move) for move in moves])
             worth |= zip(moves, onward, strict=True)
         return list(contest.by_seat(np.array([worth[action] for action in possible]))[..., 0])
+
+
+def _with_crosses_taken(now: Round, searched: Sequence[int]) -> Round:
+    """A rider who is left out of the search, and has yet to decide, takes an X that lies there."""
+    for seat in now.waiting if now.phase is Phase.RIDE else ():
+        if seat in searched:
+            continue
+        if now.bet(seat).hits(now.dice):
+            now = now.apply(Score(seat))
+        elif now.sheets[seat].fools_count_as_x and now.fool_cell(seat):
+            now = now.apply(Score(seat, fool=True))
+    return now
 
 
 def _by_likelihood(rider: Entrant) -> list[int]:
