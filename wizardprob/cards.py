@@ -182,8 +182,13 @@ def deck_to_data(deck: Sequence[Card]) -> list[dict[str, object]]:
     return list(map(_table_of, deck))
 
 
+def _stored_card(data: object) -> Card:
+    """The screens of format 2 have a card as a deck of one."""
+    return deck_from_data(data if isinstance(data, list) else [data])[0]
+
+
 Deck = Annotated[tuple[Card, ...], StoredAs(Any, deck_from_data, deck_to_data)]
-store_as(Card, dict[str, Any], _card, _table_of)
+store_as(Card, Any, _stored_card, _table_of)
 
 
 def parse_deck(content: bytes | str) -> Deck:

@@ -23,6 +23,7 @@ from dataclasses import MISSING, dataclass, field, fields, is_dataclass
 from enum import Enum
 from fractions import Fraction
 from functools import cache
+from inspect import get_annotations
 from types import NoneType, UnionType
 from typing import (
     Annotated,
@@ -88,6 +89,7 @@ class Key:
 
 
 UNSAVED = Key("")  # Such a field gets its default, or what is given to `read`.
+Kept = Annotated[T, "kept"]  # marks an attribute of any class for `write_kept` and `read_kept`
 
 _STORED_AS: dict[object, StoredAs] = {
     Fraction: StoredAs(str, lambda text: Fraction(*map(int, text.split("/"))), str)
@@ -152,6 +154,22 @@ class Format(Generic[T]):
         except _FAULTS as error:
             raise _refusal(error, self.damaged) from None
         return read(self.kind, rest, self.damaged, **given)
+
+
+def write_kept(owner: object) -> dict[str, Any]:
+    """The attributes that an object's class declares as `Kept`, as JSON data."""
+    return {key: each.form.write(getattr(owner, each.name)) for key, each in _kept_in(type(owner)).items()}
+
+
+def read_kept(owner: object, data: Any) -> None:
+    """Set those attributes: all, or none. Data of an older class may lack some of them, and have others."""
+    try:
+        kept = {key: each for key, each in _kept_in(type(owner)).items() if key in data}
+        values = {each.name: _part(key, each.form.read, data[key]) for key, each in kept.items()}
+    except _FAULTS as error:
+        raise _refusal(error, DAMAGED) from None
+    for name, value in values.items():
+        setattr(owner, name, value)
 
 
 class _DamageError(ValueError):
@@ -272,7 +290,7 @@ def _tagged(kinds: Sequence[type]) -> _Form:
 
 
 def _union(kinds: Sequence[Any]) -> _Form:
-    """The first kind that can read the data has it. A value is written by its own class."""
+    """The first kind that can read the data has it. The first of a value's class writes it."""
     members = [kind for kind in kinds if kind is not NoneType]
     *others, last = [_tagged(members)] if _TAGS.keys() >= set(members) else map(_form, members)
 
@@ -287,22 +305,33 @@ def _union(kinds: Sequence[Any]) -> _Form:
         return last.read(data)
 
     def write_one(value: object) -> object:
-        return write(value) if others or value is None else last.write(value)
+        for kind, form in zip(members, others, strict=False):
+            if isinstance(value, _class_of(kind)):
+                return form.write(value)
+        return None if value is None else last.write(value)
 
     return _Form(read_one, write_one)
 
 
+def _class_of(kind: Any) -> Any:
+    if get_origin(kind) is Annotated:
+        return _class_of(get_args(kind)[0])
+    return type(get_args(kind)[0]) if get_origin(kind) is Literal else get_origin(kind) or kind
+
+
 def _mapping(key_kind: Any, value_kind: Any) -> _Form:
-    """The keys of JSON are texts, so a number is spelt out."""
+    """One with numbers as keys is a list of pairs, since a browser would sort an object by them."""
     keys, values = _form(key_kind), _form(value_kind)
-    is_numbered = int in (key_kind, *get_args(key_kind)[:1])
+    if int in (key_kind, *get_args(key_kind)[:1]):
+        pairs = _form(list[tuple[key_kind, value_kind]])
+        return _Form(lambda data: dict(pairs.read(data)), lambda mapping: pairs.write(mapping.items()))
 
     def read_item(key: str, data: object) -> tuple[object, object]:
-        return keys.read(int(key) if is_numbered else key), values.read(data)
+        return keys.read(key), values.read(data)
 
     return _Form(
         lambda data: dict(_part(key, read_item, key, each) for key, each in _exactly(dict, data).items()),
-        lambda mapping: {str(keys.write(key)): values.write(value) for key, value in mapping.items()},
+        lambda mapping: {keys.write(key): values.write(value) for key, value in mapping.items()},
     )
 
 
@@ -340,12 +369,26 @@ def _fields_of(kind: Any) -> dict[str, _Field]:
     """A dataclass's saved fields, by their keys."""
     hints, found = get_type_hints(kind, include_extras=True), {}
     for each in fields(kind):
-        marks = getattr(hints[each.name], "__metadata__", ())
-        key = next((mark.name for mark in marks if isinstance(mark, Key)), each.name)
+        key = _key_of(each.name, hints[each.name])
         if key and each.init:
             is_needed = each.default is MISSING and each.default_factory is MISSING
             found[key] = _Field(each.name, _form(hints[each.name]), is_needed)
     return found
+
+
+@cache
+def _kept_in(cls: Any) -> dict[str, _Field]:
+    hints = {name: hint for base in reversed(cls.__mro__) for name, hint in get_annotations(base).items()}
+    kept = {name: hint for name, hint in hints.items() if "kept" in _marks(hint)}
+    return {_key_of(name, hint): _Field(name, _form(hint), False) for name, hint in kept.items()}
+
+
+def _marks(kind: Any) -> Sequence[object]:
+    return getattr(kind, "__metadata__", ())
+
+
+def _key_of(name: str, kind: Any) -> str:
+    return next((mark.name for mark in _marks(kind) if isinstance(mark, Key)), name)
 
 
 def _read_record(kind: Any, data: Any, given: Mapping[str, object]) -> Any:

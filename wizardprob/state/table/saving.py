@@ -1,114 +1,110 @@
-"""A table as JSON data: its game, what is selected, the taps to undo, the help and the guesses."""
+"""How a table is stored: its game, what is selected, the taps to undo, the help and the guesses."""
 
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Any
+from typing import Annotated, Any, TypeVar
 
 from wizardprob.coach.calibration import ChanceGuess
 from wizardprob.exact.policies import DEFAULT_POLICY, parse_policy
 from wizardprob.faces import Face, parse_colour
 from wizardprob.game.game import Game
-from wizardprob.game.saving import from_code, to_code
-from wizardprob.rules import parse_prediction
-from wizardprob.state.table.help import Help, parse_level
+from wizardprob.state.table.help import LEVELS, Help, Spot
 from wizardprob.state.table.moment import Moment, Selection
 from wizardprob.state.table.table import Bot, GameTable, UndoPoint, coach_bot
-from wizardprob.support.language import InputError, _
+from wizardprob.support.language import N_
+from wizardprob.support.records import Check, Key, Mend, read, store_as, write
 
-Data = dict[str, Any]
-
-
-def table_data(table: GameTable) -> Data:
-    """All of a table. The release stored only 'code', 'help' (one level for all) and 'guesses'."""
-    return {
-        "code": to_code(table.game),
-        "paused": table.moment.paused,
-        "selection": _selection_data(table.moment.selection),
-        "steps": [_step_data(step) for step in table.steps],
-        "rewinds": table.rewinds,
-        **help_data(table),
-    }
+DAMAGED = N_("That stored game is damaged, and cannot be opened.")
+Table = TypeVar("Table", bound=GameTable)
+Level = Annotated[str, Check(LEVELS.__contains__)]
+Policy = Annotated[str, Mend(lambda name: str(parse_policy(name)))]
+JokerColour = Annotated[Face, Mend(parse_colour)]
 
 
-def help_data(table: GameTable) -> Data:
-    """The part of `table_data` that describes the help."""
+@dataclass(kw_only=True)
+class KeptHelp:
+    """The help at a table. A room keeps one for each player."""
+
+    levels: Annotated[list[Level] | Level, Key("help")]  # by seat; format 1 has one for all
+    policy: Policy = DEFAULT_POLICY
+    joker: JokerColour | None = None
+    guesses: list[tuple[Spot, int, Fraction, Fraction]]
+    subjects: dict[Spot, str] = field(default_factory=dict)
+
+    def for_seats(self, seats: int) -> Help:
+        """The help itself."""
+        levels = [self.levels] * seats if isinstance(self.levels, str) else self.levels
+        guesses = {spot: ChanceGuess(seat, guessed, exact) for spot, seat, guessed, exact in self.guesses}
+        return Help(dict(enumerate(levels)), self.policy, self.joker, guesses, self.subjects)
+
+
+@dataclass(kw_only=True)
+class KeptTable(KeptHelp):
+    """All of a table. Format 1 has only the game, the levels and the guesses."""
+
+    game: Annotated[Game, Key("code")]
+    paused: bool = False
+    selection: Selection | None = None
+    steps: list[UndoPoint] = field(default_factory=list)
+    rewinds: int = 0
+    results_only: bool = False  # Format 2 has it here, and not in the game's set-up.
+
+    def opened(self, make: Callable[[Game, Help, Bot], Table], bot: Bot = coach_bot) -> Table:
+        """The table itself, or one of a subclass."""
+        game = self.game
+        table = make(game, self.for_seats(len(game.sheets)), bot)
+        if self.selection:
+            table.moment = Moment(game, game.over or (self.paused and len(game.rounds) > 1), self.selection)
+        table.steps, table.rewinds = self.steps, self.rewinds
+        if self.results_only and table.moment.can_skip_dice:
+            table.take_results_only(True)
+        return table
+
+
+def kept_help(table: GameTable) -> KeptHelp:
+    """What is stored of a table's help. A policy that is a user's function is not."""
     help = table.help
-    return {
-        "help": [help.level(seat) for seat in range(len(table.game.sheets))],
-        "policy": help.policy,
-        "joker": help.assumed_joker,
-        "guesses": [
-            [spot, seat, str(guessed), str(exact)] for spot, (seat, guessed, exact) in help.guesses.items()
-        ],
-        "subjects": help.subjects,
-    }
-
-
-def table_from_data(data: Data, bot: Bot = coach_bot) -> GameTable:
-    """The table that `table_data` or the release has stored."""
-    try:
-        game = from_code(data["code"])
-        table = GameTable(game, _help(data, len(game.sheets)), bot)
-        if "selection" in data:
-            paused = game.over or (bool(data["paused"]) and len(game.rounds) > 1)
-            table.moment = Moment(game, paused, _selection(data["selection"]))
-            table.steps = [_step(*step) for step in data["steps"]]
-            table.rewinds = int(data["rewinds"])
-            if data.get("results_only") and table.moment.can_skip_dice:
-                table.take_results_only(True)
-    except InputError:
-        raise
-    except (ValueError, TypeError, LookupError, AttributeError, ArithmeticError):
-        raise InputError(_("That stored game is damaged, and cannot be opened.")) from None
-    return table
-
-
-def _selection_data(selection: Selection) -> Data:
-    data = {
-        **vars(selection),
-        "cell": selection.cell and selection.cell.key,
-        "entering": list(selection.entering),
-        "kept": sorted(selection.kept),
-        "turning": None if selection.turning is None else [list(pair) for pair in selection.turning.items()],
-    }
-    return {name: value for name, value in data.items() if value is not None and value is not False}
-
-
-def _selection(data: Data) -> Selection:
-    turning = {int(position): Face(face) if face else None for position, face in data.get("turning", ())}
-    return Selection(
-        cell=parse_prediction(data["cell"]) if "cell" in data else None,
-        entering=tuple(map(Face, data["entering"])),
-        kept=frozenset(map(int, data["kept"])),
-        turning=turning if "turning" in data else None,
-        correcting="correcting" in data,
-        mistyped=int(data["mistyped"]) if "mistyped" in data else None,
-        reopened="reopened" in data,
+    return KeptHelp(
+        levels=[help.level(seat) for seat in range(len(table.game.sheets))],
+        policy=help.policy if isinstance(help.policy, str) else DEFAULT_POLICY,
+        joker=help.assumed_joker,
+        guesses=[(spot, *guess) for spot, guess in help.guesses.items()],
+        subjects=help.subjects,
     )
 
 
-def _step_data(step: UndoPoint) -> list[object]:
-    game = to_code(step.game) if isinstance(step.game, Game) else step.game
-    return [step.seat, game, step.paused, _selection_data(step.selection)]
-
-
-def _step(seat: int, game: str | int, paused: bool, selection: Data) -> UndoPoint:
-    before = from_code(game) if isinstance(game, str) else int(game)
-    return UndoPoint(int(seat), before, bool(paused), _selection(selection))
-
-
-def _chance(text: str) -> Fraction:
-    return Fraction(*map(int, text.split("/")))
-
-
-def _help(data: Data, seats: int) -> Help:
-    levels = [data["help"]] * seats if isinstance(data["help"], str) else data["help"]
-    return Help(
-        levels=dict(enumerate(map(parse_level, levels))),
-        policy=str(parse_policy(data.get("policy", DEFAULT_POLICY))),
-        assumed_joker=parse_colour(data["joker"]) if data.get("joker") else None,
-        guesses={
-            str(spot): ChanceGuess(int(seat), _chance(guessed), _chance(exact))
-            for spot, seat, guessed, exact in data["guesses"]
-        },
-        subjects=dict(data.get("subjects", {})),
+def kept_table(table: GameTable) -> KeptTable:
+    """What is stored of a table."""
+    return KeptTable(
+        game=table.game,
+        paused=table.moment.paused,
+        selection=table.moment.selection,
+        steps=table.steps,
+        rewinds=table.rewinds,
+        **vars(kept_help(table)),
     )
+
+
+store_as(GameTable, KeptTable, lambda kept: kept.opened(GameTable), kept_table)
+
+
+def table_data(table: GameTable) -> Any:
+    return write(table, GameTable)
+
+
+def help_data(table: GameTable) -> Any:
+    return write(kept_help(table))
+
+
+def table_from_data(data: Any, bot: Bot = coach_bot) -> GameTable:
+    return read(KeptEntry, data, DAMAGED).opened(GameTable, bot)
+
+
+@dataclass(kw_only=True)
+class KeptEntry(KeptTable):
+    """A game's entry in the browser, with what a list of games shows without replaying them."""
+
+    started: str = ""
+    round: int = 0
+    over: bool = False
