@@ -85,7 +85,7 @@ class Setup:
     deck: Deck | None
     sheets: tuple[Sheet, ...]  # as they are before the first round that is played here
     first_card: Card | None  # that round's card, in place of the deck's
-    results_only: bool  # each round is entered without its dice
+    results_only: bool = False  # each round is entered without its dice
 
     def __init__(
         self,
