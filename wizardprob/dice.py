@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 from math import comb
 from operator import add, le, sub
 
@@ -204,13 +204,13 @@ def subsets(dice: Dice, size: int) -> tuple[tuple[Dice, int], ...]:
     )
 
 
-@cache
+@lru_cache(maxsize=512)
 def outcomes(number: int, sides: Counts = FAIR) -> tuple[tuple[Dice, int], ...]:
     """Every result of throwing dice that have `sides` of each face, with its number of ordered throws."""
     return tuple([(from_counts(counts), ways) for counts, ways in _shares(number, sides)])
 
 
-@cache
+@lru_cache(maxsize=2048)
 def _shares(number: int, sides: Counts) -> list[tuple[Counts, int]]:
     if not sides:
         return [] if number else [((), 1)]

@@ -28,6 +28,7 @@ class Face(StrEnum):
 
 Colour = Face
 FACES = tuple(Face)
+_BY_NAME: dict[str, Face] = {face: face for face in FACES}
 COLOURS = (Face.RED, Face.YELLOW, Face.GREEN, Face.BLUE)
 
 
@@ -54,8 +55,8 @@ def plain(text: object) -> str:
 
 def parse_face(text: str) -> Face:
     """The face that a word or letter means, in any language."""
-    if isinstance(text, Face):
-        return text
+    if isinstance(text, str) and text in _BY_NAME:
+        return _BY_NAME[text]
     word = plain(text)
     if meanings := record().unclear_words.get(word):
         faces = either(*(Face(face).label for face in meanings))
