@@ -15,6 +15,7 @@ from wizardprob.game.events import (
     NameJoker,
     Predict,
     Record,
+    Reopened,
     Rethrow,
     Score,
     SkipDice,
@@ -51,6 +52,7 @@ _EVENTS: dict[str, type[Event]] = {
     "skip-dice": SkipDice,
     "record": Record,
     "corrected": Corrected,
+    "reopened": Reopened,
 }
 tag(_EVENTS)
 
