@@ -59,10 +59,8 @@ def test_riders_decide_at_the_same_time_and_no_throw_goes_back(app):
     assert not (ben.sync().has_failed or cem.sync().has_failed)
 
 
-@pytest.mark.parametrize(
-    "correction", [[("correct", "2"), ("correct", "green")], [("correct_joker", "blue")]]
-)
-def test_a_rider_who_left_on_wrong_dice_decides_again_on_her_own_phone(app, correction):
+@pytest.mark.parametrize(("do", "values"), [("correct", ["2", "green"]), ("correct_joker", ["blue"])])
+def test_a_rider_who_left_on_wrong_dice_decides_again_on_her_own_phone(app, do, values):
     ada, ben = seated(app, ["Ada", "Ben"], dice="real")
     ada.act("predict", "red 3")
     ben.sync().act("predict", "blue 2")
@@ -71,9 +69,10 @@ def test_a_rider_who_left_on_wrong_dice_decides_again_on_her_own_phone(app, corr
         ada.act("enter", face)
     ben.sync().act("score")
     assert "Hit +2" in ada.sync().text
-    ben.act(*correction[0], 0)
+    ben.act(do, values[0], 0)
     assert ben.has_failed
-    for do, value in correction:
+    ada.act("correct")
+    for value in values:
         ada.act(do, value)
     assert {"score", "stay"} <= offered(ben)
     assert "Corrected: decide again." in ben.text and "Hit +2" not in ben.text and "Missed" not in ben.text
