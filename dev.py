@@ -4,6 +4,7 @@ python dev.py lab          open the notebooks in JupyterLab
 python dev.py play         open the app
 python dev.py test         run the tests; further arguments go to pytest
 python dev.py lint         check style, types and the direction of imports (needs npm)
+python dev.py docs         build the manual into build/manual, or into the folder named
 python dev.py odds red 3   any other command of wizardprob
 """
 
@@ -29,6 +30,7 @@ LINTERS = (
     [PYTHON, "-m", "mypy"],
     [PROGRAMS / "lint-imports"],
 )
+EXTRAS = {"test": "[dev]", "lint": "[dev]", "docs": "[docs]"}
 SCRIPT_LINTERS = (["biome", "ci"], ["tsc"])
 # What pip or the system says when an installation fails, and what that means. The first that fits counts.
 CAUSES = {
@@ -99,7 +101,8 @@ def set_up(extras):
     """Install into .venv, unless that was done for the same place and the same requirements."""
     wanted = [str(ROOT).encode(), (ROOT / "pyproject.toml").read_bytes(), (ROOT / PINS).read_bytes()]
     digest = hashlib.sha256(b"".join(wanted)).hexdigest()[:16]
-    if PYTHON.exists() and any((VENV / f"installed-{digest}{done}").exists() for done in (extras, "[dev]")):
+    enough = (extras, "[dev]") if extras else ("", *EXTRAS.values())
+    if PYTHON.exists() and any((VENV / f"installed-{digest}{done}").exists() for done in enough):
         return
     print("Setting up .venv. This happens once, and takes a minute or two.", file=sys.stderr, flush=True)
     if not (PYTHON.exists() and any(VENV.glob("installed-*")) and is_of_this_python()):
@@ -125,6 +128,15 @@ def lint():
     return int(any(statuses))
 
 
+def build_manual(folder=ROOT / "build" / "manual"):
+    """Any warning fails the build, so a broken link does too."""
+    options = ["--fail-on-warning", "--fresh-env", "--quiet", "--doctree-dir", ROOT / "build" / "doctrees"]
+    status = run(PYTHON, "-m", "sphinx", *options, ROOT / "docs", folder, cwd=None)
+    if not status:
+        print("Open", Path(folder, "index.html").resolve())
+    return status
+
+
 def main(command="--help", *arguments):
     if sys.version_info < (3, 11):  # noqa: UP036
         return "wizardprob needs Python 3.11 or newer; this is {}.{}.".format(*sys.version_info)
@@ -132,7 +144,7 @@ def main(command="--help", *arguments):
         print(__doc__)
         return 0
     try:
-        set_up("[dev]" if command in ("test", "lint") else "")
+        set_up(EXTRAS.get(command, ""))
     except OSError as error:
         give_up(str(error))
     except KeyboardInterrupt:
@@ -142,6 +154,8 @@ def main(command="--help", *arguments):
         return run(PYTHON, "-m", "pytest", f"--numprocesses={workers}", "--dist=loadfile", *arguments)
     if command == "lint":
         return lint()
+    if command == "docs":
+        return build_manual(*arguments)
     return run(PYTHON, "-m", "wizardprob", command, *arguments, cwd=None)
 
 

@@ -1,4 +1,4 @@
-"""A JupyterHub for one school, on one Linux server. See hosting.md."""
+"""A JupyterHub for one school, on one Linux server. See contributors/servers.md."""
 
 c = get_config()  # noqa: F821
 

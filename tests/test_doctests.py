@@ -13,7 +13,7 @@ import wizardprob
 ROOT = Path(__file__).parents[1]
 FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 PAGES = [
-    path for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))] if b">>> " in path.read_bytes()
+    path for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))] if b">>> " in path.read_bytes()
 ]
 MODULES = [
     found.name
@@ -29,7 +29,7 @@ def test_docstrings(name):
     assert doctest.testmod(import_module(name), optionflags=FLAGS, verbose=False).failed == 0
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.relative_to(ROOT).as_posix())
 def test_pages(page):
     text = re.sub(r"(?m)^ *```.*$", "", page.read_text("utf-8"))  # A fence ends an example's output.
     examples = doctest.DocTestParser().get_doctest(text, {}, page.name, str(page), 0)

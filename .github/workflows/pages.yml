@@ -1,4 +1,4 @@
-# Publishes the site. First choose Settings → Pages → Source: GitHub Actions; docs/hosting.md has the steps.
+# Publishes the site and the manual. docs/teachers/hosting.md has the steps.
 name: Publish the site
 
 on:
@@ -25,6 +25,7 @@ jobs:
         with:
           python-version: "3.11" # The Python of the pinned versions. The runner brings npm.
       - run: python dev.py site public
+      - run: python dev.py docs public/manual
       - uses: actions/upload-pages-artifact@v5
         with:
           path: public

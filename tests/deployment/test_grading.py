@@ -1,4 +1,4 @@
-"""nbgrader marks real hand-ins, by the commands of docs/labs.md."""
+"""nbgrader marks real hand-ins, by the commands of docs/notebooks/labs.md."""
 
 import csv
 import re
@@ -48,7 +48,9 @@ def test_a_good_and_a_bad_hand_in_are_marked(tmp_path):
         course, "bad", {"play_round": ("range(2)", "range(1)"), "check_play_round": ("labs.check", "print")}
     )
 
-    for command in re.findall(r"^nbgrader .*", (ROOT / "docs" / "labs.md").read_text("utf-8"), re.MULTILINE):
+    for command in re.findall(
+        r"^nbgrader .*", (ROOT / "docs/notebooks/labs.md").read_text("utf-8"), re.MULTILINE
+    ):
         environment.run(*shlex.split(command, comments=True), cwd=course)
 
     with (course / "grades.csv").open() as grades:

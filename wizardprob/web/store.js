@@ -1,4 +1,4 @@
-// The browser's storage. state/store.py is the other half, and docs/storage.md describes both.
+// The browser's storage. state/store.py is the other half, and docs/contributors/formats.md describes both.
 
 import { unlessItFails } from "./unless-it-fails.js";
 

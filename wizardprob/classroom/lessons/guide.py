@@ -100,8 +100,8 @@ def hosting() -> Sections:
                 "",
                 _(
                     "As a site, wizardprob runs in each pupil's browser. Any web space will do, and so will "
-                    "a fork on GitHub or GitLab; docs/hosting.md in the project has the steps. Nothing that "
-                    "is typed there leaves the device."
+                    "a fork on GitHub or GitLab; docs/teachers/hosting.md in the project has the steps. "
+                    "Nothing that is typed there leaves the device."
                 ),
             ),
         ],
@@ -160,8 +160,8 @@ def hosting() -> Sections:
                 "",
                 _(
                     "Ask your administrator for a JupyterHub with wizardprob and nbgitpuller installed; "
-                    "docs/hosting.md in the project has the steps. Pupils then log in, and their files "
-                    "stay."
+                    "docs/teachers/hosting.md in the project has the steps. Pupils then log in, and "
+                    "their files stay."
                 ),
             ),
             GuideParagraph(

@@ -1,4 +1,4 @@
-"""How much the server takes, and what slows a flood down. docs/rooms.md lists the same figures."""
+"""How much the server takes, and what slows a flood down. docs/contributors/servers.md lists it too."""
 
 import sys
 import time
