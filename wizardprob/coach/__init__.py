@@ -6,12 +6,13 @@ from typing import Any
 _HOMES = {
     "advise": "advice",
     "bot_move": "bots",
+    "final_scores": "practice.scores",
     "play_match": "match",
     "position": "situation",
     "review_game": "review",
     "win_chances": "goals.win.outlook",
 }
-__all__ = ["advise", "bot_move", "play_match", "position", "review_game", "win_chances"]
+__all__ = ["advise", "bot_move", "final_scores", "play_match", "position", "review_game", "win_chances"]
 
 
 def __getattr__(name: str) -> Any:

@@ -6,13 +6,14 @@ is worth beyond that, `gains[k]` what the fool scoring with k fools is, and each
 Keeps are valued one die at a time. That needs no matrix product, which is slow in the browser's numpy.
 """
 
-from itertools import pairwise
+from functools import cache
+from itertools import pairwise, product
 
 import numpy as np
 from numpy.typing import NDArray
 
 from wizardprob.faces import FACES
-from wizardprob.rules import FOOL_CELLS, PLAIN
+from wizardprob.rules import FOOL_CELLS, NUMBERS, PLAIN
 
 Floats = NDArray[np.float64]
 _BLOCK = 1024  # sheets at a time: few enough for the processor's cache, enough to hide numpy's cost per call
@@ -25,6 +26,8 @@ _WITH_MATCH = np.array([ROLLS.index((matches + 1, fools)) for matches, fools in 
 _WITH_FOOL = np.array([ROLLS.index((matches, fools + 1)) for matches, fools in _PARTIAL])
 _MATCHES, _FOOLS = np.array(ROLLS).T
 _HAS_FOOL_CELL = np.isin(_FOOLS, FOOL_CELLS)
+_TIE = 1e-10  # Worths that are closer differ by rounding alone.
+MISSES = range(1, PLAIN.dice - NUMBERS[0] + 1)  # by how many dice a prediction can be off
 
 
 def round_worth(number: int | NDArray[np.intp], sides: int | NDArray[np.intp], gains: Floats) -> Floats:
@@ -39,6 +42,58 @@ def round_worth(number: int | NDArray[np.intp], sides: int | NDArray[np.intp], g
             keeps = _keeps(_best_within(keeps), matching)
         worth[block] = keeps[0][0]
     return worth
+
+
+def ending_chances(
+    numbers: NDArray[np.intp], sides: NDArray[np.intp], gains: Floats
+) -> tuple[Floats, Floats, Floats]:
+    """The chances under best play of each of the `MISSES` (row), of the hit, and of each fool cell (row)."""
+    matching, scorings = sides.astype(float), _scorings(numbers, gains)
+    last_keeps = [_keeps(scorings, matching)]
+    while len(last_keeps) < PLAIN.throws - 1:
+        best = _best_within([keep.copy() for keep in last_keeps[-1]])
+        last_keeps.append(_keeps(best, matching))
+
+    kept = np.zeros((sum(_KEEP_COUNTS), len(numbers)))
+    kept[0] = 1
+    rolls = _thrown(kept, matching)
+    for keeps in reversed(last_keeps):
+        rolls = _thrown(_kept(rolls, np.vstack(keeps)), matching)
+
+    dice_off = np.abs(_MATCHES[:, None] - numbers)
+    takes_fool = scorings > np.where(dice_off == 0, gains[0], -dice_off) + _TIE
+    written = [(rolls * (~takes_fool & (dice_off == off))).sum(axis=0) for off in (0, *MISSES)]
+    fooled = [(rolls * takes_fool)[cell == _FOOLS].sum(axis=0) for cell in FOOL_CELLS]
+    return np.array(written[1:]), written[0], np.array(fooled)
+
+
+def _kept(rolls: Floats, worths: Floats) -> Floats:
+    """The chance of each keep, from that of each roll. The keeps of all sizes stand one below the other."""
+    kept, sheets = np.zeros_like(worths), np.arange(worths.shape[1])
+    for roll, chance in zip(ROLLS, rolls, strict=True):
+        rows = _rows_within(*roll)
+        is_best = worths[rows] >= worths[rows].max(axis=0) - _TIE
+        kept[rows[is_best.argmax(axis=0)], sheets] += chance
+    return kept
+
+
+@cache
+def _rows_within(matches: int, fools: int) -> NDArray[np.intp]:
+    """The rows of the keeps that a roll allows, those with more dice first."""
+    keeps = product(range(matches + 1), range(fools + 1), range(PLAIN.dice - matches - fools + 1))
+    rows = (sum(_KEEP_COUNTS[: sum(keep)]) + ROLLS.index(keep[:2]) for keep in keeps)
+    return np.array(sorted(rows, reverse=True))
+
+
+def _thrown(kept: Floats, matching: Floats) -> Floats:
+    """The chance of each roll, from that of each keep, one die at a time. This overwrites `kept`."""
+    by_size = np.split(kept, np.cumsum(_KEEP_COUNTS[:-1]))
+    for smaller, larger in pairwise(by_size):
+        count, side = len(smaller), smaller / len(FACES)
+        larger[_WITH_MATCH[:count]] += side * matching
+        larger[_WITH_FOOL[:count]] += side
+        larger[:count] += side * (len(FACES) - 1 - matching)
+    return by_size[-1]
 
 
 def _scorings(numbers: NDArray[np.intp], gains: Floats) -> Floats:

@@ -26,6 +26,12 @@ def choices_file(fools_count_as_x: bool) -> Path:
     return Path(__file__).with_name("choices-fools-count.bin" if fools_count_as_x else "choices.bin")
 
 
+def distinct(states: Indices) -> Indices:
+    """The states in order, each once. np.unique would import numpy.ma."""
+    ordered = np.sort(states)
+    return ordered[np.diff(ordered, prepend=-1) > 0]
+
+
 class SolvedPractice:
     """The values of one fool rule. Inside, a state is its index in the flattened table."""
 
@@ -39,22 +45,26 @@ class SolvedPractice:
 
     def __getitem__(self, state: tuple[Indices | int, Indices | int, Indices | int]) -> Floats:
         """The points still to come, by `pattern`, `mask` and the number of X; each may be an array."""
-        states = np.ravel_multi_index(state, SHAPE)
+        return self._values_of(np.ravel_multi_index(state, SHAPE))
+
+    def _values_of(self, states: Indices | np.intp) -> Floats:
         rounds = []
         unknown = self._unknown(np.ravel(states))
         while len(unknown):
-            rounds.append((unknown, self._successors(unknown)))
+            rounds.append((unknown, self.successors(unknown)))
             unknown = self._unknown(rounds[-1][1])
         for unknown, successors in reversed(rounds):
             self._evaluate(unknown, successors)
         return np.asarray(self._values[states])
 
     def _unknown(self, states: Indices) -> Indices:
-        """Those of the states that have no value yet, each once. np.unique would import numpy.ma."""
-        ordered = np.sort(states[np.isnan(self._values[states])])
-        return ordered[np.diff(ordered, prepend=-1) > 0]
+        return distinct(states[np.isnan(self._values[states])])
 
-    def _successors(self, states: Indices) -> Indices:
+    def choices(self, states: Indices) -> tuple[Indices, Indices]:
+        """The best number to predict, and how many sides of a die then match."""
+        return _NUMBERS[self._choices[states]], _SIDES[self._choices[states]]
+
+    def successors(self, states: Indices) -> Indices:
         """The states after the best choice: a row for a miss, one for a hit, one for each fool scoring."""
         patterns, masks, crosses = np.unravel_index(states, SHAPE)
         patterns = patterns - _CELLS[self._choices[states]]
@@ -63,13 +73,17 @@ class SolvedPractice:
         fools = np.ravel_multi_index((patterns, masks | _FOOL_BITS, crosses + self._fools_count_as_x), SHAPE)
         return np.vstack([miss, hit, np.where(masks & _FOOL_BITS, miss, fools)])  # a used cell is no way out
 
-    def _evaluate(self, states: Indices, successors: Indices) -> None:
-        choices = self._choices[states]
-        miss = self._values[successors[0]]
-        gains = self._values[successors[1:]] - miss
-        gains[0] += _NUMBERS[choices]
+    def gains(self, states: Indices, successors: Indices) -> Floats:
+        """What a hit and each fool scoring are worth beyond a miss, after the best choice."""
+        values = self._values_of(successors)
+        gains = values[1:] - values[0]
+        gains[0] += self.choices(states)[0]
         gains[successors[1:] == successors[0]] = -np.inf
-        self._values[states] = miss + round_worth(_NUMBERS[choices], _SIDES[choices], gains)
+        return gains
+
+    def _evaluate(self, states: Indices, successors: Indices) -> None:
+        worth = round_worth(*self.choices(states), self.gains(states, successors))
+        self._values[states] = self._values[successors[0]] + worth
 
 
 @cache
