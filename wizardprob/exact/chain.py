@@ -1,7 +1,9 @@
 """A policy that looks only at the number of matches, as a Markov chain."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import accumulate
 from math import comb
 from typing import Any, NamedTuple
 
@@ -20,6 +22,11 @@ class RethrownCounts(NamedTuple):
 def binomial_chance(n: int, k: int, p: Any) -> Any:
     """The chance of exactly k successes in n trials. `p` is a Fraction or a symbol."""
     return comb(n, k) * p**k * (1 - p) ** (n - k) if 0 <= k <= n else 0 * p
+
+
+def times(row: Sequence[Any], matrix: Sequence[Sequence[Any]]) -> list[Any]:
+    """A row times a matrix."""
+    return [sum(a * b for a, b in zip(row, column, strict=True)) for column in zip(*matrix, strict=True)]
 
 
 def match_chance(bet: Bet) -> Fraction:
@@ -76,10 +83,8 @@ class Chain:
 
     def throw_by_throw(self, p: Any = None) -> list[list[Any]]:
         """The chance of each count after each throw."""
-        rows, columns = [self.first_throw(p)], list(zip(*self.matrix(p), strict=True))
-        for _rethrow in range(self.bet.rules.throws - 1):
-            rows.append([sum(a * b for a, b in zip(rows[-1], column, strict=True)) for column in columns])
-        return rows
+        rethrows = [self.matrix(p)] * (self.bet.rules.throws - 1)
+        return list(accumulate(rethrows, times, initial=self.first_throw(p)))
 
     @property
     def hit(self) -> Fraction:

@@ -79,7 +79,7 @@ class Law:
 
 
 def _order(outcome: Any) -> Any:
-    if type(outcome) is tuple:
+    if isinstance(outcome, tuple):
         return tuple(map(_order, outcome))
     return FACES.index(outcome) if isinstance(outcome, Face) else getattr(outcome, "counts", outcome)
 

@@ -70,6 +70,7 @@ def figure(traces: Sequence[Spec], layout: Spec) -> Figure:
         return picture
     from wizardprob.exact.plotly_figure import Figure
 
-    drawn = Figure(list(traces), {"separators": record().decimal_mark + record().group_mark, **layout})
+    marks = record().decimal_mark + record().group_mark
+    drawn = Figure(list(traces), {"separators": marks, "template": "none", **layout})
     drawn._keep_still(picture)
     return drawn

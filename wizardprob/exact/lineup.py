@@ -24,7 +24,8 @@ from wizardprob.exact.tree import Lumping, finer
 from wizardprob.exact.walk import Walk, walk
 from wizardprob.faces import Colour
 from wizardprob.rules import MAX_PLAYERS, Bet, Position, Rules, parse_predictions
-from wizardprob.support.figures import columns, html_table, one_in, percent
+from wizardprob.support.display import Listing, Shown
+from wizardprob.support.figures import one_in, percent
 from wizardprob.support.language import InputError, _
 
 T = TypeVar("T", bound=Hashable)
@@ -80,12 +81,14 @@ def _joint(
     return Distribution(done)  # type: ignore[arg-type]
 
 
-class LineUp:
+class LineUp(Shown):
     """A round's predictions, the Seer's first. Each law is computed when first asked for.
 
     predictions   the cells, in the order of the places of `hits` and `points`
     jokers        the joker colours assumed, each as likely as the others
     """
+
+    _plumbing = ("note", "question", "rows")
 
     def __init__(self, bets: Sequence[Bet], question: Question) -> None:
         self.predictions = tuple(bet.prediction for bet in bets)
@@ -153,11 +156,8 @@ class LineUp:
         """How to read the table of hits."""
         return _("X is an exact hit. The other players score at their first hit.") + " " + self.assumptions
 
-    def __repr__(self) -> str:
-        return f"{_('Who hits together')}\n{columns(self.rows(), left=len(self.predictions))}\n{self.note}"
-
-    def _repr_html_(self) -> str:
-        return html_table(self.rows(), self.note, _("Who hits together"))
+    def _parts(self) -> list[Listing]:
+        return [Listing(self.rows(), self.note, _("Who hits together"), left=len(self.predictions))]
 
 
 def _never(_position: Position) -> bool:

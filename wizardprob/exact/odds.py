@@ -11,7 +11,9 @@ from wizardprob.dice import FAIR, Counts, Dice
 from wizardprob.exact import wording
 from wizardprob.exact.die import check_faces, face_chances
 from wizardprob.exact.distribution import Distribution, mixture
+from wizardprob.exact.keeps import Keeps
 from wizardprob.exact.lattice import best_value
+from wizardprob.exact.markov import MarkovChain
 from wizardprob.exact.options import Keep, ranked_options
 from wizardprob.exact.policies import (
     BestPlay,
@@ -22,13 +24,14 @@ from wizardprob.exact.policies import (
     points_lumping,
     strategy_for,
 )
+from wizardprob.exact.policy import SeerPolicy
 from wizardprob.exact.process import Look, Process, one_for_each
 from wizardprob.exact.question import Circumstances, DiceLike, PredictionLike, Question, ask
 from wizardprob.exact.tree import UNLUMPED, Lumping, finer, lumping_for, sides_of, telling_apart
 from wizardprob.exact.walk import Walk, walk
 from wizardprob.faces import COLOURS, FACES, Colour, Face, parse_face
 from wizardprob.rules import Bet, Move, Position, Prediction, parse_prediction
-from wizardprob.support.figures import columns, html_table
+from wizardprob.support.display import Listing, Shown
 from wizardprob.support.language import InputError, _, quoted
 
 Jokers = tuple[Colour | None, ...]
@@ -50,7 +53,7 @@ class _Row:
     points: Fraction
 
 
-class Odds(_Row):
+class Odds(Shown, _Row):
     """What the Seer's and a rider's odds share: the dice, throw by throw.
 
     prediction   the cell that was asked about
@@ -59,6 +62,7 @@ class Odds(_Row):
 
     count: Distribution[int]
     score: Distribution[int]
+    _plumbing = ("question",)
 
     def __init__(self, prediction: Prediction, question: Question, jokers: Jokers) -> None:
         self.prediction = prediction
@@ -197,13 +201,32 @@ class Odds(_Row):
         shown = parse_face(face)
         return self._lying(telling_apart([shown]), after).map(lambda dice: dice[shown], shown.label)
 
-    def __repr__(self) -> str:
-        title, rows = self._summary()
-        return f"{title}\n{columns(rows)}\n{self.assumptions}"
+    @cached_property
+    def policy(self) -> SeerPolicy:
+        """The Seer's policy. It shows as a decision table, and `compare` sets another beside it.
 
-    def _repr_html_(self) -> str:
+        >>> policy = odds("red 3").policy
+        >>> policy("r r r w f b g", throws_left=2), policy.compare("keep-matches").cost["points"] > 0
+        (Dice('red red red green blue fool'), True)
+        """
+        bet = self.question.seer_bet(self.prediction, self.jokers[0])
+        return SeerPolicy(self.question, bet, self._sources[0][1])
+
+    @cached_property
+    def chain(self) -> MarkovChain:
+        """The Markov chain of the Seer's matches: its `matrix`, `diagram` and `polynomial`.
+
+        The policy must look only at the matches, as 'keep-matches' and 'best-hit' do. Else a message says why
+        there is no chain.
+
+        >>> odds("red 3", policy="keep-matches").chain.matrix()[4, 3]
+        Fraction(2, 3)
+        """
+        return MarkovChain(self.question, *self._cases[0])
+
+    def _parts(self) -> list[Listing]:
         title, rows = self._summary()
-        return html_table(rows, self.assumptions, title)
+        return [Listing(rows, self.assumptions, title)]
 
     def _summary(self) -> tuple[str, list[list[str]]]:
         title = wording.title(self.prediction, self.question)
@@ -254,10 +277,11 @@ class SeerOdds(Odds):
         return self._lying(points_lumping(bet), None).map(bet.points, _("points"))
 
     @cached_property
-    def keeps(self) -> tuple[Keep, ...]:
+    def keeps(self) -> Keeps:
         """Every possible move with the dice shown, best first, each followed by the policy."""
         bet, strategy = self._sources[0]
-        return ranked_options(bet, strategy, _shown(self.question), by_hit=self.question.policy == "best-hit")
+        by_hit = self.question.policy == "best-hit"
+        return Keeps(ranked_options(bet, strategy, _shown(self.question), by_hit))
 
     def keeping(self, keep: DiceLike, turn_to: DiceLike = ()) -> Keep:
         """What it is worth to keep these dice and rethrow the others, or turn them to `turn_to`."""

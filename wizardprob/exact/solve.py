@@ -13,7 +13,9 @@ from wizardprob.dice import MAX_DICE
 from wizardprob.exact.die import MAX_DIGITS, DieLike, digits_needed, effort_per_step, read_die
 from wizardprob.exact.distribution import Distribution
 from wizardprob.exact.handfuls import Handfuls
+from wizardprob.exact.keeps import KeepValues
 from wizardprob.exact.lattice import Code
+from wizardprob.exact.policy import BestPolicy
 from wizardprob.exact.process import Look, Process, Throw, one_for_each
 from wizardprob.faces import FACES
 from wizardprob.rules import PLAIN, check_within
@@ -156,10 +158,10 @@ class Solution:
             self._best_keeps[throws_left] = {roll: -ranks[roll][-1] for roll in self._goal}
         return self._best_keeps[throws_left]
 
-    def keeps(self, dice: Any, throws_left: int) -> list[tuple[Any, Fraction]]:
+    def keeps(self, dice: Any, throws_left: int) -> KeepValues:
         """Every keep with its value, best first, the largest on a tie. Keeping all is stopping.
 
-        >>> solve(sum, dice=2, die=range(1, 7)).keeps([2, 5], throws_left=1)
+        >>> list(solve(sum, dice=2, die=range(1, 7)).keeps([2, 5], throws_left=1))
         [((5,), Fraction(17, 2)), ((2, 5), Fraction(7, 1)), ((), Fraction(7, 1)), ((2,), Fraction(11, 2))]
         """
         singles = self._read(dice, throws_left)
@@ -167,17 +169,28 @@ class Solution:
         for single in singles if throws_left else ():
             sizes |= {keep + single: size + 1 for keep, size in sizes.items()}
         ranks = self._ranks(throws_left, sizes)
-        return [
+        pairs = [
             (self._handfuls.decoded(keep), self._value(keep, sizes[keep], throws_left))
             for keep in sorted(sizes, key=ranks.__getitem__, reverse=True)
         ]
+        return KeepValues(pairs, self.dice, self._is_chance)
 
-    def policy(self, dice: Any, throws_left: int) -> Any:
-        """The first of `keeps`. With the game's faces, this method is itself a policy for `odds`.
+    @cached_property
+    def _is_chance(self) -> bool:
+        return all(isinstance(value, bool) for value in self._goal.values())
+
+    @cached_property
+    def policy(self) -> BestPolicy:
+        """The best play, shown as a decision table. `policy(dice, throws_left)` is the first of `keeps`.
+
+        With the game's faces, it is itself a policy for `odds`.
 
         >>> solve(lambda dice: len(set(dice)) == 1, dice=5, die=range(1, 7)).policy([2, 2, 3, 5, 5], 2)
         (5, 5)
         """
+        return BestPolicy(self)
+
+    def _keep(self, dice: Any, throws_left: int) -> Any:
         roll = sum(self._read(dice, throws_left))
         return self._handfuls.decoded(self._best(throws_left)[roll] if throws_left else roll)
 
@@ -261,7 +274,7 @@ class Solution:
 
     def __repr__(self) -> str:
         setting = _("Best play (dice: {dice}, throws: {throws})", dice=self.dice, throws=self._last)
-        if all(isinstance(value, bool) for value in self._goal.values()):
+        if self._is_chance:
             return _(
                 "{setting} reaches the goal with a chance of {chance}.",
                 setting=setting,

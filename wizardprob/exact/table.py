@@ -14,12 +14,15 @@ from wizardprob.exact.policies import BestPlay, points_lumping
 from wizardprob.exact.question import Circumstances, PredictionLike, Question, ask
 from wizardprob.exact.tree import tree_of
 from wizardprob.rules import CELLS, Bet, Position, Prediction, Rules, parse_prediction
-from wizardprob.support.figures import columns, decimal, html_table, percent
+from wizardprob.support.display import Listing, Shown
+from wizardprob.support.figures import decimal, percent
 from wizardprob.support.language import _
 
 
-class OddsTable(Sequence[SeerOdds | RiderOdds]):
+class OddsTable(Shown, Sequence[SeerOdds | RiderOdds]):
     """The odds of each open prediction, most expected points first."""
+
+    _plumbing = ("count", "index", "question")
 
     def __init__(self, cells: Iterable[Prediction], question: Question) -> None:
         self.question = question
@@ -69,7 +72,7 @@ class OddsTable(Sequence[SeerOdds | RiderOdds]):
         }
         return libraries.figure([bars], {"yaxis": {"title": {"text": _("expected points")}}})
 
-    def _shown(self) -> tuple[list[list[str]], str, str]:
+    def _parts(self) -> list[Listing]:
         rider = self.question.seer is not None
         each_joker = not rider and self.question.rules.has_joker_colour and not self.question.joker
         cases = self._jokers if len(self._jokers) > 1 else ()
@@ -87,14 +90,7 @@ class OddsTable(Sequence[SeerOdds | RiderOdds]):
             rows.append([str(row.prediction), percent(row.hit), decimal(row.points), *more])
         ways = _("The chance is for scoring at the first hit, the points for scoring at the best moment.")
         title = _("Your predictions {role}", role=wording.role(self.question))
-        return rows, self.assumptions + (" " + ways if rider else ""), title
-
-    def __repr__(self) -> str:
-        rows, note, title = self._shown()
-        return f"{title}\n{columns(rows)}\n{note}"
-
-    def _repr_html_(self) -> str:
-        return html_table(*self._shown())
+        return [Listing(rows, self.assumptions + (" " + ways if rider else ""), title)]
 
 
 def table(
