@@ -43,9 +43,7 @@ IN_LESSONS = {
     "run",
     "hint",
     "another",
-    "fork",
-    "turn",
-    "add_path",
+    "tap",
     "working",
     "enter",
 }

@@ -14,7 +14,7 @@ from wizardprob.state.hand_ins.collection import HandIns, marked_rows
 from wizardprob.state.hand_ins.reading import read_hand_ins
 from wizardprob.state.lesson.answers_file import answers_code, answers_text, read_answers
 from wizardprob.state.lesson.commands import CheckAnswer, MakeGuesses, OpenHint, TakeBack, TypeAnswers
-from wizardprob.state.lesson.saving import from_data, to_data
+from wizardprob.state.lesson.saving import read_work, write_work
 from wizardprob.state.lesson.work import MOST_SITTINGS, Work
 from wizardprob.support.language import InputError
 from wizardprob.support.slow_work import run_here, runner
@@ -25,7 +25,7 @@ FORMAT_1, FORMAT_2 = (Path(__file__).with_name(f"hand-ins-format-{n}") for n in 
 
 
 def reopened(work):
-    return from_data(LESSON, json.loads(json.dumps(to_data(work))))
+    return read_work(LESSON, json.loads(json.dumps(write_work(work))))
 
 
 def typing(work, text, now=0):
@@ -95,10 +95,9 @@ def test_a_code_of_format_2_goes_with_a_nameless_file_and_gets_its_words():
 
 def test_the_browser_entries_of_format_2_open_whole():
     lesson, hand_ins = (entry["data"] for entry in json.loads((FORMAT_2 / "storage.json").read_bytes()))
-    assert reopened(from_data(LESSON, lesson)) == from_data(LESSON, lesson)
-    assert (
-        json.loads(json.dumps(to_data(from_data(LESSON, lesson)))).items() >= (lesson | {"format": 3}).items()
-    )
+    assert reopened(read_work(LESSON, lesson)) == read_work(LESSON, lesson)
+    rewritten = write_work(read_work(LESSON, lesson))
+    assert {key for key in lesson if rewritten.get(key) != lesson[key]} == {"format", "built"}
     kept = HandIns.from_data(hand_ins)
     dana, emil = table(kept).rows
     assert (kept.name, dana.name, dana.solved, emil.name, emil.lacks_words) == ("9b", "Dana", 1, "Emil", True)

@@ -13,7 +13,7 @@ from wizardprob.classroom.course import LESSONS, find_lesson
 from wizardprob.classroom.lessons.trials import KEEP_MATCHES
 from wizardprob.state.lesson.answers_file import answers_text, read_answers
 from wizardprob.state.lesson.commands import CheckAnswer, LookUp, MakeGuesses, OpenAnswers, TypeAnswers
-from wizardprob.state.lesson.saving import from_data, to_data
+from wizardprob.state.lesson.saving import read_work, write_work
 from wizardprob.state.lesson.work import Work
 from wizardprob.support.language import InputError, language
 
@@ -44,7 +44,7 @@ NEW_FILE = answers_text(some_work(), "Zoë")
 @pytest.mark.parametrize("number", STORED)
 def test_an_entry_of_the_release_opens_whole(number):
     lesson = find_lesson(number)
-    work, (first, _second, third, *_rest) = from_data(lesson, STORED[number]), lesson.makers
+    work, (first, _second, third, *_rest) = read_work(lesson, STORED[number]), lesson.makers
     assert work.guesses == STORED[number]["guesses"] and len(work.opened) == 1
     assert work.attempts[first][0] == "1/7" and work.is_solved(first)
     assert work.attempts[third] == ["0,123"] and work.looked_up == {third}
@@ -55,13 +55,13 @@ def test_an_entry_of_the_release_opens_whole(number):
 def test_a_file_of_the_release_holds_what_its_browser_held(path):
     lesson = find_lesson(int(path.name.split("-")[1]))
     name = "Zoë" if lesson.number % 2 else ""
-    assert read_answers(lesson, path.read_bytes())[:2] == (from_data(lesson, STORED[lesson.number]), name)
+    assert read_answers(lesson, path.read_bytes())[:2] == (read_work(lesson, STORED[lesson.number]), name)
 
 
 @pytest.mark.parametrize("lang", ["de", "en"])
 @pytest.mark.parametrize("number", LESSONS)
 def test_a_file_gives_back_the_work(number, lang):
-    work = from_data(find_lesson(number), STORED[number]) if number in STORED else Work(find_lesson(number))
+    work = read_work(find_lesson(number), STORED[number]) if number in STORED else Work(find_lesson(number))
     with language(lang):
         text = answers_text(work, " Zoë\n M.")
     assert read_answers(work.lesson, text)[:2] == (work, "Zoë M.")
@@ -112,15 +112,19 @@ JSON = st.recursive(
 )
 
 
-@given(st.sampled_from([STORED[5], to_data(some_work())]), st.sampled_from(list(to_data(some_work()))), JSON)
+@given(
+    st.sampled_from([STORED[5], write_work(some_work())]),
+    st.sampled_from(list(write_work(some_work()))),
+    JSON,
+)
 def test_damaged_data_gives_work_or_a_message(data, field, damage):
     with suppress(InputError):
-        assert "Lesson 5" in answers_text(from_data(find_lesson(5), data | {field: damage}))
+        assert "Lesson 5" in answers_text(read_work(find_lesson(5), data | {field: damage}))
 
 
 def test_newer_data_is_named_as_such():
     with pytest.raises(InputError, match="newer version"):
-        from_data(find_lesson(5), {"format": 4})
+        read_work(find_lesson(5), {"format": 4})
 
 
 @pytest.mark.parametrize(

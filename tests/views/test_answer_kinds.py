@@ -6,7 +6,7 @@ from tests.classroom.marking.samples import lesson_of_all_kinds, samples
 from tests.views.lessons import LessonPage
 from wizardprob.classroom.marking.fields import as_fields
 from wizardprob.support.language import LANGUAGES, language
-from wizardprob.views.print.paper import solution, task_on_paper
+from wizardprob.views.lesson.kinds import view_of
 
 PLACES = {kind: place for place, kind in enumerate(samples())}
 
@@ -57,4 +57,4 @@ def test_a_text_is_handed_in_with_the_model_answer_and_is_not_called_wrong(folde
 
 @pytest.mark.parametrize(("kind", "secret"), [("tree", "25/36"), ("table", ">54<"), ("text", "no memory")])
 def test_paper_shows_the_answer_on_the_key_only(kind, secret):
-    assert secret in solution(samples()[kind]) and secret not in task_on_paper(samples()[kind])
+    assert secret in view_of(samples()[kind]).solution() and secret not in view_of(samples()[kind]).on_paper()

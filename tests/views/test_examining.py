@@ -14,11 +14,12 @@ import pytest
 from tests.classroom.marking.samples import lesson_of_all_kinds, samples
 from tests.views.device import Device
 from wizardprob.classroom.course import LESSONS, VERSIONS, find_lesson, plan
-from wizardprob.classroom.lessons.class_test import class_test, marking_scheme
+from wizardprob.classroom.lessons.class_test import class_test
 from wizardprob.classroom.lessons.unit_plan import lessons_of_year, school_years, unit_plan
 from wizardprob.classroom.marking import Exercise
 from wizardprob.exact.mathml import mathml
 from wizardprob.support.language import InputError, language
+from wizardprob.views.lesson.kinds import view_of
 from wizardprob.views.print.examining import exam_paper, exam_scheme
 from wizardprob.views.print.lesson_text import lesson_text
 from wizardprob.views.print.word.elements import read_html
@@ -88,7 +89,7 @@ def test_a_test_keeps_to_the_levels_and_names_what_is_missing(tmp_path):
 @pytest.mark.parametrize("points", range(1, 6))
 def test_the_shares_of_a_scheme_add_up_in_halves(points):
     for exercise in samples().values():
-        shares = [share for share, _what in marking_scheme(exercise, points)]
+        shares = [share for share, _what in view_of(exercise).scheme(points)]
         assert sum(shares) == points and all(share > 0 and share.denominator <= 2 for share in shares)
 
 

@@ -39,7 +39,7 @@ class Teacher:
 
     @property
     def names(self):
-        return re.findall('<th scope="row"><bdi>(.*?)</bdi>', self.panel.html)
+        return re.findall('<th scope="row"><bdi>(.*?)</bdi>', self.panel.html.split("</tbody>")[0])
 
 
 def stored(*names):

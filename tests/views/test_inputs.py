@@ -13,16 +13,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.classroom.marking.samples import lesson_of_all_kinds, samples
+from tests.views.lesson.test_derivations import builder, opened, solve
 from tests.views.lessons import LessonPage
 from tests.views.screen import Screen
 from tests.views.test_answer_kinds import send
-from tests.views.test_building import builder, opened, solve
+from wizardprob.classroom.course import find_lesson
 from wizardprob.classroom.marking import Exercise, RegionExercise
-from wizardprob.content.building import find_build
 from wizardprob.state.lesson.commands import Rename
-from wizardprob.state.lesson.work import Piece
 from wizardprob.support.language import LANGUAGES, language
-from wizardprob.views.lesson.inputs import input_for
+from wizardprob.views.lesson.kinds import view_of
 
 
 def fields_of(screen):
@@ -42,7 +41,7 @@ class Form(Screen):
     """An exercise's form by itself."""
 
     def __init__(self, exercise, text=""):
-        self.input = input_for(exercise, "a")
+        self.input = view_of(exercise, "a")
         self.html = str(self.input.form("Your answer", 0, text))
         super().__init__(self)
         self.fields = fields_of(self)
@@ -200,9 +199,9 @@ def test_typing_loads_no_library_that_the_site_would_have_to_fetch():
     program = """
 import sys
 from tests.classroom.marking.samples import samples
-from wizardprob.views.lesson.inputs import input_for
+from wizardprob.views.lesson.kinds import view_of
 for exercise in samples().values():
-    print(input_for(exercise, "a").form("", 0, exercise.answer_text).count("<math"), end=" ")
+    print(view_of(exercise, "a").form("", 0, exercise.answer_text).count("<math"), end=" ")
 print(*{"sympy", "numpy", "latex2mathml", "xml"} & set(sys.modules))
 """
     ended = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True)
@@ -278,12 +277,12 @@ def test_a_reading_is_confirmed_on_the_page_for_practice():
 
 def test_a_step_that_needs_confirming_is_open_again_and_keeps_the_later_steps_in_sight():
     page = opened(3)
-    part, tasks = builder(page, "formula"), find_build("formula").tasks
+    part, tasks = builder(page, "formula"), find_lesson(3).derivation("formula").steps
     for name, task in tasks.items():
         solve(page, part, name, task)
     name, task = next((name, task) for name, task in tasks.items() if isinstance(task, Exercise))
     assert name != list(tasks)[-1]
-    page.work.built[f"formula/{name}"] = Piece(f"{task.answer} widgets", is_checked=True)
+    page.work.attempts[f"formula:{name}"] = [f"{task.answer} widgets"]
     part.refresh()
     assert part.html.count("wp-note wp-good") == len(tasks) - 1 and "wp-bad" not in part.html
     assert part.html.count("wp-box") == len(tasks) - 1  # the solutions
@@ -291,7 +290,7 @@ def test_a_step_that_needs_confirming_is_open_again_and_keeps_the_later_steps_in
     assert "widgets (open: the teacher decides)" in handed_in and "Model answer" not in handed_in
     assert all(each.question in handed_in for each in tasks.values())
     confirm(page, part)
-    assert page.work.built[f"formula/{name}"] == Piece(str(task.answer), is_checked=True)
+    assert page.work.last_attempt(f"formula:{name}") == str(task.answer)
     assert part.html.count("wp-note wp-good") == len(tasks)
 
 

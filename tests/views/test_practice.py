@@ -11,11 +11,11 @@ from tests.views.screen import Screen
 from wizardprob.classroom.course import LESSONS, find_lesson
 from wizardprob.classroom.lessons.tasks import exercise_of
 from wizardprob.classroom.lessons.whole_course import lesson_of, whole_course
-from wizardprob.classroom.marking.effort import Effort, effort
+from wizardprob.classroom.marking.base import Effort
 from wizardprob.state.lesson.answers_file import answers_text, read_answers
 from wizardprob.state.lesson.commands import Another, CheckAnswer, LookUp, OpenHint
 from wizardprob.state.lesson.repetition import ChooseTopics, NextTask, standings
-from wizardprob.state.lesson.saving import from_data, to_data
+from wizardprob.state.lesson.saving import read_work, write_work
 from wizardprob.state.lesson.work import Work
 from wizardprob.support.language import InputError
 from wizardprob.views.lesson.mixed_exercises import MixedExercises
@@ -58,7 +58,7 @@ def test_idle_answers_open_no_solution_even_with_all_hints(number):
     ],
 )
 def test_each_kind_tells_work_from_idleness(kind, text, shown):
-    assert effort(samples()[kind], text) == shown
+    assert samples()[kind].effort(text) == shown
 
 
 def test_a_pupil_who_is_stuck_gets_hints_one_by_one_and_then_the_solution(tmp_path):
@@ -105,7 +105,7 @@ def test_other_numbers_never_run_out_and_old_ones_are_dropped(monkeypatch):
 @pytest.mark.parametrize("drawn", [["one_path"], ["one_path/x"], ["one_path/-1"], [3], 7])
 def test_damaged_tasks_are_refused(drawn):
     with pytest.raises(InputError, match="damaged"):
-        from_data(find_lesson(2), to_data(Work(find_lesson(2))) | {"drawn": drawn})
+        read_work(find_lesson(2), write_work(Work(find_lesson(2))) | {"drawn": drawn})
 
 
 def test_a_hint_cannot_be_skipped_to(tmp_path):

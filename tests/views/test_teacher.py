@@ -6,7 +6,7 @@ from tests.views.device import Device
 from wizardprob.classroom.classdata import parse_class_data
 from wizardprob.classroom.course import LESSONS, exercises, plan
 from wizardprob.support.language import LANGUAGES, InputError, language
-from wizardprob.views.print.paper import solution
+from wizardprob.views.lesson.kinds import view_of
 from wizardprob.views.print.worksheets import worksheet
 from wizardprob.views.teacher.classdata import class_data
 from wizardprob.views.teacher.page import teacher_page
@@ -32,7 +32,7 @@ def test_a_lessons_page_holds_all_its_notes_and_solutions(lesson, lang):
         texts = [notes.aim, notes.prior, notes.skip, *(step.activity for step in notes.timing)]
         texts += [text for pair in notes.misconceptions for text in pair]
         assert [text for text in texts if escape(text) not in page.html] == []
-        assert all(solution(exercise) in page.html for exercise in exercises(lesson))
+        assert all(view_of(exercise).solution() in page.html for exercise in exercises(lesson))
 
 
 def test_on_binder_the_link_needs_no_typing(monkeypatch):

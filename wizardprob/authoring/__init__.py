@@ -1,7 +1,7 @@
 """All that a lesson of one's own needs. `wizardprob lesson new NAME` writes an example."""
 
 from wizardprob.classroom.lessons.experiments import Experiment
-from wizardprob.classroom.lessons.parts import Guess, Misconception, Plan, Step
+from wizardprob.classroom.lessons.parts import Derivation, Guess, Misconception, Plan, Step
 from wizardprob.classroom.lessons.pictures import Bars, Table
 from wizardprob.classroom.marking import (
     Branch,
@@ -24,6 +24,7 @@ __all__ = [
     "Bars",
     "Branch",
     "ChoiceExercise",
+    "Derivation",
     "ErrorExercise",
     "Exercise",
     "Experiment",

@@ -10,9 +10,9 @@ from random import Random
 from typing import NamedTuple
 
 from wizardprob.classroom.lessons.folder import CODE, LessonFolder
-from wizardprob.classroom.lessons.parts import Plan
+from wizardprob.classroom.lessons.parts import Derivation, Plan
 from wizardprob.classroom.lessons.text import PanelCall, Prose, read_blocks, text_path
-from wizardprob.classroom.marking import AnyExercise, Exercise, WrittenMistake
+from wizardprob.classroom.marking import AnyExercise
 from wizardprob.classroom.marking.base import VARIANTS
 from wizardprob.support.catalogue import Message
 from wizardprob.support.files import decode
@@ -26,10 +26,10 @@ from wizardprob.support.language import (
     read_catalogue,
 )
 from wizardprob.support.locales import ENGLISH
+from wizardprob.views.lesson.kinds import view_of
 from wizardprob.views.lesson.panels import LessonPanels
 from wizardprob.views.lesson.pictures import drawn
 from wizardprob.views.pages import general_panel
-from wizardprob.views.print.paper import solution
 from wizardprob.views.prose import to_html
 
 _TRIALS = 30
@@ -96,6 +96,7 @@ class _Check:
         with self.trying(str(self.code)):
             for name in [*self.lesson.makers, *self.lesson.on_worksheet]:
                 self.lesson.stretch_of(name)
+            list(self.lesson.derivation_makers)
         return not self.problems
 
     def in_language(self, lang: str) -> None:
@@ -112,6 +113,9 @@ class _Check:
             for name, make in lesson.makers.items():
                 with self.trying(self.defined_at(make)):
                     self.exercise(name, partial(self.note, self.defined_at(make)))
+            for name, derive in lesson.derivation_makers.items():
+                with self.trying(self.defined_at(derive)):
+                    self.derivation(name, partial(self.note, self.defined_at(derive)))
             for picture in lesson.pictures().values():
                 with self.trying(self.defined_at(picture)):
                     drawn(picture())
@@ -157,23 +161,22 @@ class _Check:
         variants = [self.lesson.numbered(name)(variant) for variant in range(VARIANTS)]
         if not all(isinstance(exercise, AnyExercise) for exercise in variants):
             raise InputError(_("{name} must return {kind}.", name=f"{name}()", kind="Exercise(…)"))
-        numbers = [exercise for exercise in variants if isinstance(exercise, Exercise)]
-        for exercise in variants:
-            solution(exercise)
-            list(exercise.typical_mistakes)  # This reads their workings, each of which must have one reading.
-        for exercise in numbers:
-            if exercise.kind == "chance" and not 0 <= exercise.answer <= 1:
-                message = _(
-                    '{working} is no chance. For other numbers, add kind="number".', working=exercise.working
-                )
-                raise InputError(message)
-        if spoilt := [exercise.question for exercise in numbers if _has_right_mistake(exercise)]:
-            note(_("A mistake gives the right answer in: {question}", question=spoilt[0]), is_error=False)
-        if 0 < len({exercise.answer for exercise in numbers}) < 3:
+        advice = [_tried(exercise) for exercise in variants]
+        if first := next(filter(None, advice), ""):
+            note(first, is_error=False)
+        if 0 < len({exercise.answer_text for exercise in variants if exercise.is_one_number}) < 3:
             note(
                 _("With fewer than three answers, page and versions A and B cannot all differ."),
                 is_error=False,
             )
+
+    def derivation(self, name: str, note: Callable[..., None]) -> None:
+        derivation = self.lesson.derivation(name)
+        if not isinstance(derivation, Derivation):
+            function = self.lesson.derivation_makers[name].__name__
+            raise InputError(_("{name} must return {kind}.", name=f"{function}()", kind="Derivation(…)"))
+        for advice in filter(None, map(_tried, derivation.steps.values())):
+            note(advice, is_error=False)
 
     def text(self) -> None:
         """The prose, and the panels if the code behind them works."""
@@ -220,8 +223,12 @@ class _Check:
         missing += [
             f"experiment {name}" for name in self.lesson.experiments() if name not in named("experiment")
         ]
+        missing += [
+            f"explore {name}" for name in self.lesson.derivation_makers if name not in named("explore")
+        ]
         has_rest = any(call.kind == "exercises" and not call.names for call in calls)
-        missing += ["exercises"] * (not has_rest and bool(self.lesson.makers.keys() - named("exercises")))
+        if not has_rest and self.lesson.makers.keys() - named("exercises"):
+            missing.append("exercises")
         for words in missing:
             self.note(str(path), _("The text has no line '::: {words}'.", words=words), is_error=False)
 
@@ -242,6 +249,9 @@ class _Check:
                     self.note(f"{self.code}:{line}", message, is_error=False)
 
 
-def _has_right_mistake(exercise: Exercise) -> bool:
-    by_value = [mistake for mistake in exercise.mistakes if not isinstance(mistake, WrittenMistake)]
-    return any(mistake.value == exercise.answer for mistake in by_value)
+def _tried(exercise: AnyExercise) -> str:
+    """Advice about an exercise, if there is any. An error in it is raised."""
+    view = view_of(exercise)
+    view.solution()
+    list(exercise.typical_mistakes)  # This reads their workings, each of which must have one reading.
+    return view.advice_for_author()

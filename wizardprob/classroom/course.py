@@ -1,9 +1,8 @@
 """The course: the lessons that come with the package, found by their folders."""
 
-from functools import cache
 from pathlib import Path
 
-from wizardprob.classroom.lessons.folder import CODE, CONTENT, VERSIONS, LessonFolder
+from wizardprob.classroom.lessons.folder import CODE, CONTENT, LESSONS, VERSIONS, LessonFolder, lesson_at
 from wizardprob.classroom.lessons.parts import Guess, Plan
 from wizardprob.classroom.marking import AnyExercise
 from wizardprob.classroom.marking.base import VARIANTS
@@ -21,17 +20,13 @@ __all__ = [
     "plan",
 ]
 
-LESSONS = tuple(
-    sorted(int(code.parent.name.removeprefix("lesson")) for code in CONTENT.glob(f"lesson[0-9]*/{CODE}"))
-)
-
 
 def find_lesson(lesson: int | Path) -> LessonFolder:
     """A lesson of the package by its number, or any lesson by its folder."""
     if isinstance(lesson, Path):
         if not (lesson / CODE).is_file():
             raise InputError(_("{path} is not a lesson: it has no file lesson.py.", path=lesson))
-        return _folder(lesson.resolve())
+        return lesson_at(lesson.resolve())
     if lesson not in LESSONS:
         raise InputError(
             _(
@@ -40,10 +35,7 @@ def find_lesson(lesson: int | Path) -> LessonFolder:
                 last=LESSONS[-1],
             )
         )
-    return _folder(CONTENT / f"lesson{int(lesson)}")
-
-
-_folder = cache(LessonFolder)
+    return lesson_at(CONTENT / f"lesson{int(lesson)}")
 
 
 def plan(lesson: int | Path) -> Plan:

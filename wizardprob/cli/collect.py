@@ -1,6 +1,6 @@
 """`wizardprob collect`: a class's hand-ins as one table."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
 import click
@@ -9,7 +9,7 @@ from wizardprob.classroom.export import table_bytes
 from wizardprob.classroom.lessons.folder import LessonFolder
 from wizardprob.cli.common import TranslatedCommand, echo_json, echo_table, json_option
 from wizardprob.cli.own_lessons import lesson_option, own_lessons
-from wizardprob.state.class_work import ClassWork, Mark, Row, differences
+from wizardprob.state.class_work import ClassWork, Row, differences
 from wizardprob.state.hand_ins.collection import HandIns
 from wizardprob.state.hand_ins.pupils import Pupil
 from wizardprob.state.hand_ins.reading import LARGEST_UPLOAD, TEXTS
@@ -89,29 +89,31 @@ def _read(hand_ins: HandIns, path: Path) -> list[str]:
         return [str(error)]
 
 
+def _signs(row: Row, tasks: Iterable[str]) -> list[str]:
+    return [row.label, *(SIGNS[row.results[task].mark] for task in tasks)]
+
+
 def _echo(work: ClassWork) -> None:
-    head = [_("Name"), *map(str, work.numbers.values()), _("Solved")]
-    rows = [
-        [row.label, *(SIGNS[result.mark] for result in row.results.values()), str(row.solved)]
-        for row in work.rows
-    ]
     click.echo(work.lesson.title + "\n")
-    echo_table([head, *rows])
-    click.echo("\n" + "   ".join(f"{SIGNS[mark]} {_(mark.value)}" for mark in Mark) + "\n")
+    head = [_("Name"), *work.exercises.values(), _("Solved")]
+    echo_table([head, *([*_signs(row, work.exercises), str(row.solved)] for row in work.rows)])
+    if work.steps:
+        click.echo("\n" + "\n".join(work.derivation_titles()) + "\n")
+        echo_table([[_("Name"), *work.steps.values()], *(_signs(row, work.steps) for row in work.rows)])
+    click.echo("\n" + "   ".join(f"{SIGNS[mark]} {_(mark.value)}" for mark in work.legend()) + "\n")
     if open_answers := work.open_answers():
         click.echo(_("Open answers, for you to judge ({n})", n=len(open_answers)))
-        for name, (exercise, answer, key) in open_answers:
-            whose = f"{_('Exercise {n}', n=work.numbers[exercise])}, {name}"
+        for name, (task, answer, key) in open_answers:
+            whose = f"{work.name_of(task)}, {name}"
             right = _("The right answer: {answer}", answer=key)
             click.echo(f"  {whose}: {quoted(answer, len(answer))} {right}")
         click.echo()
     if mistakes := work.mistakes():
         click.echo(_("The commonest mistakes"))
-        for number, pupils, answers, hint in mistakes:
+        for task, pupils, answers, hint in mistakes:
             who = ngettext("{n} pupil", "{n} pupils", pupils)
-            click.echo(
-                f"  {_('Exercise {n}', n=number)} ({who}): {', '.join(map(quoted, answers))} {hint}".rstrip()
-            )
+            given = ", ".join(map(quoted, answers))
+            click.echo(f"  {work.name_of(task)} ({who}): {given} {hint}".rstrip())
         click.echo()
     for question, by_name in work.texts().items():
         click.echo(question)
@@ -138,7 +140,7 @@ def _echo_versions(lesson: LessonFolder, pupils: Sequence[Pupil], marked: Mappin
 def _data(work: ClassWork, pupils: Sequence[Pupil], marked: Mapping[Version, Row]) -> dict[str, object]:
     earlier = {
         pupil.name: [
-            {"file": version.source, **_row_data(marked[version])}
+            {"file": version.source, **_row_data(work, marked[version])}
             for version in pupil.versions
             if version not in pupil.counting
         ]
@@ -147,19 +149,31 @@ def _data(work: ClassWork, pupils: Sequence[Pupil], marked: Mapping[Version, Row
     rows = [
         {
             "name": row.label,
-            **_row_data(row),
+            **_row_data(work, row),
             "undecided": bool(row.version),
             "earlier": earlier.get(row.name, []),
         }
         for row in work.rows
     ]
-    mistakes = [mistake._asdict() for mistake in work.mistakes()]
-    return {"lesson": work.lesson.id, "pupils": rows, "mistakes": mistakes}
+    mistakes = [
+        {"number": int(work.exercises[task]), "pupils": count, "answers": answers, "hint": hint}
+        for task, count, answers, hint in work.mistakes(work.exercises)
+    ]
+    step_mistakes = [
+        {"step": task, "pupils": count, "answers": answers, "hint": hint}
+        for task, count, answers, hint in work.mistakes(work.steps)
+    ]
+    return {"lesson": work.lesson.id, "pupils": rows, "mistakes": mistakes, "step_mistakes": step_mistakes}
 
 
-def _row_data(row: Row) -> dict[str, object]:
-    exercises = {
-        name: {"mark": mark.name.lower(), "attempts": attempts, "answer": answer}
-        for name, (mark, attempts, answer) in row.results.items()
+def _row_data(work: ClassWork, row: Row) -> dict[str, object]:
+    results = {
+        task: {"mark": mark.name.lower(), "attempts": attempts, "answer": answer}
+        for task, (mark, attempts, answer) in row.results.items()
     }
-    return {"solved": row.solved, "exercises": exercises, "texts": row.texts}
+    return {
+        "solved": row.solved,
+        "exercises": {exercise: results[exercise] for exercise in work.exercises},
+        "steps": {step: results[step] for step in work.steps},
+        "texts": row.texts,
+    }

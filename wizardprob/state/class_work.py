@@ -1,18 +1,19 @@
 """A class's work on one lesson, marked: each pupil's results, the commonest mistakes, and who is stuck."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum
 from hashlib import sha256
 from itertools import chain, count
+from string import ascii_uppercase
 from typing import NamedTuple
 
 from wizardprob.classroom.export import Cell
 from wizardprob.classroom.lessons.folder import LessonFolder
-from wizardprob.classroom.marking import Feedback, TextExercise
+from wizardprob.classroom.lessons.tasks import derivation_of
+from wizardprob.classroom.marking import Feedback
 from wizardprob.state.lesson.answers_file import Answers
-from wizardprob.state.lesson.building import built_texts
 from wizardprob.state.lesson.work import Work, guess_text, on_one_line
 from wizardprob.support.language import N_, _, language, quoted
 
@@ -21,10 +22,11 @@ MOST_MISTAKES = 8
 
 
 class Mark(Enum):
-    """Where a pupil stands with an exercise. The value says it in words."""
+    """Where a pupil stands with an exercise or a step. The value says it in words."""
 
     RIGHT = N_("right at once")
     RIGHT_LATER = N_("right after a mistake")
+    RIGHT_UNCOUNTED = N_("right, attempts not counted")
     LOOKED_UP = N_("solution looked up")
     WRONG = N_("not right yet")
     STUCK = N_("stuck")
@@ -34,18 +36,21 @@ class Mark(Enum):
     UNTOUCHED = N_("no answer")
 
 
+_RIGHT = (Mark.RIGHT, Mark.RIGHT_LATER, Mark.RIGHT_UNCOUNTED)
+
+
 class ExerciseResult(NamedTuple):
-    """One pupil's standing with one exercise."""
+    """One pupil's standing with an exercise or a step."""
 
     mark: Mark
-    attempts: int
+    attempts: int | None  # None for a step that was begun in format 2
     answer: str  # the one that solved it, or else those that are open, or else the last
 
 
 class WrongAnswer(NamedTuple):
     """A wrong answer, with what the pupil was told if it is a typical one."""
 
-    exercise: str
+    task: str  # as on the page
     answer: str
     hint: str
 
@@ -53,7 +58,7 @@ class WrongAnswer(NamedTuple):
 class OpenAnswer(NamedTuple):
     """An answer that cannot be read for certain, with the right one, for the teacher to compare."""
 
-    exercise: str
+    task: str  # as on the page
     answer: str
     key: str
 
@@ -64,7 +69,7 @@ class Row:
 
     name: str
     pupil: str
-    results: dict[str, ExerciseResult]  # by exercise
+    results: dict[str, ExerciseResult]  # of the exercises, and then of the steps
     guesses: dict[str, str]
     wrong: tuple[WrongAnswer, ...]
     texts: dict[str, str]  # answers in words, by their question
@@ -80,13 +85,13 @@ class Row:
     @property
     def solved(self) -> int:
         """The number of exercises that are right."""
-        return sum(result.mark in (Mark.RIGHT, Mark.RIGHT_LATER) for result in self.results.values())
+        return sum(result.mark in _RIGHT for task, result in self.results.items() if not derivation_of(task))
 
 
 class CommonMistake(NamedTuple):
     """A mistake that some pupils have made."""
 
-    number: int  # of the exercise
+    task: str
     pupils: int
     answers: tuple[str, ...]  # the commonest first
     hint: str
@@ -94,19 +99,20 @@ class CommonMistake(NamedTuple):
 
 def row_of(answers: Answers, *, is_final: bool) -> Row:
     """Mark a pupil's work anew. If it `is_final`, what was typed but not checked counts as a last attempt."""
-    work = _with_typed_answers(answers.work) if is_final else answers.work
-    results = {exercise: _result(work, exercise, answers) for exercise in work.lesson.on_page}
-    undecided = [exercise for exercise, result in results.items() if result.mark is Mark.OPEN]
+    work, lesson = _with_typed_answers(answers.work) if is_final else answers.work, answers.work.lesson
+    steps = [step for name in lesson.derivations for step in lesson.steps_of(name)]
+    results = {task: _result(work, task, answers) for task in [*lesson.on_page, *steps]}
+    for step in work.uncounted.intersection(steps):
+        mark, _attempts, answer = results[step]
+        results[step] = ExerciseResult(Mark.RIGHT_UNCOUNTED if mark is Mark.RIGHT else mark, None, answer)
+    undecided = [task for task, result in results.items() if result.mark is Mark.OPEN]
+    guesses = lesson.guesses()
     return Row(
         answers.name,
         work.pupil,
         results,
-        {
-            name: guess_text(guess, work.guesses[name])
-            for name, guess in work.lesson.guesses().items()
-            if name in work.guesses
-        },
-        tuple(_wrong_answers(work, answers.lang)),
+        {name: guess_text(guesses[name], work.guesses[name]) for name in guesses if name in work.guesses},
+        tuple(_wrong_answers(work, results, answers.lang)),
         dict(_texts(work)),
         tuple(_open_answers(work, undecided, answers.lang)),
         bool(answers.left_out),
@@ -114,9 +120,12 @@ def row_of(answers: Answers, *, is_final: bool) -> Row:
 
 
 def _with_typed_answers(work: Work) -> Work:
-    typed = {task: on_one_line(work.field_text(task)) for task in work.tasks if work.is_edited(task)}
-    added = {task: [*work.attempts.get(task, []), text] for task, text in typed.items() if text.strip("; ")}
-    return replace(work, attempts=work.attempts | added)
+    attempts = dict(work.attempts)
+    for task in filter(work.is_edited, work.tasks + work.steps):
+        text = on_one_line(work.field_text(task))
+        if text.strip("; "):
+            attempts[task] = [*attempts.get(task, []), text]
+    return replace(work, attempts=attempts)
 
 
 def _marked(work: Work, task: str, lang: str) -> list[tuple[str, Feedback]]:
@@ -130,7 +139,7 @@ def _result(work: Work, exercise: str, answers: Answers) -> ExerciseResult:
     tasks = work.tasks_of(exercise)
     attempts = [(task, *each) for task in tasks for each in _marked(work, task, answers.lang)]
     last = attempts[-1][1] if attempts else ""
-    if isinstance(work.lesson.task(exercise), TextExercise):
+    if work.is_in_words(exercise):
         is_answered = attempts or work.field_text(tasks[-1]).strip() or not answers.left_out.isdisjoint(tasks)
         return ExerciseResult(Mark.IN_WORDS if is_answered else Mark.UNTOUCHED, len(attempts), last)
     read = [(task, text, feedback) for task, text, feedback in attempts if feedback.verdict != "open"]
@@ -148,17 +157,15 @@ def _result(work: Work, exercise: str, answers: Answers) -> ExerciseResult:
         return ExerciseResult(Mark.OPEN, len(read), unread[-1][1])
     if not attempts:
         typed = on_one_line(work.field_text(tasks[-1]))
-        return (
-            ExerciseResult(Mark.UNCHECKED, 0, typed)
-            if typed.strip("; ")
-            else ExerciseResult(Mark.UNTOUCHED, 0, "")
-        )
+        if typed.strip("; "):
+            return ExerciseResult(Mark.UNCHECKED, 0, typed)
+        return ExerciseResult(Mark.UNTOUCHED, 0, "")
     return ExerciseResult(Mark.STUCK if len(attempts) >= STUCK_AFTER else Mark.WRONG, len(attempts), last)
 
 
-def _wrong_answers(work: Work, lang: str) -> Iterator[WrongAnswer]:
-    for exercise in work.lesson.on_page:
-        if isinstance(work.lesson.task(exercise), TextExercise):
+def _wrong_answers(work: Work, on_page: Iterable[str], lang: str) -> Iterator[WrongAnswer]:
+    for exercise in on_page:
+        if work.is_in_words(exercise):
             continue
         for task in work.tasks_of(exercise):
             for text, feedback in _marked(work, task, lang):
@@ -179,21 +186,28 @@ def _open_answers(work: Work, exercises: Sequence[str], lang: str) -> Iterator[O
 
 
 def _texts(work: Work) -> Iterator[tuple[str, str]]:
-    for key, step in built_texts(work).items():
-        if text := on_one_line(work.built[key].text):
-            yield step.question, text
-    for task in work.tasks:
-        exercise, text = work.lesson.task(task), on_one_line(work.field_text(task)) or work.last_attempt(task)
-        if isinstance(exercise, TextExercise) and text:
-            yield exercise.question, text
+    for task in work.steps + work.tasks:
+        text = on_one_line(work.field_text(task)) or work.last_attempt(task)
+        if work.is_in_words(task) and text:
+            yield work.lesson.task(task).question, text
 
 
 class ClassWork:
-    """The rows in the order of their names. `anonymous` numbers them instead, in a mixed order."""
+    """The rows in the order of their names. `anonymous` numbers them instead, in a mixed order.
+
+    `exercises` and `steps` have the label of each task: '3' for an exercise, 'B2' for a step.
+    """
 
     def __init__(self, lesson: LessonFolder, rows: Sequence[Row], *, anonymous: bool = False) -> None:
         self.lesson = lesson
-        self.numbers = {exercise: number for number, exercise in enumerate(lesson.on_page, 1)}
+        self.exercises = {exercise: str(number) for number, exercise in enumerate(lesson.on_page, 1)}
+        self.letters = {name: _letter(place) for place, name in enumerate(lesson.derivations)}
+        self.steps = {
+            step: f"{letter}{number}"
+            for name, letter in self.letters.items()
+            for number, step in enumerate(lesson.steps_of(name), 1)
+        }
+        self.labels = self.exercises | self.steps
         pupils = list(dict.fromkeys((row.pupil, row.name) for row in rows))
         if anonymous:
             pupils.sort(key=lambda pupil: sha256(" ".join(pupil).encode()).digest())
@@ -206,35 +220,48 @@ class ClassWork:
         self.rows = [replace(row, name=names[places[row.pupil, row.name]]) for row in ordered]
         self.size = len(pupils)
 
-    def done(self, exercise: str) -> int:
-        """How many pupils have solved an exercise, or answered it in words."""
-        marks = (Mark.RIGHT, Mark.RIGHT_LATER, Mark.IN_WORDS)
-        return len({row.name for row in self.rows if row.results[exercise].mark in marks})
+    def name_of(self, task: str) -> str:
+        """Such as 'Exercise 3' or 'Step B2'."""
+        if task in self.steps:
+            return _("Step {number}", number=self.steps[task])
+        return _("Exercise {n}", n=self.exercises[task])
 
-    def stuck(self) -> dict[str, list[int]]:
-        """The numbers of the exercises with which a pupil is stuck, by the pupil's name."""
-        found = {
-            row.label: [
-                self.numbers[name] for name, result in row.results.items() if result.mark is Mark.STUCK
-            ]
-            for row in self.rows
-        }
-        return {name: numbers for name, numbers in found.items() if numbers}
+    def derivation_titles(self) -> list[str]:
+        """What the steps' letters stand for."""
+        return [f"{letter}: {self.lesson.derivation(name).title}" for name, letter in self.letters.items()]
 
-    def mistakes(self) -> list[CommonMistake]:
+    def legend(self) -> list[Mark]:
+        """The marks to explain. The one that only old work has is left out unless it is given."""
+        given = {result.mark for row in self.rows for result in row.results.values()}
+        return [mark for mark in Mark if mark is not Mark.RIGHT_UNCOUNTED or mark in given]
+
+    def done(self, task: str) -> int:
+        """How many pupils have solved a task, or answered it in words."""
+        return len({row.name for row in self.rows if row.results[task].mark in (*_RIGHT, Mark.IN_WORDS)})
+
+    def stuck(self) -> dict[str, list[str]]:
+        """The labels of the tasks with which a pupil is stuck, by the pupil's name."""
+        found: dict[str, list[str]] = defaultdict(list)
+        for row in self.rows:
+            for task, result in row.results.items():
+                if result.mark is Mark.STUCK:
+                    found[row.label].append(self.labels[task])
+        return dict(found)
+
+    def mistakes(self, tasks: Collection[str] | None = None) -> list[CommonMistake]:
         """The mistakes that most pupils made. One that is no typical one counts from two pupils on."""
         made: dict[tuple[str, str, str], dict[str, str]] = defaultdict(dict)
         for row in self.rows:
-            for exercise, answer, hint in row.wrong:
-                made[exercise, hint, "" if hint else answer.replace(" ", "")].setdefault(row.name, answer)
+            for task, answer, hint in row.wrong:
+                if tasks is None or task in tasks:
+                    made[task, hint, "" if hint else answer.replace(" ", "")].setdefault(row.name, answer)
         found = [
-            CommonMistake(self.numbers[exercise], len(by_pupil), _commonest(by_pupil), hint)
-            for (exercise, hint, _answer), by_pupil in made.items()
+            CommonMistake(task, len(by_pupil), _commonest(by_pupil), hint)
+            for (task, hint, _answer), by_pupil in made.items()
             if hint or len(by_pupil) > 1
         ]
-        return sorted(found, key=lambda mistake: (-mistake.pupils, not mistake.hint, mistake.number))[
-            :MOST_MISTAKES
-        ]
+        found.sort(key=lambda mistake: (-mistake.pupils, not mistake.hint, self._place(mistake.task)))
+        return found[:MOST_MISTAKES]
 
     def texts(self) -> dict[str, dict[str, str]]:
         """The answers in words: by their question, and then by the pupil's name."""
@@ -245,26 +272,43 @@ class ClassWork:
         return dict(found)
 
     def open_answers(self) -> list[tuple[str, OpenAnswer]]:
-        """The answers that the teacher has to judge, each after its pupil's name, by exercise."""
+        """The answers that the teacher has to judge, each after its pupil's name, by task."""
         found = [(row.label, answer) for row in self.rows for answer in row.open_answers]
-        return sorted(found, key=lambda each: self.numbers[each[1].exercise])
+        return sorted(found, key=lambda each: self._place(each[1].task))
 
     def table(self) -> list[list[Cell]]:
         """All of it for a spreadsheet, headings first."""
-        guesses, texts = self.lesson.guesses(), self.texts()
-        marked = [name for name in self.numbers if not isinstance(self.lesson.task(name), TextExercise)]
-        head: list[Cell] = [_("Name"), _("Solved")]
-        for name in marked:
-            number = self.numbers[name]
-            head += [_("Exercise {n}", n=number), _("Answer {n}", n=number), _("Attempts {n}", n=number)]
-        lines = [[*head, *texts, *(guess.question for guess in guesses.values())]]
-        for row in self.rows:
-            line: list[Cell] = [row.label, row.solved]
-            for mark, attempts, answer in map(row.results.__getitem__, marked):
-                line += [_(mark.value), answer, attempts]
-            line += [by_name.get(row.label, "") for by_name in texts.values()]
-            lines.append([*line, *(row.guesses.get(name, "") for name in guesses)])
-        return lines
+        columns: list[list[Cell]] = [
+            [_("Name"), *(row.label for row in self.rows)],
+            [_("Solved"), *(row.solved for row in self.rows)],
+            *self._columns_of(self.exercises),
+        ]
+        for question, by_name in self.texts().items():
+            columns.append([question, *(by_name.get(row.label, "") for row in self.rows)])
+        for name, guess in self.lesson.guesses().items():
+            columns.append([guess.question, *(row.guesses.get(name, "") for row in self.rows)])
+        columns += self._columns_of(self.steps)
+        return [list(line) for line in zip(*columns, strict=True)]
+
+    def _columns_of(self, labels: Mapping[str, str]) -> Iterator[list[Cell]]:
+        for task, label in labels.items():
+            if self.lesson.task(task).is_in_words:
+                continue
+            results = [row.results[task] for row in self.rows]
+            title = f" ({self.lesson.derivation(derivation_of(task)).title})" if task in self.steps else ""
+            yield [self.name_of(task) + title, *(_(result.mark.value) for result in results)]
+            yield [_("Answer {n}", n=label), *(result.answer for result in results)]
+            counts: list[Cell] = ["" if result.attempts is None else result.attempts for result in results]
+            yield [_("Attempts {n}", n=label), *counts]
+
+    def _place(self, task: str) -> int:
+        return list(self.labels).index(task)
+
+
+def _letter(place: int) -> str:
+    """A to Z, then AA to ZZ, and so on."""
+    laps, index = divmod(place, len(ascii_uppercase))
+    return ascii_uppercase[index] * (laps + 1)
 
 
 def _commonest(by_pupil: dict[str, str]) -> tuple[str, ...]:
@@ -289,15 +333,16 @@ def differences(lesson: LessonFolder, versions: Sequence[Row]) -> list[list[tupl
 
 
 def _everything(lesson: LessonFolder, row: Row) -> Iterator[tuple[str, str]]:
-    for number, (mark, _attempts, answer) in enumerate(row.results.values(), 1):
-        subject = _("Exercise {n}", n=number) + ":"
+    name_of = ClassWork(lesson, []).name_of
+    for task, (mark, _attempts, answer) in row.results.items():
+        subject = name_of(task) + ":"
         if not answer:
             yield subject, _(mark.value)
         elif mark is Mark.IN_WORDS:
             yield subject, _whole(answer)
         else:
             yield subject, f"{_whole(answer)} ({_(mark.value)})"
-    on_page = {lesson.task(exercise).question for exercise in row.results}
+    on_page = {lesson.task(task).question for task in row.results}
     yield from ((question, _whole(text)) for question, text in row.texts.items() if question not in on_page)
     yield from ((lesson.guesses()[name].question, guess) for name, guess in row.guesses.items())
 

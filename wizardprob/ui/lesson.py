@@ -49,7 +49,7 @@ class Lesson:
         return PanelWidget(self._panels.answer(name, *more))
 
     def explore(self, name: str, *, after: str | None = None) -> PanelWidget:
-        """Exact figures to play with, which open once the answer has been seen."""
+        """A derivation to build, or exact figures to play with, which open once the answer has been seen."""
         return PanelWidget(self._panels.explore(name, after=after))
 
     def compare(self, policy: OwnPolicy, *, after: str | None = None) -> PanelWidget:

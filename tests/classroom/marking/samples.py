@@ -55,7 +55,7 @@ def lesson_of_all_kinds(parent):
     """Write the folder of a lesson that has these exercises."""
     folder = parent / "kinds"
     folder.mkdir()
-    code = [Path(__file__).read_text("utf-8"), "from wizardprob.content import course"]
+    code = [Path(__file__).read_text("utf-8"), "from wizardprob.classroom import course"]
     code += ["def plan(): return course.plan(1)", "def guesses(): return course.guesses(1)"]
     code += [f"def {kind}(v): return samples()[{kind!r}]" for kind in samples()]
     (folder / "lesson.py").write_text("\n".join([*code, f"EXERCISES = {', '.join(samples())}"]), "utf-8")

@@ -13,10 +13,9 @@ from random import Random
 import pytest
 
 from wizardprob.classroom import marking as m
-from wizardprob.classroom.course import VARIANTS
+from wizardprob.classroom.course import LESSONS, VARIANTS, find_lesson
 from wizardprob.classroom.lessons.whole_course import whole_course
 from wizardprob.classroom.marking.diagrams import Diagram
-from wizardprob.content.building import BUILDS, find_build
 from wizardprob.support.language import LANGUAGES, language
 
 SENTENCES = ("{}", "≈ {}", "x = {}", "Das Ergebnis ist {}.", "about {}", "Answer: {}", "{} = x")
@@ -180,7 +179,9 @@ def misjudged(exercise, luck, count):
 def all_exercises(variants):
     course = whole_course()
     drawn = [course.numbered(name)(variant) for name in course.makers for variant in variants()]
-    return [*dict.fromkeys(drawn), *(task for name in BUILDS for task in find_build(name).tasks.values())]
+    lessons = map(find_lesson, LESSONS)
+    steps = [each.task(step) for each in lessons for name in each.derivations for step in each.steps_of(name)]
+    return [*dict.fromkeys(drawn), *steps]
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)

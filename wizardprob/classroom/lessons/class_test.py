@@ -10,10 +10,9 @@ from random import Random, SystemRandom
 from typing import NamedTuple
 
 from wizardprob.classroom.lessons.folder import VERSIONS, LessonFolder
-from wizardprob.classroom.marking import AnyExercise, ChoiceExercise, ErrorExercise, TextExercise
+from wizardprob.classroom.marking import AnyExercise
 from wizardprob.classroom.marking.base import LEVELS, VARIANTS
-from wizardprob.classroom.marking.diagrams import Diagram
-from wizardprob.support.language import InputError, _, current_language, ngettext
+from wizardprob.support.language import InputError, _, current_language
 
 MINUTES = range(10, 181)
 RANDOM_SETS = range(10**8, 10**9)
@@ -50,8 +49,7 @@ class PaperQuestion(NamedTuple):
         """Whether both versions are alike, and whether one of them is the lesson's own."""
         first, second = self.versions
         own = self.lesson.task(self.name)
-        is_worded = isinstance(own, ChoiceExercise | TextExercise)
-        is_known = not is_worded and own.answer_text in (first.answer_text, second.answer_text)
+        is_known = own.is_calculated and own.answer_text in (first.answer_text, second.answer_text)
         return first == second, is_known
 
 
@@ -204,28 +202,3 @@ def _most_needed(candidates: Sequence[PaperQuestion], chosen: Sequence[PaperQues
         return by_lesson[question.lesson] > 0, level_filled, is_alike, by_lesson[question.lesson]
 
     return min(candidates, key=rank)
-
-
-def marking_scheme(exercise: AnyExercise, points: int) -> list[tuple[Fraction, str]]:
-    """What earns how many of an exercise's points."""
-    whole = Fraction(points)
-    match exercise:
-        case Diagram():
-            rule = ngettext("{n} field", "{n} fields, in equal shares", len(exercise.blanks))
-            return [(whole, rule)]
-        case ChoiceExercise():
-            return [(whole, _("The right option, and no other"))]
-        case ErrorExercise() if exercise.working:
-            return [(whole / 2, _("The first wrong step")), (whole / 2, _("The right result"))]
-        case ErrorExercise():
-            return [(whole, _("The first wrong step"))]
-        case TextExercise() if 0 < len(exercise.criteria) <= 2 * points:
-            halves, spare = divmod(2 * points, len(exercise.criteria))
-            return [(Fraction(halves + (n < spare), 2), text) for n, text in enumerate(exercise.criteria)]
-        case TextExercise():
-            return [(whole, _("An answer that says what the model answer says"))]
-    for_result = min(Fraction(1), whole / 2)
-    return [
-        (whole - for_result, _("A right approach, such as the one shown")),
-        (for_result, _("The right result")),
-    ]

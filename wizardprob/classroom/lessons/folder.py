@@ -3,7 +3,7 @@
 import sys
 from collections import Counter
 from collections.abc import Callable, Mapping
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from hashlib import sha256
 from importlib import import_module
 from importlib.util import module_from_spec, spec_from_file_location
@@ -13,11 +13,19 @@ from types import ModuleType
 from typing import TYPE_CHECKING, Any, cast
 
 from wizardprob.classroom.lessons.experiments import Experiment
-from wizardprob.classroom.lessons.parts import Guess, Plan
+from wizardprob.classroom.lessons.parts import Derivation, Guess, Plan
 from wizardprob.classroom.lessons.pictures import Picture
-from wizardprob.classroom.lessons.tasks import Numbered, exercise_of, fresh_variant, variant_of
+from wizardprob.classroom.lessons.tasks import (
+    Numbered,
+    derivation_of,
+    exercise_of,
+    fresh_variant,
+    step_id,
+    step_of,
+    variant_of,
+)
 from wizardprob.classroom.lessons.text import STRETCHES, Block, PanelCall, Prose, read_blocks
-from wizardprob.classroom.marking import AnyExercise, Exercise, Variant
+from wizardprob.classroom.marking import AnyExercise, Variant
 from wizardprob.classroom.marking.base import VARIANTS
 from wizardprob.support.language import InputError, _, add_catalogues, current_language, quoted
 
@@ -26,6 +34,9 @@ if TYPE_CHECKING:
 
 CONTENT = Path(__file__).resolve().parents[2] / "content"
 CODE = "lesson.py"
+LESSONS = tuple(
+    sorted(int(code.parent.name.removeprefix("lesson")) for code in CONTENT.glob(f"lesson[0-9]*/{CODE}"))
+)
 VERSIONS = ("A", "B")
 _USUAL_COUNT = 4  # of exercises on the 45-minute path and on the worksheet
 
@@ -33,9 +44,9 @@ _USUAL_COUNT = 4  # of exercises on the 45-minute path and on the worksheet
 class LessonFolder:
     """A numbered lesson of the package, or somebody's own. All that it gives is in the current language.
 
-    Its code must have `plan()`, and may have `guesses()`, `EXERCISES`, `experiments()`, `PICTURES` and
-    `WORKINGS`. Each thing is known by a name that never changes: an exercise by that of its function.
-    `MAIN`, `SECOND_PERIOD` and `WORKSHEET` each list some of the exercises.
+    Its code must have `plan()`, and may have `guesses()`, `EXERCISES`, `DERIVATIONS`, `experiments()`,
+    `PICTURES` and `WORKINGS`. Each thing is known by a name that never changes: an exercise or a derivation
+    by that of its function. `MAIN`, `SECOND_PERIOD` and `WORKSHEET` each list some of the exercises.
     """
 
     def __init__(self, path: Path) -> None:
@@ -89,7 +100,9 @@ class LessonFolder:
         return self._drawn(seed, shift)
 
     def task(self, task: str) -> AnyExercise:
-        """An exercise by its name, or with other numbers by a name such as 'one_path/7'."""
+        """An exercise such as 'one_path' or 'one_path/7', or a step such as 'tree:grow'."""
+        if derivation := derivation_of(task):
+            return self.derivation(derivation).steps[step_of(task)]
         return self.numbered(exercise_of(task))(variant_of(task))
 
     def numbered(self, exercise: str) -> Numbered:
@@ -115,14 +128,51 @@ class LessonFolder:
     @cached_property
     def makers(self) -> Mapping[str, Callable[[Variant], AnyExercise]]:
         """The function that makes each exercise from a variant."""
-        functions = getattr(self._code, "EXERCISES", ())
+        return self._functions("EXERCISES")
+
+    @cached_property
+    def derivation_makers(self) -> Mapping[str, Callable[[], Derivation]]:
+        """The function that makes each of the lesson's own derivations."""
+        return {name.replace("_", "-"): make for name, make in self._functions("DERIVATIONS").items()}
+
+    def _functions(self, list_name: str) -> dict[str, Callable[..., Any]]:
+        functions = getattr(self._code, list_name, ())
         functions = [functions] if callable(functions) else functions
         if not all(callable(make) and getattr(make, "__name__", "").isidentifier() for make in functions):
-            raise InputError(_("EXERCISES lists functions by their names, without brackets after them."))
+            raise InputError(
+                _("{list} lists functions by their names, without brackets after them.", list=list_name)
+            )
         for name, times in Counter(make.__name__ for make in functions).items():
             if times > 1:
-                raise InputError(_("Two exercises are called {name}. Rename one.", name=quoted(name)))
+                raise InputError(
+                    _(
+                        "Two functions in {list} are called {name}. Rename one.",
+                        list=list_name,
+                        name=quoted(name),
+                    )
+                )
         return {make.__name__: make for make in functions}
+
+    def maker_of_derivation(self, name: str) -> Callable[[], Derivation] | None:
+        """The lesson's own, or else that of the package's derivation of this name, if there is one."""
+        for lesson in (self, *(lesson_at(CONTENT / f"lesson{number}") for number in LESSONS)):
+            if name in lesson.derivation_makers:
+                return lesson.derivation_makers[name]
+        return None
+
+    def derivation(self, name: str) -> Derivation:
+        """A derivation by its name."""
+        return _derived(self.maker_of_derivation(name), current_language())
+
+    @property
+    def derivations(self) -> list[str]:
+        """The derivations of the page. A lesson of one's own may place some of the package's too."""
+        placed = [] if self.number else filter(self.maker_of_derivation, self._placed("explore"))
+        return list(dict.fromkeys([*placed, *self.derivation_makers]))
+
+    def steps_of(self, derivation: str) -> list[str]:
+        """The tasks of a derivation, in their order."""
+        return [step_id(derivation, step) for step in self.derivation(derivation).steps]
 
     @property
     def on_worksheet(self) -> list[str]:
@@ -147,7 +197,7 @@ class LessonFolder:
         return [self.unseen_pair(name)[_shift(version)] for name in names]
 
     def _is_plain(self, exercise: str) -> bool:
-        return isinstance(self.task(exercise), Exercise)
+        return self.task(exercise).is_one_number
 
     def _has_three_answers(self, exercise: str) -> bool:
         return len({each.answer_text for each in (self.task(exercise), *self.unseen_pair(exercise))}) == 3
@@ -165,10 +215,11 @@ class LessonFolder:
     @property
     def placed_exercises(self) -> set[str]:
         """The exercises that the text places by name."""
-        calls = (
-            block for block in self._text() if isinstance(block, PanelCall) and block.kind == "exercises"
-        )
-        return {name for call in calls for name in call.names}
+        return set(self._placed("exercises"))
+
+    def _placed(self, kind: str) -> list[str]:
+        calls = (block for block in self._text() if isinstance(block, PanelCall) and block.kind == kind)
+        return [name for call in calls for name in call.names]
 
     def _listed(self, list_name: str, default: list[str]) -> list[str]:
         if not hasattr(self._code, list_name):
@@ -187,7 +238,7 @@ class LessonFolder:
             end -= 1
         return [Prose(f"# {self.title}"), PanelCall("start"), *text[:end], PanelCall("finish"), *text[end:]]
 
-    def derivation(self, guess: str) -> str:
+    def answer_prose(self, guess: str) -> str:
         """The Markdown that derives the answer to a guess, if there is any."""
         answers = (block for block in self._text() if isinstance(block, PanelCall) and block.kind == "answer")
         return next((answer.prose for answer in answers if answer.names[:1] == (guess,)), "")
@@ -226,6 +277,9 @@ class LessonFolder:
         return code
 
 
+lesson_at = cache(LessonFolder)
+
+
 def _shift(version: str) -> int:
     if version.upper() not in VERSIONS:
         raise InputError(_("{given} is not a version. Use A or B.", given=quoted(version)))
@@ -235,6 +289,11 @@ def _shift(version: str) -> int:
 @lru_cache(maxsize=2048)
 def _made(make: Callable[[Variant], AnyExercise], variant: int, _language: str) -> AnyExercise:
     return make(Variant(variant))
+
+
+@cache
+def _derived(make: Callable[[], Derivation], _language: str) -> Derivation:
+    return make()
 
 
 def stretch_name(stretch: str) -> str:

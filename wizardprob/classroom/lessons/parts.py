@@ -1,13 +1,15 @@
 """What every lesson is made of, and the pieces that several exercises share."""
 
+import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
-from wizardprob.classroom.marking import Mistake, Variant
+from wizardprob.classroom.marking import AnyExercise, Mistake, Variant
 from wizardprob.rules import PLAIN
 from wizardprob.support.figures import percent
-from wizardprob.support.language import _
+from wizardprob.support.language import InputError, _
 
 DICE = PLAIN.dice
 
@@ -76,6 +78,38 @@ class Guess:
             return percent(self.chance)
         either = " " + _("or") + " "
         return either.join(self.options[index] for index in self.right)
+
+
+@dataclass(frozen=True)
+class Derivation:
+    """A few exercises in an order, each of which opens the next. They have fixed numbers.
+
+    A function without arguments returns it, `DERIVATIONS` lists that function, and the text places it with
+    `::: explore NAME`, where a hyphen stands for each underscore. Pupils' work is kept by the steps' names.
+
+    on_paper      a task that stands for the steps in the printed text; without one, the steps are printed
+    after_answer  whether `after=GUESS` waits for the exact answer, and not just for the guess
+
+    >>> from wizardprob.authoring import Exercise
+    >>> outcomes = Exercise("How many outcomes have two coins?", "", "2*2", kind="number")
+    >>> heads = Exercise("So how likely are two heads?", "", "1/4")
+    >>> list(Derivation("two coins", {"outcomes": outcomes, "heads": heads}).steps)
+    ['outcomes', 'heads']
+    """
+
+    title: str
+    steps: Mapping[str, AnyExercise]
+    on_paper: str = ""
+    after_answer: bool = False
+
+    def __post_init__(self) -> None:
+        steps = self.steps if isinstance(self.steps, Mapping) else {}
+        are_named = all(isinstance(name, str) and re.fullmatch(r"[\w-]+", name) for name in steps)
+        are_exercises = all(isinstance(step, AnyExercise) for step in steps.values())
+        if not (steps and are_named and are_exercises):
+            raise InputError(
+                _("Give the steps as a dictionary of exercises, named with letters, digits and hyphens.")
+            )
 
 
 def best_of(question: str, worth: dict[str, Fraction]) -> Guess:

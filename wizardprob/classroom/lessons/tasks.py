@@ -1,4 +1,8 @@
-"""A task is an exercise with one set of numbers: 'one_path' as on the lesson's page, or 'one_path/7'."""
+"""A task is what a pupil answers, and has a name under which the answers are kept.
+
+It is an exercise as on the page ('one_path'), one with other numbers ('one_path/7'), or a step of a
+derivation ('tree:grow').
+"""
 
 from collections.abc import Callable, Sequence
 
@@ -21,6 +25,21 @@ def exercise_of(task: str) -> str:
 def variant_of(task: str) -> int:
     """The number of a task's variant."""
     return int(task.partition("/")[2] or 0)
+
+
+def step_id(derivation: str, step: str) -> str:
+    """The name of the task that is a step of a derivation."""
+    return f"{derivation}:{step}"
+
+
+def derivation_of(task: str) -> str:
+    """The derivation of which a task is a step, or nothing."""
+    return task.rpartition(":")[0]
+
+
+def step_of(task: str) -> str:
+    """What its derivation calls a step."""
+    return task.rpartition(":")[2]
 
 
 def fresh_variant(numbered: Numbered, start: int, seen: Sequence[int]) -> int:

@@ -5,8 +5,8 @@ from functools import cache, cached_property
 
 from wizardprob.classroom.course import LESSONS, find_lesson
 from wizardprob.classroom.lessons.folder import CONTENT, LessonFolder
-from wizardprob.classroom.lessons.parts import Guess
-from wizardprob.classroom.marking import AnyExercise, TextExercise, Variant
+from wizardprob.classroom.lessons.parts import Derivation, Guess
+from wizardprob.classroom.marking import AnyExercise, Variant
 from wizardprob.support.language import _
 
 
@@ -28,6 +28,14 @@ class WholeCourse(LessonFolder):
     def on_page(self) -> list[str]:
         return []
 
+    @property
+    def derivations(self) -> list[str]:
+        return []
+
+    @cached_property
+    def derivation_makers(self) -> Mapping[str, Callable[[], Derivation]]:
+        return {}
+
     def guesses(self) -> Mapping[str, Guess]:
         return {}
 
@@ -38,11 +46,7 @@ class WholeCourse(LessonFolder):
     def to_practise(self, lessons: Collection[int], levels: Collection[int]) -> list[str]:
         """The exercises of some lessons and levels, but for those that only a person can mark."""
         tasks = {name: self.task(name) for name in self.makers if lesson_of(name) in lessons}
-        return [
-            name
-            for name, task in tasks.items()
-            if task.level in levels and not isinstance(task, TextExercise)
-        ]
+        return [name for name, task in tasks.items() if task.level in levels and not task.is_in_words]
 
 
 def lesson_of(task: str) -> int:

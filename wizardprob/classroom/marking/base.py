@@ -1,17 +1,19 @@
 """What all kinds of exercise have in common."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
 from dataclasses import KW_ONLY, dataclass
+from enum import IntEnum
 from fractions import Fraction
 from html import escape
 from itertools import product
-from typing import Any, Literal, NamedTuple, TypeVar
+from typing import Any, ClassVar, Literal, NamedTuple, TypeVar
 from zlib import crc32
 
 from wizardprob.classroom.marking.answers import worked_out
 from wizardprob.classroom.marking.calculation import Answer
-from wizardprob.classroom.marking.reading import Reading, by_pupil
+from wizardprob.classroom.marking.reading import Reading, Unclear, by_pupil
 from wizardprob.faces import COLOURS
 from wizardprob.support.language import InputError, _, quoted
 
@@ -74,16 +76,34 @@ class Feedback(NamedTuple):
     parts: tuple[bool | None, ...] = ()  # of an answer in several fields: which are right; None if empty
 
 
+class Effort(IntEnum):
+    """Whether an answer was worked for, or typed to get at the solution."""
+
+    IDLE = 0
+    PLAUSIBLE = 1  # it may have been worked for
+    EARNEST = 2  # it is right, close, or a typical mistake
+
+
 @dataclass(frozen=True)
 class AnyExercise(ABC):
-    """A question, in the language in which it was made. Whatever its kind, an answer to it is one text."""
+    """A question in one language. An answer is one text of up to 2,000 characters, its fields joined by `|`.
+
+    level   1 to reproduce, 2 to connect, 3 to generalise and judge
+    points  its weight in a class test; by default one more than the level
+    hints   opened one at a time, the gentlest first
+    """
+
+    is_in_words: ClassVar[bool] = False  # whether a person has to mark each answer
+    is_one_number: ClassVar[bool] = False
+    is_calculated: ClassVar[bool] = True  # whether other numbers in the question call for another answer
+    _substance: ClassVar[str] = "[2-9]|1[0-9]"  # what a wrong answer has if it may have been worked for
 
     question: str
     explanation: str  # shown with the solution
     _: KW_ONLY
-    level: int = 1  # 1 to reproduce, 2 to connect, 3 to generalise and judge
-    points: int = 0  # in a class test; by default one more than the level
-    hints: tuple[str, ...] = ()  # given one at a time, the gentlest first
+    level: int = 1
+    points: int = 0
+    hints: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
         if self.level not in LEVELS:
@@ -134,6 +154,24 @@ class AnyExercise(ABC):
             return self.check(text)
         except InputError as error:
             return Feedback("open", str(error))
+
+    def effort(self, text: str) -> Effort:
+        """How much work an answer shows."""
+        try:
+            feedback = self.check(text)
+        except InputError as error:
+            return Effort.PLAUSIBLE if isinstance(error, Unclear) else Effort.IDLE
+        return Effort.EARNEST if feedback.verdict == "right" else self._effort(text, feedback)
+
+    def _effort(self, text: str, feedback: Feedback) -> Effort:
+        """Of an answer that is not right. A term, region or interval needs more than a bare number."""
+        is_bare = re.fullmatch(r"\W*(?:[0-9.,/]+|[a-z])[\s%]*", text)
+        is_bound = re.match(r"\s*[<>≤≥]", text)
+        if is_bare and not is_bound:
+            return Effort.IDLE
+        if feedback.verdict != "wrong":
+            return Effort.EARNEST
+        return Effort.PLAUSIBLE if re.search(self._substance, text) else Effort.IDLE
 
     def score(self, text: str) -> Fraction | None:
         """The points that an answer earns, in halves, or None if a person has to mark it."""

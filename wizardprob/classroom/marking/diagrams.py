@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from wizardprob.classroom.marking.answers import worked_out
-from wizardprob.classroom.marking.base import AnyExercise, Feedback
+from wizardprob.classroom.marking.base import AnyExercise, Effort, Feedback
 from wizardprob.classroom.marking.exercises import Exercise, Kind, as_written
 from wizardprob.classroom.marking.fields import Blank, as_one_text, check_blanks
 from wizardprob.support.language import InputError, _
@@ -65,6 +65,12 @@ class Diagram(AnyExercise):
         super().__post_init__()
         if not 1 <= len(self.blanks) <= MAX_BLANKS:
             raise InputError(_("An exercise can have from 1 to {limit} fields to fill in.", limit=MAX_BLANKS))
+
+    def _effort(self, text: str, feedback: Feedback) -> Effort:
+        right = feedback.parts.count(True)
+        if not right:
+            return Effort.IDLE
+        return Effort.EARNEST if 2 * right >= len(feedback.parts) else Effort.PLAUSIBLE
 
 
 def _entry(name: str, working: str, given: bool) -> DiagramNumber:

@@ -6,7 +6,15 @@ from fractions import Fraction
 from typing import Literal
 
 from wizardprob.classroom.marking.answers import read_number, worked_out
-from wizardprob.classroom.marking.base import AnyExercise, Feedback, Mistake, WrittenMistake, right, wrong
+from wizardprob.classroom.marking.base import (
+    AnyExercise,
+    Effort,
+    Feedback,
+    Mistake,
+    WrittenMistake,
+    right,
+    wrong,
+)
 from wizardprob.classroom.marking.calculation import Answer
 from wizardprob.classroom.marking.functions import NEXT, with_arguments_parted
 from wizardprob.classroom.marking.question import question_of
@@ -19,6 +27,7 @@ from wizardprob.support.language import InputError, _, quoted, record
 Kind = Literal["chance", "number"]
 _LONGEST_FRACTION = 10**7
 _NEARLY = Fraction(1, 50)
+_FARTHEST = 4  # the factor by which a bare figure may miss the answer, and still show some work
 
 
 @dataclass(frozen=True)
@@ -30,6 +39,7 @@ class Exercise(AnyExercise):
     ('1/36 ≈ 2.78 %', 'right')
     """
 
+    is_one_number = True
     working: str  # in the notation that pupils type, with a point for decimals
     mistakes: tuple[Mistake, ...] = ()
     kind: Kind = "chance"
@@ -128,6 +138,19 @@ class Exercise(AnyExercise):
             return right()._replace(answer=answer)
         feedback = Feedback("mistake", mistake.hint) if mistake else self._otherwise(answer)
         return feedback._replace(answer=answer)
+
+    def _effort(self, text: str, feedback: Feedback) -> Effort:
+        value = feedback.answer.value if feedback.answer else Fraction(0)
+        is_copied = text.strip() in re.findall(r"[0-9]+", self.question)
+        is_calculation = len(re.findall(r"[0-9]+(?:[.,][0-9]+)?", text)) > 2
+        if value in (0, 1) or is_copied or (value == Fraction(1, 2) and not is_calculation):
+            return Effort.IDLE
+        if feedback.verdict != "wrong":
+            return Effort.EARNEST
+        if self.kind == "chance" and not 0 < value < 1:
+            return Effort.IDLE
+        is_near = abs(self.answer) / _FARTHEST <= abs(value) <= abs(self.answer) * _FARTHEST
+        return Effort.PLAUSIBLE if is_calculation or is_near else Effort.IDLE
 
     def _fits(self, answer: Answer, target: Answer) -> bool:
         is_explained = fits(answer, target, self._scale(target.value))

@@ -6,13 +6,15 @@ from dataclasses import KW_ONLY, dataclass
 from html import escape
 from string import ascii_uppercase
 
-from wizardprob.classroom.marking.base import AnyExercise, Feedback, Mistake, right
+from wizardprob.classroom.marking.base import AnyExercise, Effort, Feedback, Mistake, right
 from wizardprob.classroom.marking.exercises import Exercise, Kind
 from wizardprob.classroom.marking.fields import Blank, as_fields, as_one_text, check_field
 from wizardprob.classroom.marking.tokens import MAX_TEXT, cleaned
+from wizardprob.classroom.marking.vocabulary import folded, vocabulary
 from wizardprob.support.language import InputError, _, either, quoted
 
 FEWEST_WORDS = 3  # of an explanation
+_STEM = 4  # letters by which two words count as the same
 
 
 @dataclass(frozen=True)
@@ -23,6 +25,7 @@ class ChoiceExercise(AnyExercise):
     'B) no'
     """
 
+    is_calculated = False
     options: Sequence[str]
     right: str
     mistakes: tuple[Mistake, ...] = ()
@@ -63,6 +66,9 @@ class ChoiceExercise(AnyExercise):
         if hint := dict(self.mistakes).get(chosen):
             return Feedback("mistake", hint)
         return Feedback("wrong", _("Try that answer on a small example."))
+
+    def _effort(self, text: str, feedback: Feedback) -> Effort:
+        return Effort.PLAUSIBLE
 
 
 @dataclass(frozen=True)
@@ -139,6 +145,9 @@ class ErrorExercise(AnyExercise):
             return Feedback("close", _("That is the step. Now give the right result."), parts=parts)
         return (feedback or right())._replace(parts=parts)
 
+    def _effort(self, text: str, feedback: Feedback) -> Effort:
+        return self.correction.effort(as_fields(text, 2)[1]) if self.correction else Effort.PLAUSIBLE
+
 
 @dataclass(frozen=True)
 class TextExercise(AnyExercise):
@@ -147,6 +156,7 @@ class TextExercise(AnyExercise):
     `model` is the model answer, and `criteria` are what a good answer says.
     """
 
+    is_in_words, is_calculated = True, False
     model: str
     criteria: Sequence[str] = ()
 
@@ -164,6 +174,18 @@ class TextExercise(AnyExercise):
         if len(re.findall(r"\w+", text)) < FEWEST_WORDS:
             raise InputError(_("Write your answer as a sentence or two."))
         return Feedback("open", _("Your answer is noted for your teacher. Compare it with the model answer."))
+
+    def _effort(self, text: str, feedback: Feedback) -> Effort:
+        """An earnest explanation has a few words, and one of them is on the subject."""
+        if len(set(re.findall(r"[^\W\d]{2,}", folded(text)))) < FEWEST_WORDS:
+            return Effort.IDLE
+        subject = _stems(" ".join([self.question, self.model, *self.criteria]))
+        return Effort.EARNEST if _stems(text) & subject else Effort.PLAUSIBLE
+
+
+def _stems(text: str) -> set[str]:
+    words = set(re.findall(r"[^\W\d]+", folded(text))) - vocabulary().changing
+    return {word[:_STEM] for word in words if len(word) >= _STEM}
 
 
 def _plain(text: str) -> str:

@@ -28,6 +28,7 @@ class TermExercise(AnyExercise):
     'right'
     """
 
+    _substance = "[pqnk]"
     working: str
     mistakes: tuple[Mistake, ...] = ()
 

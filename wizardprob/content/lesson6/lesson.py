@@ -20,7 +20,7 @@ from wizardprob.classroom.lessons.parts import (
 from wizardprob.classroom.lessons.pictures import BarsCompared, joker_names
 from wizardprob.classroom.lessons.trials import Trial, as_dice, played_round, red_bet, throw
 from wizardprob.classroom.marking import Exercise, Mistake, Variant
-from wizardprob.content.lesson6 import building, exercises
+from wizardprob.content.lesson6 import derivations, exercises
 from wizardprob.exact.odds import odds
 from wizardprob.rules import FOOL_CELLS, NUMBERS, Bet
 from wizardprob.support.figures import decimal
@@ -244,6 +244,14 @@ def risk(v: Variant) -> Exercise:
     )
 
 
+DERIVATIONS = (
+    derivations.last_die,
+    derivations.scatter,
+    derivations.best_number,
+    derivations.wizards_worth,
+    derivations.fools_worth,
+    derivations.game_report,
+)
 EXERCISES = (from_a_table, last_die, fool_scoring, risk, *exercises.EXERCISES)
 MAIN = (from_a_table, last_die, risk)
 SECOND_PERIOD = (exercises.turned_out_badly,)
@@ -282,4 +290,4 @@ def expected_points() -> BarsCompared:
     return BarsCompared(series, _("predicted number"), caption, chances=False)
 
 
-PICTURES = {"number": expected_points, **building.TABLES}
+PICTURES = {"number": expected_points, **derivations.TABLES}

@@ -3,13 +3,12 @@
 import json
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from operator import index
 from typing import Any
 
-from wizardprob.state.lesson.answers_file import Answers, FindLesson, clean_name, tasks_in_words
-from wizardprob.state.lesson.building import built_texts
+from wizardprob.state.lesson.answers_file import Answers, FindLesson, StoredAnswers, clean_name
 from wizardprob.state.lesson.versions import Contents, contents_of
 
 LONGEST_SOURCE = 200
@@ -62,15 +61,15 @@ class Version:
     @cached_property
     def _as_short_code(self) -> Contents:
         """What a code of format 2 would hold of it: of answers in words, only that they were given."""
-        work, in_words = self.answers.work, tasks_in_words(self.answers.work)
-        given = self.answers.left_out | {task for task in in_words if work.field_text(task).strip()}
-        steps_in_words = built_texts(work)
+        work = self.answers.work
+        exercises = set(filter(work.is_in_words, work.tasks))
+        in_words = exercises.union(filter(work.is_in_words, work.steps))
+        given = self.answers.left_out | {task for task in exercises if work.field_text(task).strip()}
+        typed = {task: text for task, text in work.typed.items() if task not in in_words}
         short = replace(
             work,
             attempts={task: texts for task, texts in work.attempts.items() if task not in in_words},
-            typed={task: text for task, text in work.typed.items() if task not in in_words}
-            | dict.fromkeys(given, ""),
-            built={step: piece for step, piece in work.built.items() if step not in steps_in_words},
+            typed=typed | dict.fromkeys(given, ""),
         )
         return contents_of(short)
 
@@ -101,7 +100,7 @@ class Version:
         """The version that `data` has described. Format 2 has only the answers."""
         return cls(
             number,
-            Answers.from_data(data, find),
+            Answers.from_data({each.name: data[each.name] for each in fields(StoredAnswers)}, find),
             clean_name(data.get("source", ""), LONGEST_SOURCE),
             clean_name(data.get("given_name", "")),
             index(data.get("merged_into", 0)),
@@ -153,11 +152,12 @@ def completed(version: Version, ordered: Sequence[Version]) -> Answers:
     if len(files) != 1 or answers.work.edits:
         return answers
     old, new = files[0].answers.work, answers.work
-    found = {task for task in answers.left_out if old.field_text(task)}
+    steps = {step for step in old.steps if old.is_in_words(step) and not new.field_text(step)}
+    found = {task for task in answers.left_out | steps if old.field_text(task)}
     work = replace(
         new,
         attempts=new.attempts | {task: texts for task, texts in old.attempts.items() if task in found},
         typed=new.typed | {task: text for task, text in old.typed.items() if task in found},
-        built={step: old.built[step] for step in built_texts(old)} | new.built,
+        uncounted=new.uncounted | (old.uncounted & found),
     )
     return answers if work == new else answers._replace(work=work, left_out=answers.left_out - found)

@@ -4,22 +4,21 @@ import json
 import re
 import textwrap
 import unicodedata
-import zlib
-from base64 import b64decode, b64encode
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from wizardprob.classroom.lessons.folder import LessonFolder
 from wizardprob.classroom.lessons.trials import KEEP_MATCHES
-from wizardprob.classroom.marking import TextExercise
 from wizardprob.state.lesson import format_1
-from wizardprob.state.lesson.building import built_lines
-from wizardprob.state.lesson.saving import from_data, to_data
+from wizardprob.state.lesson.saving import DAMAGED, read_work, write_work
 from wizardprob.state.lesson.work import LONGEST_TEXT, Work, guess_text, on_one_line
+from wizardprob.support.codes import IN_FILES, pack, unpack
 from wizardprob.support.direction import without_controls
 from wizardprob.support.figures import percent
 from wizardprob.support.files import text_of
 from wizardprob.support.language import LANGUAGES, InputError, _, current_language
+from wizardprob.support.records import read, write
 
 LARGEST_FILE = 1_000_000
 LONGEST_NAME = 80
@@ -36,44 +35,55 @@ class Answers(NamedTuple):
     lang: str
     left_out: frozenset[str] = frozenset()  # tasks answered in words, which a code of format 2 lacks
 
-    def data(self) -> dict[str, object]:
+    def data(self) -> dict[str, Any]:
         """All of it as JSON data."""
-        about = {"lesson": self.work.lesson.id, "name": self.name, "lang": self.lang}
-        return about | {"work": to_data(self.work), "left_out": sorted(self.left_out)}
+        data: dict[str, Any] = write(StoredAnswers.of(self))
+        return data
 
-    @classmethod
-    def from_data(cls, data: Any, find: FindLesson) -> "Answers":
+    @staticmethod
+    def from_data(data: Any, find: FindLesson) -> "Answers":
         """The answers that `data` has described."""
-        try:
-            lesson, name, work = str(data["lesson"]), str(data["name"]), data["work"]
-            lang = data.get("lang") if data.get("lang") in LANGUAGES else current_language()
-            left_out = frozenset(map(str, data.get("left_out", ())))
-        except (AttributeError, LookupError, TypeError):
-            raise _damaged() from None
-        return cls(from_data(find(lesson), work), clean_name(name), lang, left_out)
+        return read(StoredAnswers, data, DAMAGED).opened(find)
+
+
+@dataclass
+class StoredAnswers:
+    """Answers as they are stored. Their work can be read once its lesson is found."""
+
+    lesson: str
+    name: str
+    work: Any
+    lang: str = ""
+    left_out: frozenset[str] = frozenset()
+
+    @staticmethod
+    def of(answers: Answers) -> "StoredAnswers":
+        """What is stored of some answers."""
+        work = answers.work
+        return StoredAnswers(work.lesson.id, answers.name, write_work(work), answers.lang, answers.left_out)
+
+    def opened(self, find: FindLesson) -> Answers:
+        """The answers themselves."""
+        lang = self.lang if self.lang in LANGUAGES else current_language()
+        return Answers(read_work(find(self.lesson), self.work), clean_name(self.name), lang, self.left_out)
 
 
 def answers_text(work: Work, name: str = "", *, with_models: bool = True) -> str:
     """The work as a text to hand in."""
     parts = [f"{work.lesson.title}\n{clean_name(name)}".strip()]
     parts += [_guess_lines(work, guess) for guess in work.lesson.guesses()]
-    parts += built_lines(work, with_models)
+    parts += [_derivation_lines(work, derivation, with_models) for derivation in work.derivations]
     if work.policy != KEEP_MATCHES:
         parts.append(_policy_line(work))
     parts += [_task_lines(work, task, number, with_models) for task, number in _numbered_tasks(work)]
-    code = "\n".join(textwrap.wrap(_packed(Answers(work, clean_name(name), current_language())), 60))
+    code = "\n".join(textwrap.wrap(_packed(work, name), 60))
     parts.append(_("The lesson's page loads this file again from the code below.") + f"\n[wizardprob {code}]")
     return "\n\n".join(parts) + "\n"
 
 
-def tasks_in_words(work: Work) -> set[str]:
-    """The tasks that are answered in words."""
-    return set(filter(work.is_in_words, work.tasks))
-
-
 def answers_code(work: Work, name: str) -> str:
     """All of the work, as one line for a message."""
-    return f"[wizardprob {_packed(Answers(work, clean_name(name), current_language()))}]"
+    return f"[wizardprob {_packed(work, name)}]"
 
 
 def read_answers(lesson: LessonFolder, content: bytes | str) -> Answers:
@@ -96,14 +106,9 @@ def codes_in(text: str) -> list[str]:
 def from_code(code: str, find: FindLesson) -> Answers:
     """The answers in a code. Its checksum shows a change, and its size is limited."""
     try:
-        unpacker = zlib.decompressobj()
-        data = json.loads(
-            unpacker.decompress(b64decode(re.sub("[^A-Za-z0-9+/]", "", code) + "=="), LARGEST_FILE)
-        )
-    except (zlib.error, RecursionError, ValueError):
+        data = json.loads(unpack(code, IN_FILES, LARGEST_FILE))
+    except (RecursionError, ValueError):
         raise _damaged() from None
-    if not unpacker.eof:
-        raise _damaged()
     return Answers.from_data(data, find)
 
 
@@ -119,7 +124,7 @@ def from_released_text(text: str, find: FindLesson) -> Answers:
         data = format_1.data_from_text(lesson, lines)
     except (LookupError, ValueError):
         raise _damaged() from None
-    return Answers(from_data(lesson, data), clean_name(format_1.name_in(lines)), format_1.language_of(lines))
+    return Answers(read_work(lesson, data), clean_name(format_1.name_in(lines)), format_1.language_of(lines))
 
 
 def _damaged() -> InputError:
@@ -131,8 +136,9 @@ def clean_name(name: str, longest: int = LONGEST_NAME) -> str:
     return on_one_line(without_controls(name)).encode(errors="replace").decode()[:longest]
 
 
-def _packed(answers: Answers) -> str:
-    return b64encode(zlib.compress(json.dumps(answers.data(), separators=(",", ":")).encode(), 9)).decode()
+def _packed(work: Work, name: str) -> str:
+    answers = Answers(work, clean_name(name), current_language())
+    return pack(json.dumps(answers.data(), separators=(",", ":")), IN_FILES)
 
 
 def _check_lesson(lesson: LessonFolder, found: str) -> None:
@@ -176,6 +182,14 @@ def _numbered_tasks(work: Work) -> Iterator[tuple[str, str]]:
             yield task, f"{number}.{turn if turn > 1 else ''}"
 
 
+def _derivation_lines(work: Work, derivation: str, with_models: bool) -> str:
+    steps = [
+        _task_lines(work, step, _("Step {number}", number=number) + ":", with_models)
+        for number, step in enumerate(work.reached(derivation), 1)
+    ]
+    return work.lesson.derivation(derivation).title + "\n" + textwrap.indent("\n".join(steps), "  ")
+
+
 def _task_lines(work: Work, task: str, number: str, with_models: bool) -> str:
     exercise = work.lesson.task(task)
     answers = [(text, _mark(work, task, text)) for text in work.attempts.get(task, [])]
@@ -183,8 +197,8 @@ def _task_lines(work: Work, task: str, number: str, with_models: bool) -> str:
         answers.append((on_one_line(work.field_text(task)), _("not checked")))
     lines = [f"{number} {exercise.question}"]
     lines += [f"{without_controls(text)} ({mark})" for text, mark in answers] or ["–"]
-    if with_models and isinstance(exercise, TextExercise) and work.is_explained(task):
-        lines.append(f"{_('Model answer:')} {exercise.model}")
+    if with_models and work.is_explained(task):
+        lines.append(f"{_('Model answer:')} {exercise.answer_text}")
     if work.hints.get(task):
         lines.append(_("Hints opened: {count} of {all}.", count=work.hints[task], all=len(exercise.hints)))
     if task in work.looked_up:

@@ -3,16 +3,15 @@
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
-from wizardprob.classroom.lessons.tasks import exercise_of
+from wizardprob.classroom.lessons.tasks import derivation_of, exercise_of
 from wizardprob.exact.chain import Chain
 from wizardprob.state.lesson.work import (
-    LONGEST_NICKNAME,
     LONGEST_TEXT,
     Work,
+    clean_nickname,
     is_possible,
     on_one_line,
 )
-from wizardprob.support.direction import without_controls
 from wizardprob.support.language import InputError, _, quoted
 
 
@@ -40,7 +39,7 @@ class Rename(LessonCommand):
     nickname: str
 
     def _change(self, work: Work) -> None:
-        work.nickname = without_controls(self.nickname)[:LONGEST_NICKNAME]
+        work.nickname = clean_nickname(self.nickname)
 
 
 @dataclass(frozen=True)
@@ -96,7 +95,7 @@ class TypeAnswers(LessonCommand):
     texts: Mapping[str, str]
 
     def _change(self, work: Work) -> None:
-        _check_known(self.texts, work.tasks)
+        _check_open(work, self.texts)
         for exercise, text in self.texts.items():
             if text == work.last_attempt(exercise):
                 work.typed.pop(exercise, None)
@@ -112,7 +111,7 @@ class CheckAnswer(LessonCommand):
     text: str
 
     def _change(self, work: Work) -> None:
-        _check_known([self.exercise], work.tasks)
+        _check_open(work, [self.exercise])
         work.lesson.task(self.exercise).check(self.text)
         work.typed.pop(self.exercise, None)
         if on_one_line(self.text) != work.last_attempt(self.exercise):
@@ -126,7 +125,9 @@ class LookUp(LessonCommand):
     exercise: str
 
     def _change(self, work: Work) -> None:
-        _check_known([self.exercise], work.tasks)
+        _check_open(work, [self.exercise])
+        if derivation_of(self.exercise) and not work.may_look_up(self.exercise):
+            raise InputError(_("Try it yourself first."))
         if not work.may_look_up(self.exercise):
             raise InputError(_("The solution opens after the hints and two serious attempts."))
         if not work.is_solved(self.exercise):
@@ -140,7 +141,7 @@ class SeeSolutions(LessonCommand):
     tasks: Collection[str]
 
     def _change(self, work: Work) -> None:
-        _check_known(self.tasks, work.tasks)
+        _check_known([task for task in self.tasks if not derivation_of(task)], work.tasks)
         work.shown.update(work.to_find_out(self.tasks))
 
 
@@ -152,7 +153,7 @@ class OpenHint(LessonCommand):
     count: int
 
     def _change(self, work: Work) -> None:
-        _check_known([self.task], work.tasks)
+        _check_open(work, [self.task])
         if self.count == work.hints.get(self.task, 0) + 1 and work.has_hints_left(self.task):
             work.hints[self.task] = self.count
 
@@ -184,6 +185,14 @@ def _check_known(names: Collection[str], known: Collection[str]) -> None:
     for name in names:
         if name not in known:
             raise InputError(_("{given} is not possible here.", given=quoted(name)))
+
+
+def _check_open(work: Work, tasks: Collection[str]) -> None:
+    for task in tasks:
+        if not derivation_of(task):
+            _check_known([task], work.tasks)
+        elif task not in work.reached(derivation_of(task)):
+            raise InputError(_("Finish the step before this one first."))
 
 
 def _check_guesses(work: Work, values: Mapping[str, int]) -> None:

@@ -37,6 +37,7 @@ _TITLE = re.compile(r"(Lesson|Lektion) ([1-8]): .*")
 _GUESS = re.compile(r"(?:Your guess|Dein Tipp): (.*)")
 _OPENED = re.compile(r"(?:Exact answer|Exakte Antwort): .*")
 _POLICY = re.compile(r"(?:My policy|Meine Strategie) .*")
+_MOVE = re.compile(r"\d: (\d) \+ (\d)")
 _EXERCISE = re.compile(r"([1-4])\. .*")
 _ATTEMPT = re.compile(r"(.*) \((?:right|not right|richtig|nicht richtig)\)")
 _LOOKED_UP = re.compile(r"The solution was looked up\.|Die Lösung wurde .*")
@@ -51,7 +52,7 @@ def upgraded(lesson: str, data: Mapping[str, Any]) -> dict[str, Any]:
         "nickname": "",
         "chosen": {},
         "typed": {},
-        "attempts": {ids[place]: texts for place, texts in data["attempts"]},
+        "attempts": {ids[place]: texts for place, texts in data["attempts"] if texts},
         "looked_up": [ids[place] for place in data["looked_up"]],
     }
 
@@ -79,7 +80,7 @@ def data_from_text(lesson: LessonFolder, lines: list[str]) -> dict[str, Any]:
     opened: list[str] = []
     attempts: dict[int, list[str]] = {}
     looked_up: list[int] = []
-    policy: object = KEEP_MATCHES.moves
+    policy = [list(move) for move in KEEP_MATCHES.moves]
     names, guesses_read = GUESSES[lesson.id], 0
     for line in lines[1:]:
         place = len(attempts) - 1
@@ -95,9 +96,7 @@ def data_from_text(lesson: LessonFolder, lines: list[str]) -> dict[str, Any]:
         elif _OPENED.fullmatch(line):
             opened.append(names[guesses_read - 1])
         elif _POLICY.fullmatch(line):
-            policy = [
-                (int(matches), int(others)) for matches, others in re.findall(r"\d: (\d) \+ (\d)", line)
-            ]
+            policy = [[int(matches), int(others)] for matches, others in _MOVE.findall(line)]
         elif (exercise := _EXERCISE.fullmatch(line)) and int(exercise[1]) == len(attempts) + 1:
             attempts[place + 1] = []
         elif _LOOKED_UP.fullmatch(line):

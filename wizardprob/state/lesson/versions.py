@@ -43,12 +43,15 @@ class Contents(NamedTuple):
 
 def contents_of(work: Work) -> Contents:
     """What a version holds."""
-    attempts = [(task, *each) for task, texts in work.attempts.items() for each in enumerate(texts)]
+    attempts = {(task, *each) for task, texts in work.attempts.items() for each in enumerate(texts)}
+    # In format 2, each answer to a step took the place of the one before it.
+    replaceable = {
+        (task, place, text) for task, place, text in attempts if task in work.uncounted and not place
+    }
     guesses = work.chosen | work.guesses
-    steps: set[Fact] = {("attempt", *attempt) for attempt in attempts}
+    steps: set[Fact] = {("attempt", *attempt) for attempt in attempts - replaceable}
     steps |= {("hint", task, n) for task, count in work.hints.items() for n in range(min(count, _MOST_HINTS))}
     steps |= {("looked up", task) for task in work.looked_up}
-    steps |= {("looked up", step) for step, piece in work.built.items() if piece.is_looked_up}
     steps |= {("shown", task) for task in work.shown}
     steps |= {("drawn", task) for task in work.drawn}
     steps |= {("guessed", name) for name in guesses}
@@ -56,8 +59,8 @@ def contents_of(work: Work) -> Contents:
     entries: set[Fact] = {("text", task, on_one_line(text)) for task, text in work.typed.items()}
     entries |= {("guess", name, value) for name, value in guesses.items()}
     entries |= {("made", name) for name in work.guesses}
-    entries |= {("step", step, piece.text) for step, piece in work.built.items()}
-    entries |= {("checked", step) for step, piece in work.built.items() if piece.is_checked}
+    entries |= {("text", task, text) for task, _place, text in replaceable}
+    entries |= {("checked", task) for task, _place, _text in replaceable}
     if work.policy != KEEP_MATCHES:
         entries.add(("policy", work.policy.moves))
     checked = frozenset(("text", task, text) for task, _place, text in attempts)
@@ -103,7 +106,7 @@ def arrive(work: Work, held: Mapping[str, Work]) -> tuple[Arrival, str, Work]:
             _go_on_from(versions[id], work)
             return Arrival.SAME if loaded.holds(own) else Arrival.EARLIER, id, versions[id]
     for version in versions.values():  # An old file does not make a solution unseen.
-        work.shown.update(work.to_find_out(filter(version.knew_solution, work.tasks)))
+        work.shown.update(work.to_find_out(filter(version.knew_solution, work.tasks + version.steps)))
     for id, own in contents.items():
         if id in ancestors or loaded.holds(own):
             _go_on_from(work, versions[id])

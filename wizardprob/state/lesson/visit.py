@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from wizardprob.classroom.lessons.folder import LessonFolder
 from wizardprob.state.lesson.commands import LessonCommand
-from wizardprob.state.lesson.saving import from_data, to_data
+from wizardprob.state.lesson.saving import read_work, write_work
 from wizardprob.state.lesson.versions import Arrival, arrive
 from wizardprob.state.lesson.work import Work
 from wizardprob.state.store import DAYS_KEPT, Entry, Store
@@ -115,7 +115,7 @@ class Visit:
 
     def work_in(self, entry: Entry) -> Work:
         """The work that an entry holds. Raises `InputError` if it is damaged."""
-        work = Work(self.lesson) if entry.data == _ONLY_DRAFTS else from_data(self.lesson, entry.data)
+        work = Work(self.lesson) if entry.data == _ONLY_DRAFTS else read_work(self.lesson, entry.data)
         work.pupil = work.pupil or entry.id
         return work
 
@@ -127,7 +127,7 @@ class Visit:
     def _save(self) -> None:
         self._time = self.store.now
         if self.work and self.keeps:
-            self._slot.save(self.work.nickname.strip(), to_data(self.work), days=DAYS_KEPT)
+            self._slot.save(self.work.nickname.strip(), write_work(self.work), days=DAYS_KEPT)
         elif self.entry:
             self.store.remove(self.entry)
 

@@ -1,71 +1,111 @@
 """What one pupil has done in one lesson."""
 
+import math
+import re
 import secrets
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from copy import copy
 from dataclasses import dataclass, field, fields
 from fractions import Fraction
-from functools import lru_cache
-from typing import NamedTuple
+from functools import lru_cache, partial
+from operator import attrgetter
+from typing import Annotated
 
-from wizardprob.classroom.lessons.folder import LessonFolder
+from wizardprob.classroom.lessons.folder import LESSONS, LessonFolder
 from wizardprob.classroom.lessons.parts import Guess
-from wizardprob.classroom.lessons.tasks import exercise_of, fresh_variant, task_id, variant_of
+from wizardprob.classroom.lessons.tasks import derivation_of, exercise_of, fresh_variant, task_id, variant_of
 from wizardprob.classroom.lessons.trials import KEEP_MATCHES
-from wizardprob.classroom.marking import Feedback, TextExercise
-from wizardprob.classroom.marking.base import LEVELS
-from wizardprob.classroom.marking.effort import Effort, effort
-from wizardprob.exact.chain import Chain
+from wizardprob.classroom.marking import Feedback
+from wizardprob.classroom.marking.base import LEVELS, Effort
+from wizardprob.exact.chain import Chain, RethrownCounts
+from wizardprob.support.direction import without_controls
 from wizardprob.support.figures import percent
 from wizardprob.support.language import current_language
+from wizardprob.support.records import UNSAVED, Check, Mend, StoredAs, Within
 
 MOST_ATTEMPTS = 20  # kept for each exercise
 MOST_DRAWN = 200  # tasks with other numbers; beyond that the oldest go
 MOST_SITTINGS = 40  # whose changes are counted; beyond that the oldest go
 LONGEST_TEXT = 2000
 LONGEST_NICKNAME = 30
+_LATEST_TIME = 10**11  # A clock that is further off tells nothing.
 
 
-class Piece(NamedTuple):
-    """What a pupil has made of one step of a derivation."""
+def _cut(text: str) -> str:
+    return text[:LONGEST_TEXT]
 
-    text: str = ""
-    is_checked: bool = False
-    is_looked_up: bool = False
+
+def clean_nickname(text: str) -> str:
+    """A nickname as it can be shown and stored."""
+    return without_controls(text)[:LONGEST_NICKNAME]
+
+
+def _is_drawn(task: str) -> bool:
+    return bool(re.fullmatch("[^/]+/[1-9][0-9]{0,8}", task))
+
+
+def _among(allowed: Iterable[int]) -> Mend:
+    return Mend(lambda chosen: [each for each in allowed if each in chosen])
+
+
+# How the parts of a work are stored. What has grown past a limit loses its oldest part.
+Text = Annotated[str, Mend(_cut)]
+Attempts = Annotated[list[Text], Within(1, math.inf), Mend(lambda texts: texts[-MOST_ATTEMPTS:])]
+Drawn = Annotated[
+    list[Annotated[str, Check(_is_drawn)]], Mend(lambda tasks: list(dict.fromkeys(tasks[-MOST_DRAWN:])))
+]
+Edits = Annotated[dict[str, int], Mend(lambda edits: dict(list(edits.items())[-MOST_SITTINGS:]))]
+Policy = Annotated[
+    Chain, StoredAs(tuple[RethrownCounts, ...], partial(Chain, KEEP_MATCHES.bet), attrgetter("moves"))
+]
+Time = Annotated[float, Mend(lambda time: round(time) if 0 < time < _LATEST_TIME else 0)]
 
 
 @dataclass
 class Work:
     """Guesses and exercises go by their ids. A guess is a whole percentage or the index of an option.
 
-    Attempts, fields, hints and solutions belong to a task: an exercise as on the page, or one that was
-    `drawn` with other numbers.
+    Attempts, fields, hints and solutions belong to a task: an exercise as on the page, one that was
+    `drawn` with other numbers, or a step of a derivation. What belongs to ids that the lesson lacks is kept.
 
     `pupil` is a random word that tells this work from the next pupil's, on whichever device or in whichever
     file it is. The commands change the rest. Each time that the work is opened is a sitting, and `edits`
     counts each sitting's changes. That tells which of two versions came from the other, without a clock.
     """
 
-    lesson: LessonFolder
-    pupil: str = ""
-    nickname: str = ""
+    lesson: Annotated[LessonFolder, UNSAVED]
+    pupil: Text = ""
+    nickname: Annotated[str, Mend(clean_nickname)] = ""
     guesses: dict[str, int] = field(default_factory=dict)
     chosen: dict[str, int] = field(default_factory=dict)  # guesses that are set but not yet made
     opened: set[str] = field(default_factory=set)  # guesses whose exact answer has been seen
-    attempts: dict[str, list[str]] = field(default_factory=dict)
-    typed: dict[str, str] = field(default_factory=dict)  # fields that differ from their last attempt
-    looked_up: set[str] = field(default_factory=set)  # exercises whose solution was seen before solving them
-    policy: Chain = KEEP_MATCHES
-    drawn: list[str] = field(default_factory=list)  # oldest first
-    hints: dict[str, int] = field(default_factory=dict)  # how many were opened
-    lessons: list[int] = field(default_factory=list)  # chosen on the page for practice
-    levels: list[int] = field(default_factory=lambda: list(LEVELS))  # likewise
-    built: dict[str, Piece] = field(default_factory=dict)  # by "derivation/task"
+    attempts: dict[str, Attempts] = field(default_factory=dict)
+    typed: dict[str, Text] = field(default_factory=dict)  # fields that differ from their last attempt
+    looked_up: set[str] = field(default_factory=set)  # tasks whose solution was seen before solving them
+    policy: Policy = KEEP_MATCHES
+    drawn: Drawn = field(default_factory=list)  # oldest first
+    hints: dict[str, Annotated[int, Within(0, math.inf)]] = field(default_factory=dict)  # how many are open
+    lessons: Annotated[list[int], _among(LESSONS)] = field(default_factory=list)  # chosen for mixed exercises
+    levels: Annotated[list[int], _among(LEVELS)] = field(default_factory=lambda: list(LEVELS))  # likewise
     shown: set[str] = field(default_factory=set)  # tasks whose solution the teacher showed before solving
-    changed: float = field(default=0, compare=False)  # last, in seconds by the device's clock; 0 if unknown
-    edits: dict[str, int] = field(default_factory=dict, compare=False)  # by sitting, oldest first
+    uncounted: set[str] = field(default_factory=set)  # steps of which format 2 kept only the last attempt
+    changed: Time = field(default=0, compare=False)  # last, in seconds by the device's clock; 0 if unknown
+    edits: Edits = field(default_factory=dict, compare=False)  # by sitting, oldest first
     sitting: str = field(default_factory=lambda: secrets.token_hex(4), compare=False, init=False)
+
+    def __post_init__(self) -> None:
+        """A guess that a changed question no longer allows is dropped."""
+        self.guesses, self.chosen = self._still_possible(self.guesses), self._still_possible(self.chosen)
+        self.opened = self.opened & self.guesses.keys()
+
+    def _still_possible(self, values: dict[str, int]) -> dict[str, int]:
+        asked = self.lesson.guesses() if values else {}
+        return {
+            name: value
+            for name, value in values.items()
+            if name not in asked or is_possible(asked[name], value)
+        }
 
     def __bool__(self) -> bool:
         return self != Work(self.lesson, self.pupil)
@@ -74,9 +114,9 @@ class Work:
     def editing(self, now: float) -> Iterator[None]:
         """Count what is done to the work inside this block as one change, if it is any."""
         before = {each.name: getattr(self, each.name) for each in fields(self) if each.compare}
-        before |= {
-            name: copy(value) for name, value in before.items() if isinstance(value, dict | list | set)
-        }
+        for name, value in before.items():
+            if isinstance(value, dict | list | set):
+                before[name] = copy(value)
         yield
         if any(getattr(self, name) != value for name, value in before.items()):
             self.changed = round(now)
@@ -85,19 +125,52 @@ class Work:
 
     @property
     def tasks(self) -> list[str]:
-        """All that the pupil was set: the page's exercises, and then those that were drawn."""
+        """All that the pupil was set, but for steps: the page's exercises, then those that were drawn."""
         return [
             *self.lesson.on_page,
             *(task for task in self.drawn if exercise_of(task) in self.lesson.makers),
         ]
 
     def tasks_of(self, exercise: str) -> list[str]:
-        """The tasks that were made from one exercise, oldest first."""
+        """The tasks that were made from one exercise, oldest first. A step has only itself."""
+        if derivation_of(exercise):
+            return [exercise]
         return [task for task in self.tasks if exercise_of(task) == exercise]
 
     def current(self, exercise: str) -> str:
         """The newest task of an exercise of the page."""
         return self.tasks_of(exercise)[-1]
+
+    @property
+    def derivations(self) -> list[str]:
+        """The derivations that the pupil has begun. A notebook may have shown those of another lesson."""
+        begun = {derivation_of(task) for task in self._begun} - {""}
+        names = dict.fromkeys([*self.lesson.derivations, *sorted(begun)]) if begun else {}
+        return [name for name in names if name in begun and self.lesson.maker_of_derivation(name)]
+
+    @property
+    def steps(self) -> list[str]:
+        """The steps that are in sight, of all derivations that the pupil has begun."""
+        return [step for name in self.derivations for step in self.reached(name)]
+
+    @property
+    def _begun(self) -> set[str]:
+        return {*self.attempts, *self.typed, *self.hints, *self.looked_up, *self.shown}
+
+    def reached(self, derivation: str) -> list[str]:
+        """The steps up to the last that was begun, and the next if that one is passed.
+
+        An earlier step is open again if its answer needs confirming. What was built on it stays in sight.
+        """
+        steps, begun = self.lesson.steps_of(derivation), self._begun
+        last = max((place for place, step in enumerate(steps) if step in begun), default=0)
+        count = last + 2 if self.is_passed(steps[last]) else last + 1
+        return steps[:count]
+
+    def is_passed(self, step: str) -> bool:
+        """Whether a step is solved or answered in words, or its solution is known."""
+        is_in_words = self.is_in_words(step) and step in self.attempts
+        return is_in_words or self.knew_solution(step) or self.is_solved(step)
 
     def draw(self, exercise: str, first_variant: int = 1) -> None:
         """Add a task of an exercise, with an answer that the pupil has not met yet if there is one."""
@@ -143,7 +216,7 @@ class Work:
 
     def is_in_words(self, task: str) -> bool:
         """Whether a task is answered in words."""
-        return isinstance(self.lesson.task(task), TextExercise)
+        return self.lesson.task(task).is_in_words
 
     def is_for_the_teacher(self, exercise: str, text: str) -> bool:
         """Whether a person has to mark an answer: it is one in words, or cannot be read for certain."""
@@ -169,7 +242,7 @@ class Work:
     def is_explained(self, task: str) -> bool:
         """Whether the last answer is one in words, and not an idle one."""
         text = self.last_attempt(task)
-        return bool(text) and self.is_in_words(task) and effort(self.lesson.task(task), text) > Effort.IDLE
+        return bool(text) and self.is_in_words(task) and self.lesson.task(task).effort(text) > Effort.IDLE
 
     @property
     def exercises(self) -> list[str]:
@@ -186,8 +259,13 @@ class Work:
         return self.hints.get(task, 0) < len(self.lesson.task(task).hints)
 
     def may_look_up(self, task: str) -> bool:
-        """Whether the solution is earned: by an earnest attempt, or by two plausible ones and all hints."""
-        efforts = [effort(self.lesson.task(task), text) for text in set(self.attempts.get(task, ()))]
+        """Whether the solution is earned: by an earnest attempt, or by two plausible ones and all hints.
+
+        For a step any attempt will do, since the rest of its derivation waits for it.
+        """
+        if derivation_of(task):
+            return task in self.attempts
+        efforts = [self.lesson.task(task).effort(text) for text in set(self.attempts.get(task, ()))]
         is_stuck = efforts.count(Effort.PLAUSIBLE) >= 2 and not self.has_hints_left(task)
         return Effort.EARNEST in efforts or is_stuck
 

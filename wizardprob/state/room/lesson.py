@@ -5,9 +5,8 @@ from typing import Any, NoReturn
 
 from wizardprob.classroom.lessons.folder import LessonFolder
 from wizardprob.state.lesson.answers_file import Answers
-from wizardprob.state.lesson.building import LookUpTask
 from wizardprob.state.lesson.commands import LessonCommand, LookUp
-from wizardprob.state.lesson.saving import from_data, to_data
+from wizardprob.state.lesson.saving import read_work, write_work
 from wizardprob.state.lesson.visit import Visit
 from wizardprob.state.lesson.work import Work
 from wizardprob.state.room.members import Member, OwnDocument, members_of
@@ -30,7 +29,7 @@ def answers_in(document: Any, lesson: LessonFolder, member: Member) -> Answers:
     """The work in such a document."""
     if document is None:
         return Answers(Work(lesson, member.id), member.name, current_language())
-    return Answers(from_data(lesson, document["work"]), member.name, document["lang"])
+    return Answers(read_work(lesson, document["work"]), member.name, document["lang"])
 
 
 class RoomVisit(Visit):
@@ -47,7 +46,7 @@ class RoomVisit(Visit):
         self.work = answers_in(self.document.read(), self.lesson, self.document.member).work
 
     def apply(self, command: LessonCommand) -> None:
-        if isinstance(command, LookUp | LookUpTask) and self.solutions == "shut":
+        if isinstance(command, LookUp) and self.solutions == "shut":
             raise InputError(_("Your teacher has not opened the solutions yet."))
         super().apply(command)
 
@@ -64,4 +63,4 @@ class RoomVisit(Visit):
         self.load(self.work)
 
     def _save(self) -> None:
-        self.document.write({"work": to_data(self.work), "lang": current_language()})
+        self.document.write({"work": write_work(self.work), "lang": current_language()})

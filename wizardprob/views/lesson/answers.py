@@ -4,12 +4,12 @@ from collections.abc import Iterable, Sequence
 
 from markupsafe import Markup
 
-from wizardprob.classroom.marking import AnyExercise, Feedback, Reading, TextExercise, Unclear
+from wizardprob.classroom.marking import AnyExercise, Feedback, Reading, Unclear
 from wizardprob.support.language import InputError, _
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.markup import h
+from wizardprob.views.lesson.kinds import view_of
 from wizardprob.views.lesson.typing_aids import shown
-from wizardprob.views.print.paper import solution
 
 _NOTE_KINDS = {"right": "good", "close": "warn", "mistake": "warn", "wrong": "bad", "open": "info"}
 
@@ -19,7 +19,7 @@ def feedback_note(exercise: AnyExercise, key: str, text: str, feedback: Feedback
 
     An answer that an earlier release took may not be read for certain by this one. It is not called wrong.
     """
-    if feedback.verdict == "open" and not isinstance(exercise, TextExercise):
+    if feedback.verdict == "open" and not exercise.is_in_words:
         unmarked = c.note(h("p", _("This answer is kept, but not marked."), " ", feedback.message))
         return _question(exercise, key, text, feedback.message) or unmarked
     if feedback.verdict == "open" and not has_model:
@@ -61,7 +61,7 @@ def hint_steps(hints: Sequence[str]) -> Markup | None:
 
 def solution_box(exercise: AnyExercise) -> Markup:
     """The explanation and the solution."""
-    return h("div.wp-box.wp-stack", solution(exercise))
+    return h("div.wp-box.wp-stack", view_of(exercise).solution())
 
 
 def notation_help(exercises: Iterable[AnyExercise]) -> str:

@@ -124,7 +124,7 @@ class Reveal(Part):
         """The picture and the prose. In the teacher's copy the prose follows the panel instead."""
         lesson, name = self.visit.lesson, self.names[0]
         picture = lesson.pictures().get(name)
-        prose = "" if self.group.solutions else "\n\n".join(map(lesson.derivation, self.names)).strip()
+        prose = "" if self.group.solutions else "\n\n".join(map(lesson.answer_prose, self.names)).strip()
         return join(
             drawn_once(picture, self.lang) if picture else None,
             h("div.wp-prose.wp-stack", Markup(to_html(prose))) if prose else None,

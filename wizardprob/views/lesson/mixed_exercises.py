@@ -17,10 +17,10 @@ from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.markup import h, join
 from wizardprob.views.kit.panel import MESSAGES, Event
 from wizardprob.views.lesson import answers
-from wizardprob.views.lesson.exercises import Tasks
+from wizardprob.views.lesson.levels import level_name, level_text
 from wizardprob.views.lesson.part import PartGroup
 from wizardprob.views.lesson.record import WorkSummary
-from wizardprob.views.print.paper import level_name, level_text
+from wizardprob.views.lesson.tasks import Tasks
 
 
 class MixedExercises(Tasks, WorkSummary):
@@ -96,6 +96,6 @@ class MixedExercises(Tasks, WorkSummary):
         self.give(ChooseTopics(self.pupil(event.fields), lessons, levels))
 
     def do_next(self, event: Event) -> None:
-        self.in_hand = ""
+        self.focused = ""
         self.visit.apply(self.typing(event.fields))
         self.give(NextTask(self.pupil(event.fields), event.value and self.task_at(event.value)))

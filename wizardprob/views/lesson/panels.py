@@ -13,7 +13,7 @@ from wizardprob.state.store import Store
 from wizardprob.support.language import InputError, _, language, quoted
 from wizardprob.views.kit.panel import Panel
 from wizardprob.views.lesson.bell import Bell
-from wizardprob.views.lesson.builders import BUILDERS
+from wizardprob.views.lesson.derivation import DerivationPanel
 from wizardprob.views.lesson.exercises import Exercises
 from wizardprob.views.lesson.experiments import Simulation
 from wizardprob.views.lesson.explorers import Binomial, Events, Payoffs
@@ -34,7 +34,6 @@ EXPLORERS: dict[str, type[Part]] = {
     "significance": Significance,
     "two-sided": TwoSided,
     "bell": Bell,
-    **BUILDERS,
 }
 _PLACED_BY_TEXT = ("start", "guess", "experiment", "picture", "answer", "explore", "exercises", "finish")
 
@@ -82,8 +81,12 @@ class LessonPanels:
         return Reveal(self.group, self._guesses(name, *more))
 
     def explore(self, name: str, *, after: str | None = None) -> Panel:
-        """Exact figures to play with, which open once the answer has been seen."""
-        return EXPLORERS[_known(name, EXPLORERS)](self.group, self._after(after))
+        """A derivation to build, or exact figures to play with, which open once the answer has been seen."""
+        if is_derivation(self.lesson, name):
+            with language(self.group.lang):
+                return DerivationPanel(self.group, name, self._after(after))
+        _known(name, [*self.lesson.derivation_makers, *EXPLORERS])
+        return EXPLORERS[name](self.group, self._after(after))
 
     def compare(self, policy: OwnPolicy, *, after: str | None = None) -> Panel:
         """A policy of one's own for red 3 with the wizards, beside keeping the matches."""
@@ -107,6 +110,13 @@ class LessonPanels:
 
     def _after(self, name: str | None) -> str | None:
         return name and _known(name, self.lesson.guesses())
+
+
+def is_derivation(lesson: LessonFolder, name: str) -> bool:
+    """Whether `explore` means a derivation by this name. The lesson's own come before the explorers."""
+    if name in EXPLORERS:
+        return name in lesson.derivation_makers
+    return lesson.maker_of_derivation(name) is not None
 
 
 def owner_of(

@@ -6,13 +6,14 @@ from fractions import Fraction
 from markupsafe import Markup
 
 from wizardprob.classroom.course import VERSIONS, curriculum, curriculum_note, find_lesson
-from wizardprob.classroom.lessons.class_test import ClassTest, PaperQuestion, marking_scheme
+from wizardprob.classroom.lessons.class_test import ClassTest, PaperQuestion
 from wizardprob.classroom.lessons.unit_plan import lessons_of_year, unit_plan
 from wizardprob.classroom.marking.base import LEVELS
 from wizardprob.support.figures import decimal, percent
 from wizardprob.support.language import _, ngettext
 from wizardprob.views.kit.markup import h, join
-from wizardprob.views.print.paper import level_name, level_text, listed, solution, task_on_paper
+from wizardprob.views.lesson.kinds import view_of
+from wizardprob.views.lesson.levels import level_name, level_text
 from wizardprob.views.print.printing import (
     Document,
     blanks,
@@ -29,7 +30,7 @@ def exam_paper(test: ClassTest, version: str) -> Document:
         h(
             "div.task.exam",
             h("p", h("b", f"{number}."), " ", question.version(version).question, " ", _worth(question)),
-            task_on_paper(question.version(version)),
+            view_of(question.version(version)).on_paper(),
         )
         for number, question in enumerate(test.questions, 1)
     ]
@@ -137,13 +138,13 @@ def _levels_table(test: ClassTest) -> Markup:
 
 def _marked(question: PaperQuestion, version: str) -> Markup:
     exercise = question.version(version)
-    shares = [row(what, _halves(points)) for points, what in marking_scheme(exercise, question.points)]
+    shares = [row(what, _halves(points)) for points, what in view_of(exercise).scheme(question.points)]
     mistakes = [h("li", h("b", figure), " – ", hint) for figure, hint in exercise.typical_mistakes]
     return h(
         "li",
         h("p", h("b", exercise.question), " ", _worth(question)),
-        listed(exercise),
-        solution(exercise),
+        view_of(exercise).listed(),
+        view_of(exercise).solution(),
         h("table.lined.shares", shares),
         h("ul.wp-small.wp-listed", mistakes) if mistakes else None,
     )

@@ -5,11 +5,13 @@ from random import Random
 from markupsafe import Markup
 
 from wizardprob.classroom.lessons.folder import LessonFolder
+from wizardprob.classroom.lessons.parts import Derivation
 from wizardprob.classroom.lessons.text import Block, PanelCall, Prose, for_reader, without_links
 from wizardprob.support.language import _
 from wizardprob.views.kit.markup import h, join
-from wizardprob.views.lesson.panels import EXPLORERS, owner_of
-from wizardprob.views.print.paper import level_text, solution, task_on_paper
+from wizardprob.views.lesson.kinds import view_of
+from wizardprob.views.lesson.levels import level_text
+from wizardprob.views.lesson.panels import EXPLORERS, is_derivation, owner_of
 from wizardprob.views.print.pictures import printed
 from wizardprob.views.print.printing import (
     Document,
@@ -20,6 +22,7 @@ from wizardprob.views.print.printing import (
     the_game,
     warm_up,
 )
+from wizardprob.views.print.worksheets import worked_derivation
 from wizardprob.views.prose import to_html
 
 TRIALS = 300  # of each setting of a simulation
@@ -36,7 +39,7 @@ def lesson_text(lesson: LessonFolder) -> Document:
         [_block(lesson, block) for block in blocks],
     )
     name = _("{lesson}-text", lesson=lesson.file_name)
-    return document(name, [text, _solutions(lesson) if lesson.makers else None])
+    return document(name, [text, _solutions(lesson)])
 
 
 def _block(lesson: LessonFolder, block: Block) -> object:
@@ -53,8 +56,10 @@ def _block(lesson: LessonFolder, block: Block) -> object:
             )
         case PanelCall(kind="answer"):
             return _answer(lesson, block)
+        case PanelCall(kind="explore") if is_derivation(lesson, block.names[0]):
+            return _derivation(lesson.derivation(block.names[0]))
         case PanelCall(kind="explore") if task := getattr(EXPLORERS.get(block.names[0]), "on_paper", ""):
-            return h("div.box", h("p", h("b", _("On paper.")), " ", _(task)))
+            return _on_paper(_(task))
         case PanelCall(kind="class-data"):
             task = _("Count the faces of your throws on a tally sheet, and add up the counts of all groups.")
             return h("div.box", h("p", h("b", _("With real dice.")), " ", task))
@@ -66,6 +71,24 @@ def _block(lesson: LessonFolder, block: Block) -> object:
 
 def _prose(markdown: str) -> Markup:
     return Markup(to_html(without_links(markdown)))
+
+
+def _on_paper(task: str) -> Markup:
+    return h("div.box", h("p", h("b", _("On paper.")), " ", task))
+
+
+def _derivation(derivation: Derivation) -> Markup:
+    if derivation.on_paper:
+        return _on_paper(derivation.on_paper)
+    steps = [
+        h(
+            "div.task",
+            h("p", h("b", _("Step {number}", number=number), "."), " ", step.question),
+            view_of(step).on_paper(),
+        )
+        for number, step in enumerate(derivation.steps.values(), 1)
+    ]
+    return join(h("h3", _("Build it: {title}", title=derivation.title)), steps)
 
 
 def _experiment(lesson: LessonFolder, name: str) -> Markup:
@@ -97,15 +120,21 @@ def _number(lesson: LessonFolder, name: str) -> Markup:
 
 def _exercise(lesson: LessonFolder, name: str) -> Markup:
     exercise = lesson.task(name)
-    facts = [level_text(exercise), *[_("Optional")] * (lesson.stretch_of(name) == "optional")]
+    facts = [level_text(exercise)]
+    if lesson.stretch_of(name) == "optional":
+        facts.append(_("Optional"))
     question = h(
         "p", _number(lesson, name), " ", exercise.question, " ", h("i.worth", f"({', '.join(facts)})")
     )
-    return h("div.task", question, task_on_paper(exercise))
+    return h("div.task", question, view_of(exercise).on_paper())
 
 
-def _solutions(lesson: LessonFolder) -> Markup:
+def _solutions(lesson: LessonFolder) -> Markup | None:
     tasks = lesson.exercises()
+    derivations = [each for each in map(lesson.derivation, lesson.derivations) if not each.on_paper]
+    if not tasks and not derivations:
+        return None
+    solutions = [h("li", view_of(task).solution()) for task in tasks.values()]
     hints = [
         h("p", _number(lesson, name), " ", " → ".join(task.hints))
         for name, task in tasks.items()
@@ -115,6 +144,6 @@ def _solutions(lesson: LessonFolder) -> Markup:
         "section.page.flowing.text",
         page_head(lesson.title, _("Hints and solutions")),
         [h("h2", _("Hints")), hints] if hints else None,
-        h("h2", _("Solutions to the exercises")),
-        h("ol.wp-worked", [h("li", solution(task)) for task in tasks.values()]),
+        [h("h2", _("Solutions to the exercises")), h("ol.wp-worked", solutions)] if tasks else None,
+        map(worked_derivation, derivations),
     )

@@ -13,13 +13,14 @@ from wizardprob.classroom.lessons.guide import (
     lesson_page,
     lesson_title,
 )
+from wizardprob.classroom.lessons.parts import Derivation
 from wizardprob.classroom.marking import AnyExercise
 from wizardprob.faces import FACES
 from wizardprob.rules import PLAIN
 from wizardprob.support.language import _
 from wizardprob.views.kit.dice import face_name
 from wizardprob.views.kit.markup import h, join
-from wizardprob.views.print.paper import listed, solution, task_on_paper
+from wizardprob.views.lesson.kinds import view_of
 from wizardprob.views.print.printing import (
     Document,
     blanks,
@@ -47,7 +48,7 @@ def worksheet(lesson: int | Path, seed: int | None, version: str, url: str | Non
         map(guess_first, list(folder.guesses().values())[:1]),
         h("div.task", warm_up(folder), h("div.space")) if folder.plan().warm_up else None,
         [
-            h("div.task", h("p", h("b", f"{number}."), " ", exercise.question), task_on_paper(exercise))
+            h("div.task", h("p", h("b", f"{number}."), " ", exercise.question), view_of(exercise).on_paper())
             for number, exercise in enumerate(folder.worksheet(seed, version), 1)
         ],
         dice_key() if folder.number else None,
@@ -133,10 +134,18 @@ def sections(parts: Sections) -> Markup:
 
 def notebook_solutions(lesson: int | Path) -> Markup:
     """The answers to all that the lesson's notebook asks."""
-    guessed = sections({_("Answers to the guesses"): guess_answers(lesson)})
+    folder = find_lesson(lesson)
     return join(
-        guessed, h("section.wp-section", h("h3", _("Solutions to the exercises")), worked(exercises(lesson)))
+        sections({_("Answers to the guesses"): guess_answers(lesson)}),
+        h("section.wp-section", h("h3", _("Solutions to the exercises")), worked(exercises(lesson))),
+        [worked_derivation(folder.derivation(name)) for name in folder.derivations],
     )
+
+
+def worked_derivation(derivation: Derivation) -> Markup:
+    """The steps of a derivation with their solutions."""
+    title = h("h3", _("Build it: {title}", title=derivation.title))
+    return h("section.wp-section", title, worked(list(derivation.steps.values())))
 
 
 def worked(tasks: Sequence[AnyExercise]) -> Markup:
@@ -148,8 +157,8 @@ def worked(tasks: Sequence[AnyExercise]) -> Markup:
         return h(
             "li",
             h("p", h("b", task.question)),
-            listed(task),
-            solution(task),
+            view_of(task).listed(),
+            view_of(task).solution(),
             h("div.wp-small", heading, h("ul", mistakes)) if mistakes else None,
         )
 

@@ -14,8 +14,8 @@ from wizardprob.support.language import InputError, _, pgettext
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.markup import h, join
 from wizardprob.views.kit.panel import MESSAGES
+from wizardprob.views.lesson.levels import level_name
 from wizardprob.views.print.examining import extent, unit_table
-from wizardprob.views.print.paper import level_name
 
 _TIMES = (15, 20, 30, 45, 60, 90)
 

@@ -1,6 +1,6 @@
-"""The table of pupils by exercises, with who is stuck, the commonest mistakes and the answers in words."""
+"""The tables of pupils by exercises and by steps: who is stuck, common mistakes, answers in words."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from markupsafe import Markup
@@ -17,6 +17,7 @@ DISPLAYS = {"names": N_("With names"), "anonymous": N_("Anonymous"), "hidden": N
 SIGNS = {
     Mark.RIGHT: "✓",
     Mark.RIGHT_LATER: "(✓)",
+    Mark.RIGHT_UNCOUNTED: "✓*",
     Mark.LOOKED_UP: "?",
     Mark.WRONG: "✗",
     Mark.STUCK: "!",
@@ -37,7 +38,7 @@ class WorkTable(Panel):
         raise NotImplementedError
 
     def work_table(self, about_rows: Markup | None = None) -> Markup:
-        """All that the teacher sees of the work. `about_rows` stands right below the table."""
+        """All that the teacher sees of the work. `about_rows` stands right below the first table."""
         names = {key: _(name) for key, name in DISPLAYS.items()}
         choice = c.choice(_("How the work is shown"), "display", names, self.display, bare=True)
         if self.display == "hidden":
@@ -48,7 +49,7 @@ class WorkTable(Panel):
             c.button(_("Download CSV"), "download_work", "csv"),
         )
         findings = _open_answers(work), _mistakes(work), _texts(work), _questions(work)
-        return join(choice, _stuck(work), _grid(work), about_rows, findings, downloads)
+        return join(choice, _stuck(work), _exercises(work), about_rows, _steps(work), findings, downloads)
 
     def _class_work(self) -> ClassWork:
         return ClassWork(*self.marked_work(), anonymous=self.display == "anonymous")
@@ -75,35 +76,53 @@ def _cell(result: ExerciseResult, _lang: str) -> Markup:
     return h("td", _sign(result.mark, role="img", aria_label=words, title=words))
 
 
-def _grid(work: ClassWork) -> Markup:
-    head = [_("Name"), *work.numbers.values(), _("Solved")]
-    rows = [
-        h(
-            "tr",
-            h("th", h("bdi", row.label), scope="row"),
-            [_cell(result, current_language()) for result in row.results.values()],
-            h("td", row.solved),
-        )
-        for row in work.rows
-    ]
-    sums = [h("td", work.done(name)) for name in work.numbers]
-    table = h(
-        "table.wp-table.wp-work",
-        h("thead", h("tr", [h("th", cell, scope="col") for cell in head])),
-        h("tbody", rows),
-        h("tfoot", h("tr", h("th", _("Done (of {n})", n=work.size), scope="row"), sums, h("td"))),
-    )
-    legend = [h("span", _sign(mark, aria_hidden=True), " ", _(mark.value)) for mark in Mark]
+def _exercises(work: ClassWork) -> Markup:
+    rows = [(_cells(row, work.exercises), h("td", row.solved)) for row in work.rows]
+    head = [*work.exercises.values(), _("Solved")]
+    sums = [*map(work.done, work.exercises), None]
+    legend = [h("span", _sign(mark, aria_hidden=True), " ", _(mark.value)) for mark in work.legend()]
+    table = h("table.wp-table.wp-work", _grid(work, head, rows, sums))
     return join(
         h("div.wp-scroll", table, role="group", aria_label=_("Pupils by exercises"), tabindex=0),
         h("p.wp-small.wp-legend", legend),
     )
 
 
+def _steps(work: ClassWork) -> Markup | None:
+    if not work.steps:
+        return None
+    rows = [_cells(row, work.steps) for row in work.rows]
+    sums = map(work.done, work.steps)
+    table = h("table.wp-table.wp-step-work", _grid(work, work.steps.values(), rows, sums))
+    return c.stack(
+        h("h3", _("Derivations")),
+        h("p.wp-small.wp-legend", [h("span", title) for title in work.derivation_titles()]),
+        h(
+            "div.wp-scroll",
+            table,
+            role="group",
+            aria_label=_("Pupils by the steps of the derivations"),
+            tabindex=0,
+        ),
+    )
+
+
+def _cells(row: Row, tasks: Iterable[str]) -> Markup:
+    name = h("th", h("bdi", row.label), scope="row")
+    return join(name, [_cell(row.results[task], current_language()) for task in tasks])
+
+
+def _grid(work: ClassWork, head: Iterable[str], rows: Iterable[object], sums: Iterable[int | None]) -> Markup:
+    done = h("th", _("Done (of {n})", n=work.size), scope="row")
+    return join(
+        h("thead", h("tr", [h("th", cell, scope="col") for cell in (_("Name"), *head)])),
+        h("tbody", [h("tr", cells) for cells in rows]),
+        h("tfoot", h("tr", done, [h("td", count) for count in sums])),
+    )
+
+
 def _stuck(work: ClassWork) -> Markup | None:
-    pupils = [
-        join(h("bdi", name), f" ({', '.join(map(str, numbers))})") for name, numbers in work.stuck().items()
-    ]
+    pupils = [join(h("bdi", name), f" ({', '.join(labels)})") for name, labels in work.stuck().items()]
     if not pupils:
         return None
     lead = _("Stuck after {n} wrong answers (at which exercise):", n=STUCK_AFTER)
@@ -114,11 +133,11 @@ def _open_answers(work: ClassWork) -> Markup | None:
     items = [
         h(
             "li",
-            h("b", _("Exercise {n}", n=work.numbers[exercise]), ", ", h("bdi", name), ": "),
+            h("b", work.name_of(task), ", ", h("bdi", name), ": "),
             h("bdi.wp-answer", answer),
             c.fine_print(_("The right answer: {answer}", answer=key)),
         )
-        for name, (exercise, answer, key) in work.open_answers()
+        for name, (task, answer, key) in work.open_answers()
     ]
     if not items:
         return None
@@ -131,7 +150,7 @@ def _mistakes(work: ClassWork) -> Markup | None:
     items = [
         h(
             "li",
-            h("b", _("Exercise {n}", n=mistake.number)),
+            h("b", work.name_of(mistake.task)),
             f" ({ngettext('{n} pupil', '{n} pupils', mistake.pupils)}): ",
             Markup(" · ").join(h("bdi.wp-answer", answer[:80]) for answer in mistake.answers),
             mistake.hint and c.fine_print(mistake.hint),
@@ -157,5 +176,11 @@ def _texts(work: ClassWork) -> Markup | None:
 
 
 def _questions(work: ClassWork) -> Markup:
-    items = [h("li", work.lesson.task(name).question) for name in work.numbers]
-    return c.details(_("The exercises"), h("ol.wp-worked", items), key="questions")
+    items = [h("li", work.lesson.task(name).question) for name in work.exercises]
+    steps = [
+        h("li", h("b", label), " ", work.lesson.task(step).question) for step, label in work.steps.items()
+    ]
+    return join(
+        c.details(_("The steps"), h("ul.wp-findings", steps), key="steps") if steps else None,
+        c.details(_("The exercises"), h("ol.wp-worked", items), key="questions"),
+    )

@@ -39,7 +39,7 @@ def _area(element: Element) -> Area:
 
 
 def tree(grid: Element, number: int) -> str:
-    """A run with the tree that `views.lesson.diagrams` lays out. `number` is new in the document."""
+    """The tree that `views.lesson.kinds.diagrams` lays out. `number` is new in the document."""
     boxes = {_area(each): each for each in grid.elements if "wp-branch" in each.classes}
     columns = max(area.column for area in boxes)
     shrink = min(1, _WIDEST / (columns / 2 * (_BOX_WIDTH + _LINES_WIDTH)))

@@ -1,8 +1,7 @@
 """Lesson 7: what pupils work out for themselves."""
 
-from wizardprob.classroom.lessons.parts import exactly, minus_forgotten
+from wizardprob.classroom.lessons.parts import Derivation, exactly, minus_forgotten
 from wizardprob.classroom.marking import Exercise, Mistake, TableExercise
-from wizardprob.content.building import Build
 from wizardprob.support.language import _, ngettext
 
 # For each number of matches after the first throw, as the text's table has them: its chance and its value.
@@ -18,7 +17,7 @@ _FIRST_THROW = (
 )
 
 
-def last_throw() -> Build:
+def last_throw() -> Derivation:
     """Every move on the last throw."""
     counts = range(1, 6)
     table = TableExercise(
@@ -35,10 +34,14 @@ def last_throw() -> Build:
             _("Work out one path, then count the paths."),
         ),
     )
-    return Build(_("the last throw"), {"table": table})
+    return Derivation(
+        _("the last throw"),
+        {"table": table},
+        on_paper=_("Make a table of the chance of a hit for one to five dice."),
+    )
 
 
-def step_back() -> Build:
+def step_back() -> Derivation:
     """Two moves with two throws left."""
     table = TableExercise(
         _(
@@ -64,20 +67,26 @@ def step_back() -> Build:
         "8/27*4/9 + 4/9*1 + 2/9*2/3 + 1/27*4/9",
         hints=(_("Now you can end up with two, three, four or five matches."),),
     )
-    return Build(_("one step back"), {"table": table, "two": two, "three": three})
+    return Derivation(
+        _("one step back"),
+        {"table": table, "two": two, "three": three},
+        on_paper=_("Work out the value of rethrowing two of the other dice, and of rethrowing three."),
+    )
 
 
-def first_throw() -> Build:
+def first_throw() -> Derivation:
     """The last average."""
     total = Exercise(
         _("Work out the value of the whole round from the table above."),
         _("That is the figure from the beginning of the lesson, but for rounding."),
         " + ".join(f"{chance}%*{value}%" for chance, value in _FIRST_THROW),
     )
-    return Build(_("the whole round"), {"total": total})
+    return Derivation(
+        _("the whole round"), {"total": total}, on_paper=_("Carry out this last sum."), after_answer=True
+    )
 
 
-def staying_in() -> Build:
+def staying_in() -> Derivation:
     """The rider's decision."""
     dice = Exercise(
         _("How many dice will Ben rethrow?"),
@@ -106,4 +115,11 @@ def staying_in() -> Build:
         (minus_forgotten("3*20/1296"),),
         kind="number",
     )
-    return Build(_("staying in"), {"dice": dice, "table": table, "mean": mean})
+    return Derivation(
+        _("staying in"),
+        {"dice": dice, "table": table, "mean": mean},
+        on_paper=_(
+            "Which dice will Ben pick up? List your possible scores with their chances, and work out the "
+            "expected points."
+        ),
+    )

@@ -2,12 +2,11 @@
 
 from collections.abc import Mapping
 
-from wizardprob.classroom.lessons.parts import minus_forgotten, root_forgotten
+from wizardprob.classroom.lessons.parts import Derivation, minus_forgotten, root_forgotten
 from wizardprob.classroom.lessons.pictures import Table, joker_names
 from wizardprob.classroom.lessons.trials import red_bet
 from wizardprob.classroom.marking import Exercise, Mistake, TableExercise, TextExercise
 from wizardprob.classroom.marking.exercises import as_written
-from wizardprob.content.building import Build
 from wizardprob.exact.odds import odds
 from wizardprob.rules import NUMBERS, Bet
 from wizardprob.support.figures import decimal
@@ -52,7 +51,7 @@ def _mean(bet: Bet) -> str:
     return " + ".join(terms).replace("+ -", "- ")
 
 
-def last_die() -> Build:
+def last_die() -> Derivation:
     """The average of imagined rounds."""
     rounds = TableExercise(
         _(
@@ -76,10 +75,16 @@ def last_die() -> Build:
         kind="number",
         unit=_("points"),
     )
-    return Build(_("the average"), {"rounds": rounds, "average": average})
+    return Derivation(
+        _("the average"),
+        {"rounds": rounds, "average": average},
+        on_paper=_(
+            "How many hits and misses do you expect in 300 such rounds, and how many points per round?"
+        ),
+    )
 
 
-def scatter() -> Build:
+def scatter() -> Derivation:
     """The standard deviation of the last throw."""
     variance = "4^2*1/3 + 2^2*2/3"
     sigma = Exercise(
@@ -94,10 +99,10 @@ def scatter() -> Build:
         unit=_("points"),
         hints=(_("How far is each of the two scores from the expected value 1?"),),
     )
-    return Build(_("the risk"), {"sigma": sigma})
+    return Derivation(_("the risk"), {"sigma": sigma}, on_paper=_("Do that for the last throw."))
 
 
-def best_number() -> Build:
+def best_number() -> Derivation:
     """The opening question, from the distributions."""
     bets = _predictions()
     means = TableExercise(
@@ -113,24 +118,38 @@ def best_number() -> Build:
             _("For the first row, type {working}.", working=as_written(_mean(red_bet(1)))),
         ),
     )
-    return Build(_("which prediction pays"), {"means": means})
+    return Derivation(
+        _("which prediction pays"),
+        {"means": means},
+        on_paper=_("Work out the expected points of each prediction from the table."),
+    )
 
 
-def wizards_worth() -> Build:
+def wizards_worth() -> Derivation:
     """Red 1 with the wizards and without."""
     question = _("Work out the expected points of red 1 without the wizards. Is that more than with them?")
     mean = Exercise(question, "", _mean(red_bet(1, wizards=False)), kind="number", unit=_("points"))
-    return Build(_("red 1 and the wizards"), {"mean": mean})
+    return Derivation(
+        _("red 1 and the wizards"),
+        {"mean": mean},
+        on_paper=_("Work out the expected points of red 1 without the wizards, and compare."),
+        after_answer=True,
+    )
 
 
-def fools_worth() -> Build:
+def fools_worth() -> Derivation:
     """Red 3 with the fool cells and without."""
     question = _("Work out the expected points of red 3 when all fool cells are used up. How much is lost?")
     mean = Exercise(question, "", _mean(red_bet(3, fools=False)), kind="number", unit=_("points"))
-    return Build(_("red 3 and the fool cells"), {"mean": mean})
+    return Derivation(
+        _("red 3 and the fool cells"),
+        {"mean": mean},
+        on_paper=_("Work out the expected points of red 3 without fool cells, and compare."),
+        after_answer=True,
+    )
 
 
-def game_report() -> Build:
+def game_report() -> Derivation:
     """What a whole game adds to the single round."""
     report = TextExercise(
         _(
@@ -148,4 +167,11 @@ def game_report() -> Build:
             _("It names something that the single round leaves out: the role, used cells, or the score."),
         ),
     )
-    return Build(_("your game"), {"report": report})
+    return Derivation(
+        _("your game"),
+        {"report": report},
+        on_paper=_(
+            "Play with real dice. Write down a round in which you did not choose the prediction with the "
+            "highest expected value, and why."
+        ),
+    )

@@ -1,14 +1,13 @@
 """Lesson 1: what pupils work out for themselves."""
 
-from wizardprob.classroom.lessons.parts import as_decimal
+from wizardprob.classroom.lessons.parts import Derivation, as_decimal
 from wizardprob.classroom.marking import ChoiceExercise, Exercise, Mistake, TableExercise
-from wizardprob.content.building import Build
 from wizardprob.support.language import _, ngettext
 
 _RUN = {60: 14, 600: 109, 6000: 1027}  # throws, and the reds among them
 
 
-def long_run() -> Build:
+def long_run() -> Derivation:
     """Shares and gaps in one run of throws."""
     rows = [_("{reds} reds in {throws} throws", reds=reds, throws=throws) for throws, reds in _RUN.items()]
     share, gap = _("the share of red"), _("the number of reds")
@@ -32,10 +31,17 @@ def long_run() -> Build:
         share,
         (Mistake(gap, _("Look at the last column again.")),),
     )
-    return Build(_("what settles down"), {"table": table, "which": which})
+    return Derivation(
+        _("what settles down"),
+        {"table": table, "which": which},
+        on_paper=_(
+            "In one run, red fell 14 times in 60 throws, 109 times in 600 and 1027 times in 6000. Work out "
+            "each share, and each gap to a sixth of the throws."
+        ),
+    )
 
 
-def outcomes() -> Build:
+def outcomes() -> Derivation:
     """From the table of two dice to seven."""
     two = TableExercise(
         _("Count in the table above: how many cells have no red, one red, two reds?"),
@@ -65,4 +71,11 @@ def outcomes() -> Build:
         (Mistake("(5*7)/(6*7)", _("Each die multiplies once more. That makes a power.")),),
         hints=(_("You may type the calculation. For 5 · 5 · 5, type 5^3."),),
     )
-    return Build(_("from two dice to seven"), {"two": two, "more": more, "seven": seven})
+    return Derivation(
+        _("from two dice to seven"),
+        {"two": two, "more": more, "seven": seven},
+        on_paper=_(
+            "Count the cells with no red, one red and two. Then find the number of outcomes without red for"
+            " three dice, and for seven."
+        ),
+    )

@@ -1,12 +1,11 @@
 """Lesson 5: what pupils work out for themselves."""
 
-from wizardprob.classroom.lessons.parts import as_decimal, exactly, one_path_only
+from wizardprob.classroom.lessons.parts import Derivation, as_decimal, exactly, one_path_only
 from wizardprob.classroom.marking import Exercise, Mistake, RegionExercise, TableExercise
-from wizardprob.content.building import Build
 from wizardprob.support.language import _
 
 
-def small_game() -> Build:
+def small_game() -> Derivation:
     """The matrix for two dice, and two steps with it."""
     states = range(3)
     matrix = TableExercise(
@@ -46,10 +45,17 @@ def small_game() -> Build:
         "16/81*1/9 + 40/81*1/3 + 25/81*1",
         (Mistake("16/81*1/9 + 40/81*1/3", _("Whoever has reached state 2 already stays there.")),),
     )
-    return Build(_("the game with two dice"), {"matrix": matrix, "second": second, "third": third})
+    return Derivation(
+        _("the game with two dice"),
+        {"matrix": matrix, "second": second, "third": third},
+        on_paper=_(
+            "Make a table of the chances of getting from each state to each other. How likely is state 2 "
+            "after two throws, and after three?"
+        ),
+    )
 
 
-def entries() -> Build:
+def entries() -> Derivation:
     """Two entries of the matrix for seven dice."""
     up = Exercise(
         _("Red 3 with seven dice, and two match. How likely is the step from 2 to 3?"),
@@ -64,10 +70,14 @@ def entries() -> Build:
         "2/3",
         (Mistake("1/3", _("You have too many matches. This time you want the dice not to match.")),),
     )
-    return Build(_("two entries of the large matrix"), {"up": up, "down": down})
+    return Derivation(
+        _("two entries of the large matrix"),
+        {"up": up, "down": down},
+        on_paper=_("Work out the entries from 2 to 3 and from 4 to 3."),
+    )
 
 
-def limit() -> Build:
+def limit() -> Derivation:
     """Where the small game is heading."""
     throws = (4, 6, 10)
     table = TableExercise(
@@ -94,4 +104,8 @@ def limit() -> Build:
         _("(2/3)^n approaches 0. In the long run the absorbing state collects everything."),
         "1",
     )
-    return Build(_("the limit"), {"table": table, "enough": enough, "end": end})
+    return Derivation(
+        _("the limit"),
+        {"table": table, "enough": enough, "end": end},
+        on_paper=_("Work out the chance of state 2 after 4, 6 and 10 throws. Where is it heading?"),
+    )

@@ -1,12 +1,12 @@
 """Lesson 3: what pupils work out for themselves."""
 
-from wizardprob.classroom.lessons.parts import exactly, joker_forgotten, one_path_only
+from wizardprob.classroom.lessons.parts import Derivation, exactly, joker_forgotten, one_path_only
+from wizardprob.classroom.lessons.path_tasks import CollectPaths
 from wizardprob.classroom.marking import Exercise, Mistake, TermExercise
-from wizardprob.content.building import Build, CollectPaths
 from wizardprob.support.language import _
 
 
-def paths() -> Build:
+def paths() -> Derivation:
     """Collect the paths, find their chance, and count them without a list."""
     four = CollectPaths(
         _(
@@ -43,10 +43,17 @@ def paths() -> Build:
             _("Try your idea on four dice. Does it give your six paths?"),
         ),
     )
-    return Build(_("counting paths"), {"four": four, "term": term, "seven": seven})
+    return Derivation(
+        _("counting paths"),
+        {"four": four, "term": term, "seven": seven},
+        on_paper=_(
+            "List all paths with exactly two reds for four dice, and for five. How could you have counted "
+            "them without a list?"
+        ),
+    )
 
 
-def formula() -> Build:
+def formula() -> Derivation:
     """The opening question, by the formula."""
     count = Exercise(
         _("How many paths have exactly three reds among seven dice?"),
@@ -73,4 +80,8 @@ def formula() -> Build:
             ),
         ),
     )
-    return Build(_("red 3 in one throw"), {"count": count, "plain": plain, "helped": helped})
+    return Derivation(
+        _("red 3 in one throw"),
+        {"count": count, "plain": plain, "helped": helped},
+        on_paper=_("Write down the number of paths, the chance of one path, and their product."),
+    )

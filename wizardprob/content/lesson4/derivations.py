@@ -1,7 +1,7 @@
 """Lesson 4: what pupils work out for themselves."""
 
+from wizardprob.classroom.lessons.parts import Derivation
 from wizardprob.classroom.marking import Exercise, Mistake, TableExercise
-from wizardprob.content.building import Build
 from wizardprob.support.language import _
 
 
@@ -21,7 +21,7 @@ def _within(question: str, both: int, condition: int, other: int, everything: in
     )
 
 
-def one_die_table() -> Build:
+def one_die_table() -> Derivation:
     """Six faces in four cells."""
     table = TableExercise(
         _("Sort the six faces into the table. How many belong in each cell?"),
@@ -33,10 +33,17 @@ def one_die_table() -> Build:
         hints=(_("Take the faces one by one: red belongs to A and to B. And the wizard?"),),
     )
     given = _within(_("Someone tells you that the die shows a colour. How likely is A now?"), 1, 4, 2, 6)
-    return Build(_("a table for one die"), {"table": table, "given": given})
+    return Derivation(
+        _("a table for one die"),
+        {"table": table, "given": given},
+        on_paper=_(
+            "Sort the six faces into a two-way table. How likely is A if you know that B has happened? And "
+            "the other way round?"
+        ),
+    )
 
 
-def seven_dice_table() -> Build:
+def seven_dice_table() -> Derivation:
     """Mia's table, read in both directions."""
     outcomes, without_one, without_both = 6**7, 5**7, 4**7
     both, with_red = without_one - without_both, outcomes - without_one
@@ -61,10 +68,17 @@ def seven_dice_table() -> Build:
         without_one,
         outcomes,
     )
-    return Build(_("Mia's table"), {"table": table, "red": red, "no-fool": no_fool})
+    return Derivation(
+        _("Mia's table"),
+        {"table": table, "red": red, "no-fool": no_fool},
+        on_paper=_(
+            "Fill in the two-way table for all outcomes of seven dice, and read both conditional "
+            "probabilities from it."
+        ),
+    )
 
 
-def bayes() -> Build:
+def bayes() -> Derivation:
     """Bayes' rule by imagined rounds."""
     table = TableExercise(
         _(
@@ -79,4 +93,8 @@ def bayes() -> Build:
         hints=(_("Begin with the sums of the two rows."),),
     )
     back = _within(_("Mia has hit. How likely is it that the wizards counted for her?"), 26, 50, 100, 400)
-    return Build(_("from the effect to the cause"), {"table": table, "back": back})
+    return Derivation(
+        _("from the effect to the cause"),
+        {"table": table, "back": back},
+        on_paper=_("Imagine 400 rounds. Sort them into a two-way table, and look only at the hits."),
+    )

@@ -1,11 +1,13 @@
 """Lesson 2: what pupils work out for themselves."""
 
 from wizardprob.classroom.lessons.parts import (
+    Derivation,
     as_decimal,
     chances_added,
     paths_taken_as_equal,
     throws_multiplied,
 )
+from wizardprob.classroom.lessons.path_tasks import GrowTree
 from wizardprob.classroom.marking import (
     Branch,
     Exercise,
@@ -15,11 +17,10 @@ from wizardprob.classroom.marking import (
     TreeExercise,
     stages,
 )
-from wizardprob.content.building import Build, GrowTree
 from wizardprob.support.language import _
 
 
-def players() -> Build:
+def players() -> Derivation:
     """Send imagined players through the tree for two tries."""
     arrivals = TableExercise(
         _(
@@ -39,10 +40,14 @@ def players() -> Build:
         "(6 + 5)/36",
         (throws_multiplied("2/6"), paths_taken_as_equal("2/3")),
     )
-    return Build(_("the path rules"), {"arrivals": arrivals, "share": share})
+    return Derivation(
+        _("the path rules"),
+        {"arrivals": arrivals, "share": share},
+        on_paper=_("Send 36 players through the tree. How many arrive at each tip?"),
+    )
 
 
-def tree() -> Build:
+def tree() -> Derivation:
     """Grow the tree for three tries, label it, and add its paths."""
     grow = GrowTree(
         _(
@@ -65,10 +70,16 @@ def tree() -> Build:
         (throws_multiplied("3/6"), paths_taken_as_equal("3/4")),
         hints=(_("Add the paths that end in red."),),
     )
-    return Build(_("the tree for three tries"), {"grow": grow, "label": label, "total": total})
+    return Derivation(
+        _("the tree for three tries"),
+        {"grow": grow, "label": label, "total": total},
+        on_paper=_(
+            "Draw the tree for three tries, label its branches and paths, and work out the chance of red."
+        ),
+    )
 
 
-def enough_tries() -> Build:
+def enough_tries() -> Derivation:
     """Close in on the number of tries that makes red nearly sure."""
     tries = (5, 10, 15)
     table = TableExercise(
@@ -87,10 +98,15 @@ def enough_tries() -> Build:
         "n >= 13",
         (Mistake("n >= 12", _("That is just too few. Here you must round up.")), chances_added("n >= 6")),
     )
-    return Build(_("the limit"), {"table": table, "limit": limit})
+    return Derivation(
+        _("the limit"),
+        {"table": table, "limit": limit},
+        on_paper=_("Work out the chance for 5, 10 and 15 tries, and close in on the limit."),
+        after_answer=True,
+    )
 
 
-def deck() -> Build:
+def deck() -> Derivation:
     """The tree in which each stage has one card less."""
     double, other = _("double"), _("other")
 
@@ -110,4 +126,8 @@ def deck() -> Build:
         "1/11 + 1/11 + 1/11",
         (Mistake("1 - (10/11)^3", _("That would hold if each card were put back.")),),
     )
-    return Build(_("a tree with a memory"), {"label": label, "total": total})
+    return Derivation(
+        _("a tree with a memory"),
+        {"label": label, "total": total},
+        on_paper=_("Draw the tree for three rounds. How many cards are left at each fork?"),
+    )

@@ -11,15 +11,21 @@ import wizardprob as wp
 from tests.views.lessons import LessonPage
 from tests.views.screen import Screen
 from wizardprob.classroom import course
+from wizardprob.classroom.lessons.path_tasks import CollectPaths, GrowTree
 from wizardprob.classroom.lessons.text import PanelCall, Prose
 from wizardprob.classroom.marking import ChoiceExercise, RegionExercise
 from wizardprob.classroom.marking.diagrams import Diagram
 from wizardprob.classroom.marking.fields import as_fields
-from wizardprob.content.building import BUILDS, CollectPaths, GrowTree, find_build
 from wizardprob.rules import Rules
 from wizardprob.state.lesson.commands import MakeGuesses, OpenAnswers
 from wizardprob.support.language import LANGUAGES, language
-from wizardprob.views.lesson.building import Builder
+from wizardprob.views.lesson.derivation import DerivationPanel
+
+LESSON_OF = {name: n for n in course.LESSONS for name in course.find_lesson(n).derivations}
+
+
+def steps_of(name):
+    return course.find_lesson(LESSON_OF[name]).derivation(name).steps
 
 
 def opened(lesson, lang="en"):
@@ -31,20 +37,22 @@ def opened(lesson, lang="en"):
 
 
 def builder(page, name):
-    return next(part for part in page.parts if isinstance(part, Builder) and part.build == name)
+    return next(part for part in page.parts if isinstance(part, DerivationPanel) and part.derivation == name)
 
 
 def lay(page, part, path, name="four"):
-    for place in part.reds ^ {place for place, letter in enumerate(path) if letter == "R"}:
-        page.send(part, "turn", place)
-    return page.send(part, "add_path", name)
+    dice = [button for button in Screen(part).buttons if button["class"] == "wp-path-die"]
+    for die, letter in zip(dice, path, strict=True):
+        if (die["aria-pressed"] == "true") != (letter == "R"):
+            page.send(part, "tap", die["data-value"])
+    return page.send(part, "tap", f"{name} add")
 
 
 def solve(page, part, name, task):
-    field, fields = f"{part.build}-{name}", {}
+    field, fields = f"{part.derivation}-{name}", {}
     if isinstance(task, GrowTree):
         for path in task.answer_text.split():
-            page.send(part, "fork", f"{name} {path}")
+            page.send(part, "tap", f"{name} fork {path}")
     elif isinstance(task, CollectPaths):
         for path in task.answer_text.split():
             lay(page, part, path, name)
@@ -57,22 +65,22 @@ def solve(page, part, name, task):
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)
-@pytest.mark.parametrize("lesson", sorted(set(BUILDS.values())))
+@pytest.mark.parametrize("lesson", sorted(set(LESSON_OF.values())))
 def test_each_step_opens_the_next_and_all_of_it_is_kept(lesson, lang):
     page = opened(lesson, lang)
-    names = [name for name, number in BUILDS.items() if number == lesson]
+    names = [name for name, number in LESSON_OF.items() if number == lesson]
     with language(lang):
         for name in names:
-            part, tasks = builder(page, name), find_build(name).tasks
+            part, tasks = builder(page, name), steps_of(name)
             for number, (step, task) in enumerate(tasks.items(), 1):
                 assert part.html.count("wp-exercise") == number
                 solve(page, part, step, task)
                 assert part.html.count("wp-note wp-good") == number, (name, step)
-    assert LessonPage(lesson, lang, page.device).work.built == page.work.built
+    assert LessonPage(lesson, lang, page.device).work == page.work
     elsewhere = LessonPage(lesson, lang)
     elsewhere.load(page.download())
     assert [builder(elsewhere, name).html.count("wp-note wp-good") for name in names] == [
-        len(find_build(name).tasks) for name in names
+        len(steps_of(name)) for name in names
     ]
 
 
@@ -86,9 +94,9 @@ def test_a_tree_is_grown_and_cut_back():
         ("cut", "R", "a try is left"),
         ("fork", "NN", "That is right"),
     ]:
-        page.send(tree, do, f"grow {path}")
+        page.send(tree, "tap", f"grow {do} {path}")
         assert said in page.send(tree, "check", "grow").text
-    assert find_build("tree").tasks["grow"].check("N NN NNN").verdict == "mistake"
+    assert steps_of("tree")["grow"].check("N NN NNN").verdict == "mistake"
 
 
 def test_paths_are_collected_once_each_and_half_a_collection_is_kept():
@@ -100,9 +108,7 @@ def test_paths_are_collected_once_each_and_half_a_collection_is_kept():
     assert "There are more" in page.send(paths, "check", "four").text
     assert "red → red → not red → not red" in builder(LessonPage(3, device=page.device), "paths").html
     assert "RRNN (not right)" in page.download().decode()
-    assert set(find_build("paths").tasks["four"].answer_text.split()) == set(
-        map("".join, permutations("RRNN"))
-    )
+    assert set(steps_of("paths")["four"].answer_text.split()) == set(map("".join, permutations("RRNN")))
 
 
 def test_a_step_cannot_be_skipped_but_its_solution_leads_on_after_an_attempt():
@@ -123,7 +129,7 @@ def test_typed_text_is_kept_and_the_next_pupil_starts_blank():
     again = LessonPage(6, device=page.device)
     assert "I took &lt;b&gt;green 2" in builder(again, "game-report").html
     again.send(again.last, "next_pupil")
-    assert "green 2" not in again.html and not again.work.built
+    assert "green 2" not in again.html and not again.work
 
 
 def test_a_notebook_of_the_release_shows_all_three_answers_of_lesson_6():
@@ -134,7 +140,7 @@ def test_a_notebook_of_the_release_shows_all_three_answers_of_lesson_6():
 
 
 def numbers(build, step):
-    task = find_build(build).tasks[step]
+    task = steps_of(build)[step]
     if isinstance(task, Diagram):
         return [blank.exercise.answer for blank in task.blanks]
     return task.answer[0][0] if isinstance(task, RegionExercise) else task.answer
@@ -197,10 +203,10 @@ def test_the_two_way_table_of_one_die():
 @pytest.mark.parametrize("lang", LANGUAGES)
 @pytest.mark.parametrize(("build", "step"), [("one-die-table", "table"), ("small-game", "matrix")])
 def test_the_table_on_paper_is_the_one_that_pupils_build(build, step, lang):
-    text = (course.find_lesson(BUILDS[build]).path / f"{lang}.md").read_text("utf-8")
+    text = (course.find_lesson(LESSON_OF[build]).path / f"{lang}.md").read_text("utf-8")
     rows = text.split("::: paper\n")[1].split("\n:::")[0].splitlines()[2:]
     printed = [cell.strip() for row in rows for cell in row.split("|")[2:-1]]
-    assert printed == [entry.text for entry in find_build(build).tasks[step].entries.values()]
+    assert printed == [entry.text for entry in steps_of(build)[step].entries.values()]
 
 
 def test_the_limits_are_the_first_numbers_that_are_enough():
@@ -210,7 +216,7 @@ def test_the_limits_are_the_first_numbers_that_are_enough():
     ]:
         least = numbers(build, step)
         assert chance(least - 1) < F(9, 10) <= chance(least)
-        figures = re.findall(r"(\d+\.\d) %", find_build(build).tasks[step].explanation)
+        figures = re.findall(r"(\d+\.\d) %", steps_of(build)[step].explanation)
         assert figures == [f"{100 * float(chance(n)):.1f}" for n in (least - 1, least)]
 
 

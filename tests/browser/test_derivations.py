@@ -15,7 +15,7 @@ def test_a_tree_is_grown_on_a_phone_and_outlives_a_reload(app, phone):
     guess(opened(app, phone, "de/lesson2"))
     panel = phone.locator(".wp", has_text="der Baum für drei Versuche")
     for path in ("N", "NN"):
-        tap(phone, panel.locator(f"[data-value='grow {path}']"))
+        tap(phone, panel.locator(f"[data-value='grow fork {path}']"))
     tap(phone, panel.get_by_role("button", name="Der Baum ist fertig"))
     panel.locator("[name='tree-label.0']").fill("1/6")
     panel.locator("[name='tree-label.0']").press("Enter")

@@ -1,0 +1,69 @@
+"""A derivation that a pupil builds step by step."""
+
+from markupsafe import Markup
+
+from wizardprob.classroom.lessons.tasks import step_id, step_of
+from wizardprob.support.language import _
+from wizardprob.views.kit.scripts import static
+from wizardprob.views.lesson.part import PartGroup
+from wizardprob.views.lesson.tasks import Tasks
+
+
+class DerivationPanel(Tasks):
+    """The steps that are passed, with their solutions, and the next one."""
+
+    css = Tasks.css + static("paths.css")
+
+    def __init__(self, group: PartGroup, derivation: str, after: str | None = None) -> None:
+        self.derivation, self.names = derivation, (derivation,)
+        self.needs_answer = group.visit.lesson.derivation(derivation).after_answer
+        super().__init__(group, after)
+
+    def kicker(self) -> str:
+        return _("Build it: {title}", title=self.visit.lesson.derivation(self.derivation).title)
+
+    def shown_tasks(self) -> list[str]:
+        if self.group.solutions or self.visit.solutions == "open":
+            return self._steps
+        return self.work.reached(self.derivation)
+
+    def content(self) -> object:
+        return [
+            self.card(step, number, self.label(number) if len(self._steps) > 1 else "")
+            for number, step in enumerate(self.shown_tasks(), 1)
+        ]
+
+    @property
+    def _steps(self) -> list[str]:
+        return self.visit.lesson.steps_of(self.derivation)
+
+    def lead(self, number: int) -> Markup | None:
+        return None
+
+    def label(self, number: int) -> str:
+        return _("Step {number} of {last}", number=number, last=len(self._steps))
+
+    def key(self, task: str) -> str:
+        return step_of(task)
+
+    def task_at(self, key: str) -> str:
+        return step_id(self.derivation, key)
+
+    def field_name(self, task: str) -> str:
+        return f"{self.derivation}-{step_of(task)}"
+
+    def has_form(self, task: str) -> bool:
+        """The solution takes the place of the fields. Only an answer in words can still be improved."""
+        return not self.group.solutions and (self.work.is_in_words(task) or not self.is_settled(task))
+
+    def has_focus(self, task: str) -> bool:
+        return not (self.group.solutions or self.work.is_passed(task))
+
+    def is_settled(self, task: str) -> bool:
+        is_answered_in_words = self.work.is_in_words(task) and task in self.work.attempts
+        return is_answered_in_words or super().is_settled(task)
+
+    def shows_solution(self, task: str) -> bool:
+        """The next step leans on a result, so the pupil's own stays in sight while solutions are shut."""
+        is_own_result = self.work.is_solved(task) and not self.work.is_in_words(task)
+        return is_own_result or super().shows_solution(task)
