@@ -6,6 +6,9 @@ import { siteScope } from "./store.js";
 import { View } from "./view.js";
 
 const ENDED = ["dead", "restarting", "autorestarting", "terminating"];
+const STILL = "wizardprob-still";
+/** @type {Set<string>} the ids of the models that have a kernel */
+const running = new Set();
 
 /** Our own servers and our JupyterLite offer plotly.js as a file. The latter shares its site's storage. */
 function pageConfig() {
@@ -43,6 +46,42 @@ function connectionOf(kernel, message) {
   return kernel.connectionStatus === "disconnected" ? "gone" : "offline";
 }
 
+/**
+ * A still picture (hosts/jupyter/stills.py) makes way for its panel. The notebook keeps it all the same.
+ * @param {HTMLElement} still
+ */
+function hideIfRunning(still) {
+  if (!still.dataset.of?.split(" ").some((id) => running.has(id))) return;
+  still.replaceChildren();
+  still.closest(".jp-OutputArea-child")?.setAttribute("style", "display: none");
+}
+
+/** @param {string} id of a panel's model */
+function hideStills(id) {
+  running.add(id);
+  for (const still of document.querySelectorAll(STILL)) hideIfRunning(/** @type {HTMLElement} */ (still));
+  if (customElements.get(STILL)) return;
+  customElements.define(
+    STILL,
+    class extends HTMLElement {
+      connectedCallback() {
+        hideIfRunning(this);
+      }
+    },
+  );
+}
+
+/**
+ * A model from a notebook's saved widget state has no kernel, so nothing may look as if it took a tap.
+ * @param {any} model
+ * @param {HTMLElement} root
+ */
+function showWithoutKernel(model, root) {
+  root.hidden = document.querySelector(`${STILL}[data-of~="${model.set({}).model_id}"]`) !== null;
+  root.inert = true;
+  root.append(element("div", "wp-body", { innerHTML: model.get("_html") }));
+}
+
 /** @param {{ model: any, el: HTMLElement }} widget */
 function render({ model, el }) {
   const picture = () => ({
@@ -65,10 +104,16 @@ function render({ model, el }) {
 
   model.get("_styles").forEach(addStyle);
   const root = element("div", "wp mathjax_ignore tex2jax_ignore");
+  // A notebook's shortcuts must not fire within a panel, but for saving.
   root.dataset.lmSuppressShortcuts = "true";
+  root.addEventListener("keydown", ({ key, ctrlKey, metaKey }) => {
+    root.toggleAttribute("data-lm-suppress-shortcuts", !(key === "s" && (ctrlKey || metaKey)));
+  });
   // JupyterLab cancels the Enter key in every field of a cell, unless it never hears of it.
   root.addEventListener("beforeinput", (event) => event.stopPropagation(), { capture: true });
+  el.classList.add("wp-widget");
   el.append(root);
+  if (model.set({})?.comm_live === false) return showWithoutKernel(model, root);
   const view = new View(root, picture(), transport);
   model.on("change", () => view.update(picture()));
   model.on("msg:custom", (/** @type {Message} */ effect, /** @type {Bytes[]} */ buffers) => {
@@ -102,6 +147,7 @@ function initialize({ model }) {
   const whole = model.set({});
   const handler = whole && Object.getPrototypeOf(Object.getPrototypeOf(whole))._handle_comm_msg;
   if (handler) whole.comm?.on_msg(handler.bind(whole));
+  if (whole?.comm_live) hideStills(whole.model_id);
 }
 
 export default { initialize, render };

@@ -8,12 +8,21 @@ from typing import Any
 
 import anywidget
 import traitlets
+from markupsafe import Markup
 
+from wizardprob.hosts.jupyter.stills import Pictured, bundle_of, leave_stills
 from wizardprob.support.language import _, language
 from wizardprob.views.kit.charts import plotly_file
+from wizardprob.views.kit.frame import panel_header
+from wizardprob.views.kit.markup import h, join
 from wizardprob.views.kit.messages import File, Reply
 from wizardprob.views.kit.panel import Panel
 from wizardprob.views.kit.scripts import bundle, static
+from wizardprob.views.kit.still import still
+
+_PICTURE = ["_html", "_settings", "_keep", "_answered"]
+
+leave_stills()
 
 
 def _on_binder() -> bool:
@@ -46,8 +55,12 @@ def _packed_script() -> str:
     return static("unpack.js").replace('PACKED = ""', f'PACKED = "{packed}"')
 
 
-class PanelWidget(anywidget.AnyWidget):
-    """A panel in a notebook."""
+class PanelWidget(Pictured, anywidget.AnyWidget):
+    """A panel in a notebook.
+
+    Notebooks are passed on, and a panel may come to show answers or somebody's work. A saved notebook
+    therefore keeps only the first screen, and only if that holds no work, unless a subclass says otherwise.
+    """
 
     _esm = _packed_script()
     _html = traitlets.Unicode().tag(sync=True)
@@ -59,9 +72,11 @@ class PanelWidget(anywidget.AnyWidget):
 
     def __init__(self, panel: Panel) -> None:
         self.panel = panel
-        self._styles = [static("panel.css"), panel.css]
+        self._styles = [static("panel.css"), static("widget.css"), panel.css]
         self._scope = _storage_scope()
         self._set_picture(panel.reply())
+        self._opening_html = panel.html
+        self._opens_with_work = panel.is_used or any(map(panel.store.entries, panel.kinds))
         super().__init__()
         panel.listener = self._pass_on
         self.on_msg(lambda _widget, message, buffers: self.receive(message, buffers))
@@ -70,6 +85,24 @@ class PanelWidget(anywidget.AnyWidget):
     def html(self) -> str:
         """What the browser shows."""
         return self.panel.html
+
+    def still_picture(self) -> Markup:
+        with language(self.panel.lang):
+            if screen := self._screen_to_save():
+                return join(still(screen), h("p", h("small", _("A still picture. Run the cell to use it."))))
+            note = _("Run the cell to see this. What it shows is not saved with the notebook.")
+            return still(join(panel_header(self.panel.title(), switchable=False), h("p", note)))
+
+    def _screen_to_save(self) -> str:
+        return "" if self._opens_with_work else self._opening_html
+
+    def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        data, metadata = super()._repr_mimebundle_(**options) or ({}, {})
+        return data | bundle_of(self), metadata
+
+    def __repr__(self) -> str:
+        with language(self.panel.lang):
+            return f"{type(self).__name__}({self.panel.title()!r})"
 
     def act(self, do: str, value: object = "", files: Sequence[File] = (), **fields: str) -> None:
         """Do what a tap would do."""
@@ -81,9 +114,12 @@ class PanelWidget(anywidget.AnyWidget):
             path = plotly_file()
             self.send({"do": "plotly"}, [gzip.compress(path.read_bytes(), 2)] if path else [])
             return
+        was_updated = self._html != self._opening_html
         self._pass_on(self.panel.receive(message, buffers))
+        if message["do"] == "_hello":  # anywidget drops the updates that come while a slow browser starts it.
+            self.send_state(["layout", "_dom_classes", *(_PICTURE if was_updated else ())])
         if message["do"] == "_ping":  # An update may have been lost.
-            self.send_state(["_html", "_settings", "_keep", "_answered"])
+            self.send_state(_PICTURE)
         self.panel.think_ahead()
 
     def close(self) -> None:
@@ -92,12 +128,16 @@ class PanelWidget(anywidget.AnyWidget):
         if self.comm is not None:
             self.layout.close()
         super().close()
+        self._drawn = ""
 
     def _pass_on(self, reply: Reply) -> None:
         for effect in reply.effects:
             self.send(effect.message, [effect.content])
         with self.hold_sync():
             self._set_picture(reply)
+        self._drawn = (
+            self._screen_to_save()
+        )  # Only now, so that the browser's answer does not wait for a still.
 
     def _set_picture(self, reply: Reply) -> None:
         with language(reply.settings["lang"]):

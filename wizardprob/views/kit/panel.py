@@ -15,6 +15,7 @@ from markupsafe import Markup
 
 from wizardprob.state.store import Entry, Store
 from wizardprob.support.language import InputError, _, current_language, language, quoted
+from wizardprob.support.records import read_kept, write_kept
 from wizardprob.views.kit import saved
 from wizardprob.views.kit.controls import note
 from wizardprob.views.kit.frame import panel_header
@@ -88,12 +89,14 @@ class Panel:
         """The panel's content, from its state alone."""
         raise NotImplementedError
 
-    def snapshot(self) -> object:
-        """What `restore` needs to bring the screen back, as JSON data."""
-        return None
+    def snapshot(self) -> Any:
+        """What `restore` needs to bring the screen back, as JSON data: by default the `Kept` attributes."""
+        return write_kept(self) or None
 
     def restore(self, data: Any) -> None:
         """Bring back the screen of a `snapshot`. For damaged data it may raise."""
+        if data:
+            read_kept(self, data)
 
     def is_restorable(self) -> bool:
         """Whether `restore` would bring back all that the next tap depends on."""

@@ -2,20 +2,27 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Annotated, Any
 
 from markupsafe import Markup
 
-from wizardprob.cards import Card, deck_from_data, deck_to_data, find_card, load_deck
+from wizardprob.cards import Card, Deck, find_card, load_deck
 from wizardprob.exact.odds import Odds
-from wizardprob.exact.policies import DEFAULT_POLICY, POLICIES, parse_policy
+from wizardprob.exact.policies import DEFAULT_POLICY, POLICIES, OwnPolicy, Policy, parse_policy, policy_name
 from wizardprob.faces import COLOURS, Colour, Face, parse_colour
 from wizardprob.rules import PLAIN, Prediction, Rules, parse_prediction
 from wizardprob.support.language import _
+from wizardprob.support.records import UNSAVED, StoredAs, read, write
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.dice import cell_button, cell_grid, cell_name, face_name
 from wizardprob.views.kit.markup import h, join
 from wizardprob.views.odds.outlook import in_cell
+
+OWN = "own"  # what a list of policies sends for the user's function
+
+Cell = Annotated[Prediction, StoredAs(str, parse_prediction, lambda cell: cell.key)]
+# A function is never stored.
+NamedPolicy = Annotated[Policy, StoredAs(str, parse_policy, lambda p: DEFAULT_POLICY if callable(p) else p)]
 
 
 @dataclass(frozen=True)
@@ -23,35 +30,32 @@ class OddsChoices:
     """Every control sends the action `choose`, with a value such as 'cell:red 3'."""
 
     rider: bool = False
-    cell: Prediction = Prediction(Face.RED, 3)  # noqa: RUF009
-    seer_cell: Prediction = Prediction(Face.BLUE, 4)  # noqa: RUF009
+    cell: Cell = Prediction(Face.RED, 3)  # noqa: RUF009
+    seer_cell: Cell = Prediction(Face.BLUE, 4)  # noqa: RUF009
     picking_seer: bool = False  # whether the next tap on the sheet is the Seer's prediction
-    joker: Colour | None = None  # None is the Seer's best
-    policy: str = DEFAULT_POLICY
-    card: Card | None = None
+    joker: Annotated[Colour, StoredAs(str, parse_colour, str)] | None = None  # None is the Seer's best
+    policy: NamedPolicy = DEFAULT_POLICY
+    card: Annotated[Card, StoredAs(Deck, lambda deck: deck[0], lambda card: (card,))] | None = None
+    own: Annotated[OwnPolicy | None, UNSAVED] = None  # stays in the list while a named policy is chosen
 
     @property
     def rules(self) -> Rules:
         """The rules under the chosen card."""
         return self.card.rules if self.card else PLAIN
 
-    def data(self) -> dict[str, Any]:
+    def data(self) -> Any:
         """The choices as JSON data."""
-        card = self.card and deck_to_data((self.card,))
-        return vars(self) | {"cell": self.cell.key, "seer_cell": self.seer_cell.key, "card": card}
+        return write(self)
 
-    @classmethod
-    def from_data(cls, data: dict[str, Any]) -> "OddsChoices":
-        """The choices that `data` has described."""
-        return cls(
-            rider=bool(data["rider"]),
-            cell=parse_prediction(data["cell"]),
-            seer_cell=parse_prediction(data["seer_cell"]),
-            picking_seer=bool(data["picking_seer"]),
-            joker=parse_colour(data["joker"]) if data["joker"] else None,
-            policy=str(parse_policy(data["policy"])),
-            card=deck_from_data(data["card"])[0] if data["card"] else None,
-        )
+    def restored(self, data: object) -> "OddsChoices":
+        """The choices that `data` has described, with the function that these have."""
+        stored = read(OddsChoices, data, own=self.own)
+        return replace(stored, policy=self.policy) if callable(self.policy) else stored
+
+    def with_policy(self, policy: Policy) -> "OddsChoices":
+        """The choices with a policy by its name, or with the user's function."""
+        chosen = self.own if self.own and policy == OWN else parse_policy(policy)
+        return replace(self, policy=chosen, own=chosen if callable(chosen) else self.own)
 
     def changed(self, choice: str) -> "OddsChoices":
         """The choices after a tap."""
@@ -64,7 +68,7 @@ class OddsChoices:
             case "joker":
                 return replace(self, joker=parse_colour(value))
             case "policy":
-                return replace(self, policy=str(parse_policy(value)))
+                return self.with_policy(value)
             case "card":
                 return replace(self, card=find_card(value) if value else None)
         return self._predicting(parse_prediction(value))
@@ -118,10 +122,19 @@ def joker_choice(choices: OddsChoices, joker: Colour | None) -> Markup | None:
     return h("div.wp-jokers", c.choice(_("Wizards count as"), "choose", options, f"joker:{joker}"))
 
 
-def policy_select(policy: str, do: str, prefix: str = "") -> Markup:
-    """What the odds assume of the Seer."""
-    options = {prefix + name: _(does) for name, does in POLICIES.items()}
-    return c.select(_("The odds assume that the Seer …"), "policy", options, prefix + policy, do=do)
+def what_it_does(policy: Policy) -> str:
+    """The words that follow 'the Seer'."""
+    if isinstance(policy, str):
+        return _(POLICIES[policy])
+    return _("follows your own policy") + f" ({policy_name(policy)})"
+
+
+def policy_select(policy: Policy, do: str, prefix: str = "", own: OwnPolicy | None = None) -> Markup:
+    """What the odds assume of the Seer. `own` is the user's function, if there is one."""
+    offered: dict[str, Policy] = {name: name for name in POLICIES} | ({OWN: own} if own else {})
+    options = {prefix + key: what_it_does(each) for key, each in offered.items()}
+    chosen = prefix + (policy if isinstance(policy, str) else OWN)
+    return c.select(_("The odds assume that the Seer …"), "policy", options, chosen, do=do)
 
 
 def policy_and_card(choices: OddsChoices) -> Markup:
@@ -129,4 +142,4 @@ def policy_and_card(choices: OddsChoices) -> Markup:
     cards = {"card:": _("No card")} | {f"card:{card.name}": str(card) for card in load_deck()}
     chosen = f"card:{choices.card.name if choices.card else ''}"
     card = c.select(_("Expert card"), "card", cards, chosen, do="choose")
-    return join(policy_select(choices.policy, "choose", "policy:"), card)
+    return join(policy_select(choices.policy, "choose", "policy:", choices.own), card)

@@ -1,29 +1,23 @@
 """The odds page: every prediction at a glance, and one of them in depth."""
 
-from dataclasses import replace
+from collections import deque
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
 
 from markupsafe import Markup
 
-from wizardprob.cards import (
-    MAX_DECK_BYTES,
-    deck_from_data,
-    deck_to_data,
-    find_card,
-    load_deck,
-    parse_deck,
-    under_card,
-)
+from wizardprob.cards import MAX_DECK_BYTES, Deck, find_card, load_deck, parse_deck, under_card
 from wizardprob.exact.lineup import LineUp, line_up
 from wizardprob.exact.odds import RiderOdds, SeerOdds, answer
-from wizardprob.exact.policies import POLICIES, parse_policy
-from wizardprob.exact.question import Circumstances, ask
+from wizardprob.exact.policies import POLICIES, Policy, parse_policy
+from wizardprob.exact.question import Circumstances, Question, ask
 from wizardprob.exact.table import OddsTable, round_worth
 from wizardprob.faces import COLOURS, FACES, Face, parse_colour, parse_face
 from wizardprob.rules import CELLS, FOOL_CELLS, MAX_PLAYERS, PLAIN, Prediction, parse_prediction
 from wizardprob.support.figures import percent
 from wizardprob.support.language import _
+from wizardprob.support.records import read, write
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.dice import cell_name, dice_entry, entered, face_name
 from wizardprob.views.kit.figures import figures, points
@@ -32,19 +26,30 @@ from wizardprob.views.kit.panel import Event, Panel
 from wizardprob.views.kit.scripts import static
 from wizardprob.views.odds import pictures as views
 from wizardprob.views.odds import together
-from wizardprob.views.odds.choices import OddsChoices, policy_select
+from wizardprob.views.odds.choices import Cell, NamedPolicy, OddsChoices, policy_select, what_it_does
 from wizardprob.views.odds.outlook import plain_assumptions
 
 _MINUS_ENTRIES = range(13)
 _DRAWN_FROM = (
     *("choices", "deck", "fools_used", "largest_minus", "first_throw"),
-    *("by_points", "tab", "relation", "rival", "face", "others"),
+    *("by_points", "tab", "relation", "rival", "face", "others", "_own_tables"),
 )
 _line_up = lru_cache(maxsize=4)(line_up)
 
 
-def _policy_title(policy: str) -> str:
-    does = _(POLICIES[policy])
+@dataclass(frozen=True)
+class _Screen:
+    """What a browser keeps of the page."""
+
+    choices: Any
+    deck: list[Deck] | None  # each card on its own; None for the usual deck
+    round: tuple[list[int], int, tuple[Face, ...]]
+    shown: tuple[bool, str, Face | None, str, NamedPolicy]
+    others: list[Cell]
+
+
+def _policy_title(policy: Policy) -> str:
+    does = what_it_does(policy)
     return does[0].upper() + does[1:]
 
 
@@ -69,7 +74,15 @@ class OddsPage(Panel):
         self.tab, self.relation, self.rival = "throws", "exactly", "keep-matches"
         self.face: Face | None = None  # None shows the count that decides
         self.others = [Prediction(Face.BLUE, 1)]  # the further players of "Who hits together"
+        self._own_tables: deque[OddsTable] = deque(maxlen=4)
         super().__init__(lang)
+
+    def take_policy(self, policy: Policy) -> None:
+        """Choose a policy by its name, or the user's function. A faulty function is refused at once."""
+        choices = self.choices.with_policy(policy)
+        if callable(choices.policy) and self._has_first_throw:
+            self._table(self._question({"policy": choices.policy}))
+        self.choices = choices
 
     def _given(self) -> Circumstances:
         choices = self.choices
@@ -82,15 +95,35 @@ class OddsPage(Panel):
             "dice": self.first_throw if choices.rules.late_prediction else None,
         }
 
+    def _question(self, changes: Circumstances | None = None) -> Question:
+        return ask(self.choices.seer_cell if self.choices.rider else None, self._given() | (changes or {}))
+
+    def _table(self, question: Question) -> OddsTable:
+        """The engine keeps nothing of a user's function, so the page does, or each tap would run it anew."""
+        if isinstance(question.policy, str):
+            return OddsTable(CELLS, question)
+        for table in self._own_tables:
+            if table.question == question:
+                return table
+        self._own_tables.append(OddsTable(CELLS, question))
+        return self._own_tables[-1]
+
     def _odds(self, changes: Circumstances | None = None) -> SeerOdds | RiderOdds:
-        seer = self.choices.seer_cell if self.choices.rider else None
-        return answer(self.choices.cell, ask(seer, self._given() | (changes or {})))
+        question = self._question(changes)
+        if isinstance(question.policy, str):
+            return answer(self.choices.cell, question)
+        return next(row for row in self._table(question) if row.prediction == self.choices.cell)
+
+    @property
+    def _has_first_throw(self) -> bool:
+        """Whether it was tapped in, if a card asks for that."""
+        rules = self.choices.rules
+        return not rules.late_prediction or len(self.first_throw) == rules.dice
 
     @property
     def odds(self) -> SeerOdds | RiderOdds | None:
         """The odds of the chosen cell; None while a card waits for the first throw."""
-        rules = self.choices.rules
-        return None if rules.late_prediction and len(self.first_throw) < rules.dice else self._odds()
+        return self._odds() if self._has_first_throw else None
 
     def title(self) -> str:
         return _("Explore the odds")
@@ -145,7 +178,7 @@ class OddsPage(Panel):
         shades = {"hit": _("Chance of an exact hit"), "points": _("Expected points")}
         return join(
             c.choice(_("Shade by"), "shade", shades, "points" if self.by_points else "hit", bare=True),
-            views.heat_map(OddsTable(CELLS, odds.question), self.by_points, odds.prediction),
+            views.heat_map(self._table(odds.question), self.by_points, odds.prediction),
             h("h3", cell_name(odds.prediction)),
             views.two_figures(odds, "chosen"),
             isinstance(odds, RiderOdds) and len(odds.jokers) > 1 and self._cases(odds),
@@ -164,7 +197,7 @@ class OddsPage(Panel):
         used = [c.checkbox(n, f"fool{n}", n in self.fools_used, do="fools") for n in FOOL_CELLS]
         label = _("Fool cells that you have used")
         return join(
-            policy_select(self.choices.policy, "choose", "policy:"),
+            policy_select(self.choices.policy, "choose", "policy:", self.choices.own),
             h("div.wp-field", h("span.wp-label", label), c.row(used), role="group", aria_label=label),
         )
 
@@ -185,7 +218,7 @@ class OddsPage(Panel):
     def _line_up(self) -> LineUp:
         choices, (fixed, others) = self.choices, self._players()
         cells = [*fixed, *others]
-        return _line_up(
+        return (line_up if callable(choices.policy) else _line_up)(
             tuple(cells),
             joker=choices.joker,
             policy=choices.policy,
@@ -262,24 +295,23 @@ class OddsPage(Panel):
         return join(steps)
 
     def snapshot(self) -> object:
-        return {
-            "choices": self.choices.data(),
-            "deck": None if self.deck == load_deck() else [deck_to_data((card,)) for card in self.deck],
-            "round": [sorted(self.fools_used), self.largest_minus, self.first_throw],
-            "shown": [self.by_points, self.tab, self.face, self.relation, self.rival],
-            "others": [cell.key for cell in self.others],
-        }
+        screen = _Screen(
+            choices=self.choices.data(),
+            deck=None if self.deck == load_deck() else [(card,) for card in self.deck],
+            round=(sorted(self.fools_used), self.largest_minus, self.first_throw),
+            shown=(self.by_points, self.tab, self.face, self.relation, self.rival),
+            others=self.others,
+        )
+        return write(screen)
 
     def restore(self, data: Any) -> None:
-        fools_used, largest_minus, first_throw = data["round"]
-        by_points, tab, face, relation, rival = data["shown"]
-        self.choices = OddsChoices.from_data(data["choices"])
-        self.deck = tuple(deck_from_data(card)[0] for card in data["deck"]) if data["deck"] else load_deck()
-        self.fools_used, self.largest_minus = frozenset(map(int, fools_used)), int(largest_minus)
-        self.first_throw = tuple(map(Face, first_throw))
-        self.by_points, self.tab, self.face = bool(by_points), str(tab), Face(face) if face else None
-        self.others = list(dict.fromkeys(map(parse_prediction, data["others"])))
-        self.relation, self.rival = str(relation), str(parse_policy(rival))
+        screen = read(_Screen, data)
+        self.choices = self.choices.restored(screen.choices)
+        self.deck = tuple(cards[0] for cards in screen.deck) if screen.deck else load_deck()
+        fools_used, self.largest_minus, self.first_throw = screen.round
+        self.by_points, self.tab, self.face, self.relation, rival = screen.shown
+        self.fools_used, self.rival = frozenset(fools_used), str(rival)
+        self.others = list(dict.fromkeys(screen.others))
 
     def do_choose(self, event: Event) -> None:
         before = self.choices

@@ -161,7 +161,7 @@ class SingleRound(Board):
         return {"choices": self.choices.data(), "settings": settings, "table": table_data(self.table)}
 
     def restore(self, data: Any) -> None:
-        self.choices = OddsChoices.from_data(data["choices"])
+        self.choices = self.choices.restored(data["choices"])
         self.real_dice, self.played, self.guided, (stamp, index) = data["settings"]
         self.sentence = str(stamp), int(index)
         self.viewer = RoundViewer(table_from_data(data["table"], self._seers_move))

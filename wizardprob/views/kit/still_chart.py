@@ -1,0 +1,77 @@
+"""A panel's chart where plotly does not run: its bars or, if it has none, its lines and dots."""
+
+import re
+from collections.abc import Mapping, Sequence
+from html import unescape
+from itertools import accumulate
+from typing import Any
+
+from wizardprob.support import charts
+from wizardprob.support.charts import HEIGHT, LEFT, LETTER, RIGHT, WIDTH, Scale, text
+from wizardprob.support.display import Drawing
+from wizardprob.views.kit.charts import ACCENT, INK, MUTED, SECOND, Figure
+
+_THEME = {
+    ACCENT: "#5236a3",
+    SECOND: "#c2610c",
+    "var(--wp-good)": "#17693c",
+    "var(--wp-bad)": "#b02a2a",
+    MUTED: "#b3acc2",
+    INK: "#23202b",
+}
+_LEGEND = 18  # its height
+
+Trace = Mapping[str, Any]
+
+
+def still_chart(figure: Figure, label: str) -> Drawing:
+    """The drawing of what `chart` has sent to the browser."""
+    traces = [trace for trace in figure["data"] if trace["x"]]
+    bars = [trace for trace in traces if trace.get("type") == "bar"]
+    x_axis, y_axis = (figure["layout"].get(axis, {}) for axis in ("xaxis", "yaxis"))
+    title = unescape(x_axis.get("title", {}).get("text", ""))
+    unit = 100 if "%" in y_axis.get("ticksuffix", "") else 1
+    is_percent = unit == 100 or "%" in y_axis.get("tickformat", "") or not y_axis.get("visible", True)
+    shown = [{**trace, "y": [y / unit for y in trace["y"]]} for trace in bars or traces]
+    plot = (_bars if bars else _lines)(shown, title, is_percent) if shown else ""
+    shapes = f'{_legend(shown)}<g transform="translate(0 {_LEGEND})">{plot}</g>'
+    return Drawing(shapes, (WIDTH, HEIGHT + _LEGEND), label)
+
+
+def _colour(trace: Trace, number: int, point: int = 0) -> str:
+    given = trace.get("line", {}).get("color") or trace.get("marker", {}).get("color", "")
+    colour = given[point] if isinstance(given, list) else given
+    return colour if re.fullmatch(r"#\w+", colour) else _THEME.get(colour, [*_THEME.values()][number % 6])
+
+
+def _bars(traces: Sequence[Trace], title: str, is_percent: bool) -> str:
+    names = [unescape(x) for x in traces[0]["x"] if isinstance(x, str)]
+    places = [range(len(names)) if names else trace["x"] for trace in traces]
+    series = {str(n): dict(zip(places[n], trace["y"], strict=True)) for n, trace in enumerate(traces)}
+    return charts.bars(
+        series, title, lambda n, x: _colour(traces[n], n, places[n].index(x)), is_percent, names
+    )
+
+
+def _lines(traces: Sequence[Trace], title: str, is_percent: bool) -> str:
+    xs = [x for trace in traces for x in trace["x"]]
+    across = Scale(min(xs), max(xs), LEFT, RIGHT)
+    heights = {str(number): dict(enumerate(trace["y"])) for number, trace in enumerate(traces)}
+    up, drawing = charts.upright_axis(heights, is_percent)
+    for number, trace in enumerate(traces):
+        points = [f"{across(x)} {up(y)}" for x, y in zip(trace["x"], trace["y"], strict=True)]
+        is_line = "lines" in trace.get("mode", "lines")
+        path = "M" + "L".join(points) if is_line else "".join(f"M{point}h0" for point in points)
+        pen = f'stroke="{_colour(trace, number)}" stroke-width="{2 if is_line else 7}" stroke-linecap="round"'
+        drawing += f'<path d="{path}" fill="none" {pen}/>'
+    return drawing + charts.level_axis(across, title, gap=1 if max(xs) > 1 else 0.1)
+
+
+def _legend(traces: Sequence[Trace]) -> str:
+    names = {number: unescape(trace["name"]) for number, trace in enumerate(traces) if trace.get("name")}
+    lefts = accumulate((24 + LETTER * len(name) for name in names.values()), initial=8.0)
+    return "".join(
+        f'<path d="M{left:g} 5h10v10h-10z" fill="{_colour(traces[number], number)}"/>'
+        + text(name, left + 14, 14, 'text-anchor="start"')
+        for (number, name), left in zip(names.items(), lefts, strict=False)
+    )
