@@ -14,7 +14,7 @@ from tests.views.device import Device
 from tests.views.screen import Screen
 from tests.views.test_classdata_panel import accept, offer, opened
 from wizardprob.classroom.data.table import ROLES
-from wizardprob.state.class_throws import ClassThrows
+from wizardprob.state.class_throws import read_class, write_class
 from wizardprob.support.language import LANGUAGES, InputError
 from wizardprob.views.kit.panel import File
 from wizardprob.views.teacher.classdata import class_data
@@ -95,7 +95,7 @@ def test_what_is_left_undecided_gets_a_note_and_no_cell_is_kept():
     offer(panel, a=table() + "Kim;1;1;1;1;1;1")
     screen = accept(panel).tap("discard_tables")
     assert "Line 8 adds up to 6, but a throw has 7 dice. That is left out." in screen.text
-    assert [entry["data"]["waiting"] for entry in device.entries.values()] == [{}]
+    assert [entry["data"]["waiting"] for entry in device.entries.values()] == [[]]
 
 
 def test_a_second_tap_counts_nothing_twice_and_no_file_that_came_later():
@@ -124,17 +124,17 @@ def test_a_class_of_the_second_release_opens_with_all_that_it_counted():
     panel = device.open(class_data()).tap("open_class").panel
     assert counted(panel) == FORMAT_2["counts"]
     assert "counted twice" in panel.html
-    assert json.loads(json.dumps(panel.throws.to_data())) == entry["data"] | {"waiting": {}, "held": []}
+    assert read_class(json.loads(json.dumps(write_class(panel.throws)))) == panel.throws
 
 
 def test_a_damaged_proposal_is_refused_or_can_be_shown():
     panel, luck = shown(FOLDER / "total-with-a-slip.csv"), Random(1)
-    stored = json.dumps(panel.throws.to_data())
+    stored = json.dumps(write_class(panel.throws))
     for _try in range(100):
         data = json.loads(stored)
         replace_a_value(data["waiting"], luck)
         try:
-            panel.throws = ClassThrows.from_data(data)
+            panel.throws = read_class(data)
         except InputError as error:
             assert "damaged" in str(error)
         else:

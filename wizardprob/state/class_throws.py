@@ -3,21 +3,19 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import islice
-from typing import Any
+from typing import Annotated, Any
 
 from wizardprob.classroom.classdata import ClassData, nothing_in, pooled
-from wizardprob.classroom.data.grid import BLANK, MAX_GROUPS, Grid, call, group_name
+from wizardprob.classroom.data.grid import BLANK, MAX_GROUPS, call, group_name
 from wizardprob.classroom.data.overlap import Overlap, overlaps
 from wizardprob.classroom.data.proposal import Proposal, propose
 from wizardprob.classroom.data.sheets import MAX_WORKBOOK_CELLS, too_many_cells
 from wizardprob.classroom.data.sources import MAX_SOURCES, Source
 from wizardprob.classroom.data.table import DataTable
-from wizardprob.dice import Counts, Dice
 from wizardprob.faces import FACES
-from wizardprob.rules import PLAIN
-from wizardprob.state.class_tables import table_data, table_from
 from wizardprob.support.direction import without_controls
-from wizardprob.support.language import InputError, _, current_language, ngettext
+from wizardprob.support.language import N_, InputError, _, current_language, ngettext
+from wizardprob.support.records import Check, Format, Within
 
 MAX_FILES = 40
 LONGEST_NAME = 40
@@ -25,6 +23,12 @@ FIRST_GROUPS = 8
 _LONGEST_CELL = 20
 _MOST_TO_UNDO = 5
 _MOST_NOTES = 10
+_Cells = Annotated[tuple[str, ...], Within(len(FACES), len(FACES))]
+
+
+def _is_whole(table: DataTable) -> bool:
+    widths = {len(table.columns), len(table.heads), *(len(cells) for _line, cells in table.rows)}
+    return widths == {len(table.roles)} and bool(table.titles)
 
 
 @dataclass(frozen=True)
@@ -34,7 +38,7 @@ class ListedSource:
     key: str
     source: Source
     file: int | None = None  # the number of the upload that it came with
-    cells: tuple[str, ...] = ()
+    cells: Annotated[tuple[str, ...], Check(lambda cells: len(cells) in (0, len(FACES)))] = ()
 
 
 @dataclass
@@ -46,14 +50,18 @@ class ClassThrows:
     """
 
     name: str = ""
-    grid: Grid = field(default_factory=lambda: [BLANK] * FIRST_GROUPS)
+    grid: Annotated[list[_Cells], Within(1, MAX_GROUPS)] = field(
+        default_factory=lambda: [BLANK] * FIRST_GROUPS
+    )
     uploaded: list[ListedSource] = field(default_factory=list)
     notes: dict[int, tuple[str, ...]] = field(default_factory=dict)
     removed: list[ListedSource] = field(default_factory=list)
     last_number: int = 0
-    waiting: dict[int, list[DataTable]] = field(default_factory=dict)
+    waiting: dict[int, list[Annotated[DataTable, Check(_is_whole)]]] = field(default_factory=dict)
     held: set[int] = field(default_factory=set)
-    _proposed: tuple[object, dict[int, list[Proposal]]] | None = field(default=None, compare=False)
+    _proposed: tuple[object, dict[int, list[Proposal]]] | None = field(
+        default=None, compare=False, init=False
+    )
 
     @property
     def is_empty(self) -> bool:
@@ -96,7 +104,7 @@ class ClassThrows:
 
     def pooled(self) -> ClassData:
         """All that is counted, with the notes on the tables."""
-        notes = tuple(note for file in self.files for note in self.notes[file])
+        notes = tuple(note for file in self.files for note in self.notes.get(file, ()))
         return ClassData(tuple(item.source for item in self.counted), notes)
 
     def problems(self) -> list[str]:
@@ -213,44 +221,6 @@ class ClassThrows:
             raise InputError(_("The grid is full. Remove another group first."))
         return wanted if self.grid[wanted : wanted + 1] == [BLANK] else self.grid.index(BLANK)
 
-    def to_data(self) -> dict[str, Any]:
-        """The class as JSON data. Of a file that no longer waits, only the throws and the notes are kept."""
-        files = {item.file for item in (*self.uploaded, *self.removed)}
-        return {
-            "name": self.name,
-            "grid": self.grid,
-            "uploaded": list(map(_item_data, self.uploaded)),
-            "notes": {str(file): notes for file, notes in self.notes.items() if file in files},
-            "removed": list(map(_item_data, self.removed)),
-            "last_number": self.last_number,
-            "waiting": {str(file): list(map(table_data, tables)) for file, tables in self.waiting.items()},
-            "held": sorted(self.held),
-        }
-
-    @classmethod
-    def from_data(cls, data: Any) -> "ClassThrows":
-        """The class that `to_data` gave, or a bare grid, which is format 1."""
-        try:
-            if isinstance(data, list):
-                return cls(grid=_grid(data))
-            throws = cls(
-                str(data["name"]),
-                _grid(data["grid"]),
-                list(map(_item, data["uploaded"])),
-                {int(file): tuple(map(str, notes)) for file, notes in data["notes"].items()},
-                list(map(_item, data["removed"])),
-                int(data["last_number"]),
-                {
-                    int(file): list(map(table_from, tables))
-                    for file, tables in data.get("waiting", {}).items()
-                },
-                set(map(int, data.get("held", ()))),
-            )
-            throws.pooled()
-        except (ValueError, TypeError, LookupError, AttributeError, OverflowError):
-            raise InputError(_("This class's data is damaged and cannot be opened.")) from None
-        return throws
-
 
 def too_many_files(left_out: int = 1) -> InputError:
     """The one refusal for all files past the limit."""
@@ -270,52 +240,29 @@ def _number_of(item: ListedSource) -> int:
     return int(item.key.split()[1])
 
 
-def _digits(counts: Counts) -> str:
-    return "".join(map(str, counts))
+def _from_format_2(data: dict[str, Any]) -> dict[str, Any]:
+    """There an item has its source's fields beside its own."""
+
+    def nested(item: dict[str, Any]) -> dict[str, Any]:
+        own = {name: value for name, value in item.items() if name in ("key", "file", "cells")}
+        source = {name: value for name, value in item.items() if name not in own}
+        return own | {"source": source | {"order": item["order"].split()}}
+
+    items = {name: list(map(nested, data[name])) for name in ("uploaded", "removed")}
+    return data | items | {"notes": [[int(file), notes] for file, notes in data["notes"].items()]}
 
 
-def _throw(digits: str) -> Counts:
-    counts = _counts(list(digits))
-    if sum(counts) != PLAIN.dice:
-        raise ValueError
-    return counts
+_DAMAGED = N_("This class's data is damaged and cannot be opened.")
+_CLASS = Format(ClassThrows, 3, {2: _from_format_2}, _DAMAGED, unnumbered=2)
 
 
-def _counts(values: Any) -> Counts:
-    counts = tuple(map(int, values))
-    if len(counts) != len(FACES) or min(counts) < 0 or not any(counts):
-        raise ValueError
-    return counts
+def write_class(throws: ClassThrows) -> object:
+    """The class as JSON data, without the notes on files that are gone."""
+    files = {item.file for item in (*throws.uploaded, *throws.removed)}
+    notes = {file: notes for file, notes in throws.notes.items() if file in files}
+    return _CLASS.write(replace(throws, notes=notes))
 
 
-def _grid(rows: Any) -> Grid:
-    if not 0 < len(rows) <= MAX_GROUPS or any(list(map(type, cells)) != [str] * len(FACES) for cells in rows):
-        raise ValueError
-    return list(map(tuple, rows))
-
-
-def _item_data(item: ListedSource) -> dict[str, Any]:
-    source = item.source
-    return {
-        "key": item.key,
-        "file": item.file,
-        "cells": item.cells,
-        "name": source.name,
-        "counts": source.counts,
-        "throws": {_digits(dice.counts): times for dice, times in source.throws.items()},
-        "order": " ".join(map(_digits, source.order)),
-        "parts": sorted(source.parts),
-    }
-
-
-def _item(data: Any) -> ListedSource:
-    source = Source(
-        str(data["name"]),
-        _counts(data["counts"]),
-        {Dice(_throw(digits)): int(times) for digits, times in data["throws"].items()},
-        tuple(map(_throw, data["order"].split())),
-        frozenset(map(_counts, data["parts"])),
-    )
-    return ListedSource(
-        str(data["key"]), source, data["file"], _grid([data["cells"]])[0] if data["cells"] else ()
-    )
+def read_class(data: object) -> ClassThrows:
+    """The class in data of any format. Format 1 is a bare grid."""
+    return _CLASS.read({"format": 3, "grid": data} if isinstance(data, list) else data)

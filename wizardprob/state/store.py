@@ -9,9 +9,12 @@ import secrets
 import time
 from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, fields, replace
 from datetime import date, datetime, timedelta, timezone
 from typing import Any, NamedTuple
+
+from wizardprob.support.language import InputError
+from wizardprob.support.records import read, write
 
 FORMAT = 2
 DAY = 24 * 60 * 60
@@ -52,18 +55,9 @@ class News(NamedTuple):
 
 
 def _read(found: Mapping[str, Any]) -> Entry:
-    return Entry(
-        kind=str(found["kind"]),
-        id=str(found["id"]),
-        name=str(found.get("name", "")),
-        data=found.get("data"),
-        time=float(found["time"]),
-        format=int(found.get("format", FORMAT)),
-        revision=str(found.get("revision", "")),
-        until=found.get("until"),
-        deleted=found.get("deleted"),
-        is_copy=bool(found.get("is_copy")),
-    )
+    """The browser may add notes of its own to an entry."""
+    known = {field.name: found[field.name] for field in fields(Entry) if field.name in found}
+    return read(Entry, {"name": "", "data": None} | known)
 
 
 class Store:
@@ -148,7 +142,7 @@ class Store:
             key: entry for key, entry in self._entries.items() if entry.kind not in kinds or key in changed
         }
         for item in found:
-            with suppress(KeyError, TypeError, ValueError, AttributeError):
+            with suppress(InputError, TypeError):
                 entry = _read(item)
                 if entry.kind in kinds and (entry.kind, entry.id) not in changed:
                     self._entries[entry.kind, entry.id] = entry
@@ -180,7 +174,7 @@ class Store:
 
     def _put(self, entry: Entry, writer: str, base: str) -> None:
         self._entries[entry.kind, entry.id] = entry
-        self._note("put", entry.kind, entry.id, entry=asdict(entry), writer=writer, base=base)
+        self._note("put", entry.kind, entry.id, entry=write(entry), writer=writer, base=base)
 
     def _note(self, do: str, kind: str, id: str, **more: object) -> None:
         self.last_number += 1

@@ -137,6 +137,7 @@ class Format(Generic[T]):
     damaged: str = DAMAGED
     newer: str = NEWER  # It may name the {version}.
     key: str = "format"
+    unnumbered: int | None = None  # the format of data that has no number, if there was one
 
     def write(self, record: T) -> dict[str, Any]:
         """The record as JSON data of the newest format."""
@@ -145,7 +146,8 @@ class Format(Generic[T]):
     def read(self, data: Any, /, **given: object) -> T:
         """The record in data of this format or an older one."""
         try:
-            found = _part(self.key, lambda: _form(Annotated[int, Within(1, _LARGEST)]).read(data[self.key]))
+            number = _exactly(dict, data).get(self.key, self.unnumbered)
+            found = _part(self.key, _form(Annotated[int, Within(1, _LARGEST)]).read, number)
             if found > self.version:
                 raise InputError(_(self.newer, version=found))
             for version in range(found, self.version):

@@ -4,16 +4,25 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Annotated
 
 from wizardprob.dice import Counts, Dice
 from wizardprob.faces import FACES
 from wizardprob.rules import PLAIN
 from wizardprob.support.figures import decimal
 from wizardprob.support.language import _, ngettext
+from wizardprob.support.records import Check, StoredAs, Within
 
 MAX_SOURCES = 200
 MOST_IN_ORDER = 1000  # throws; enough to know a file again, and little to store
 _RUN_LENGTHS = (3, 4, 6)
+
+_AS_DIGITS = StoredAs(str, lambda digits: tuple(map(int, digits)), lambda counts: "".join(map(str, counts)))
+_Totals = Annotated[
+    Counts, Within(len(FACES), len(FACES)), Check(lambda counts: any(counts) and min(counts) >= 0)
+]
+_Throw = Annotated[_Totals, _AS_DIGITS, Check(lambda counts: sum(counts) == PLAIN.dice)]
+_ThrownDice = Annotated[Dice, StoredAs(_Throw, Dice, lambda dice: dice.counts)]
 
 
 @dataclass(frozen=True)
@@ -25,10 +34,10 @@ class Source:
     """
 
     name: str
-    counts: Counts
-    throws: Mapping[Dice, int] = field(default_factory=dict)
-    order: tuple[Counts, ...] = field(default=(), repr=False, compare=False)
-    parts: frozenset[Counts] = field(default=frozenset(), repr=False, compare=False)
+    counts: _Totals
+    throws: Mapping[_ThrownDice, int] = field(default_factory=dict)
+    order: tuple[_Throw, ...] = field(default=(), repr=False, compare=False)
+    parts: frozenset[_Totals] = field(default=frozenset(), repr=False, compare=False)
 
     @cached_property
     def runs(self) -> dict[int, frozenset[int]]:

@@ -1,22 +1,33 @@
 """A table as it was read, with a role for each column and a tick for each row, and what that counts."""
 
+import json
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from itertools import accumulate, cycle, groupby
 from statistics import median_low
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
-from wizardprob.classroom.data.sheets import LOOK_AHEAD, Row, Spreadsheet, cell_at, column_letters, width_of
+from wizardprob.classroom.data.sheets import (
+    LOOK_AHEAD,
+    MAX_BYTES,
+    Row,
+    Spreadsheet,
+    cell_at,
+    column_letters,
+    width_of,
+)
 from wizardprob.classroom.data.sources import MAX_SOURCES, Source, source_of, total_of
 from wizardprob.classroom.data.words import count_in, face_in_phrase, is_blank, label, result_in
 from wizardprob.dice import Counts
 from wizardprob.faces import FACES, Face
 from wizardprob.rules import PLAIN
+from wizardprob.support.codes import IN_FILES, pack, unpack
 from wizardprob.support.direction import without_controls
 from wizardprob.support.language import _
+from wizardprob.support.records import UNSAVED, StoredAs, Within, read
 
 WHOLE = 0  # in place of a line: the table as a whole
 _MOST_LISTED = 12
@@ -72,16 +83,29 @@ class ReadRow(NamedTuple):
         return any(char.isdecimal() for name in self.names for char in name)
 
 
+_Place = Annotated[int, Within(0, MAX_BYTES)]
+
+
+@lru_cache(maxsize=4)
+def _packed(rows: tuple[Row, ...]) -> str:
+    """A table that is being checked is stored at each tick, and may be large."""
+    return pack(json.dumps(rows, separators=(",", ":")), IN_FILES)
+
+
+def _unpacked(code: str) -> tuple[Row, ...]:
+    return read(tuple[tuple[_Place, Sequence[str]], ...], json.loads(unpack(code, IN_FILES, 6 * MAX_BYTES)))
+
+
 @dataclass(frozen=True)
 class DataTable:
     """A part of a sheet. If it is `turned`, its rows are the sheet's columns."""
 
     file: str
     part: str  # the worksheet, and the table's first cell if there are several; empty if it is the only one
-    columns: tuple[int, ...]  # where each column stands in the sheet, from 1
-    header: int  # the line of the heads, or 0
+    columns: tuple[_Place, ...]  # where each column stands in the sheet, from 1
+    header: _Place  # the line of the heads, or 0
     heads: tuple[str, ...]
-    rows: tuple[Row, ...]
+    rows: Annotated[tuple[Row, ...], StoredAs(str, _unpacked, _packed)]
     roles: tuple[Role, ...]
     titles: tuple[str, ...] = ()  # the worksheet's name, and the words above the table and in its corner
     turned: bool = False
@@ -89,7 +113,7 @@ class DataTable:
     hidden: frozenset[int] = frozenset()
     ragged: frozenset[int] = frozenset()  # the lines whose cells may have slipped into other columns
     decided: Mapping[int, bool] = field(default_factory=dict)  # the ticks that a person has set or cleared
-    unticked: frozenset[int] = frozenset()
+    unticked: Annotated[frozenset[int], UNSAVED] = frozenset()
 
     @property
     def name(self) -> str:

@@ -1,20 +1,31 @@
 """A puzzle while it is on the screen."""
 
-from dataclasses import replace
-from typing import TYPE_CHECKING, Any, Self
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
 from wizardprob.game.events import Event
-from wizardprob.game.saving import from_code, to_code
+from wizardprob.game.game import Game
 from wizardprob.state.puzzles.records import Puzzle
 from wizardprob.state.table.help import Help
 from wizardprob.state.table.moment import Moment, Selection
-from wizardprob.state.table.saving import table_data, table_from_data
+from wizardprob.state.table.saving import KeptTable, kept_table
 from wizardprob.state.table.table import GameTable
 
 if TYPE_CHECKING:
     from wizardprob.coach.advice import Choice
 
 RIGHT = ("best", "close")  # the grades that solve a puzzle
+
+
+@dataclass
+class KeptAttempt:
+    """What a screen holds of an attempt."""
+
+    key: str  # the puzzle's
+    table: KeptTable
+    answered: Game | None  # the position after the answer
+    shows_solution: bool
+    has_counted: bool
 
 
 class Attempt:
@@ -62,22 +73,15 @@ class Attempt:
         """Whether the answer is the best move, or nearly as good."""
         return self.choice is not None and self.choice.grade in RIGHT
 
-    def data(self) -> dict[str, Any]:
-        """What `from_data` needs besides the puzzle."""
-        return {
-            "key": self.puzzle.key,
-            "table": table_data(self.table),
-            "answered": self.answer and to_code(self.position.game.apply(self.answer)),
-            "shows_solution": self.shows_solution,
-            "has_counted": self.has_counted,
-        }
+    @property
+    def kept(self) -> KeptAttempt:
+        """The attempt as it stands. Setting this carries on with one."""
+        answered = self.answer and self.position.game.apply(self.answer)
+        table = kept_table(self.table)
+        return KeptAttempt(self.puzzle.key, table, answered, self.shows_solution, self.has_counted)
 
-    @classmethod
-    def from_data(cls, puzzle: Puzzle, data: Any) -> Self:
-        """The attempt as it stood."""
-        attempt = cls(puzzle)
-        selection = table_from_data(data["table"]).moment.selection
-        attempt.table.moment = replace(attempt.table.moment, selection=selection)
-        attempt.answer = from_code(data["answered"]).events[-1] if data["answered"] else None
-        attempt.shows_solution, attempt.has_counted = bool(data["shows_solution"]), bool(data["has_counted"])
-        return attempt
+    @kept.setter
+    def kept(self, kept: KeptAttempt) -> None:
+        self.table.moment = replace(self.table.moment, selection=kept.table.selection or Selection())
+        self.answer = kept.answered.events[-1] if kept.answered else None
+        self.shows_solution, self.has_counted = kept.shows_solution, kept.has_counted

@@ -1,43 +1,44 @@
 """The puzzles and graded games on this device, and the file that takes them to another."""
 
 import json
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import asdict
-from typing import Any, Generic, NamedTuple, TypeVar
+from dataclasses import dataclass
+from typing import Annotated, Generic, NamedTuple, TypeVar
 
 from wizardprob.coach.costs import Goal
+from wizardprob.state.puzzles.position import PuzzlePosition
 from wizardprob.state.puzzles.records import GradedGame, Puzzle
 from wizardprob.state.store import Entry, Store
 from wizardprob.support.files import text_of
-from wizardprob.support.language import InputError, _
+from wizardprob.support.language import N_, InputError, _
+from wizardprob.support.records import Check, Format, read, write
 
 PUZZLE, GRADED = "puzzle", "graded game"
-FORMAT, VERSION = "wizardprob progress", 1
+FORMAT = "wizardprob progress"
 MAX_BYTES = 5_000_000
-DAMAGED = (ValueError, TypeError, LookupError, AttributeError)
 Record = TypeVar("Record", Puzzle, GradedGame)
 
 
 class Shelf(Generic[Record]):
     """The records of one kind, an entry for each. Where two tabs have written one, the later counts."""
 
-    def __init__(self, store: Store, kind: str, read: Callable[[Any], Record]) -> None:
+    def __init__(self, store: Store, kind: str, record: type[Record]) -> None:
         self._store, self._kind = store, kind
-        self._read: Callable[[Any], Record] = read
+        self._record: type[Record] = record
 
     def all(self) -> dict[str, Record]:
         """Every record that can be read, by its key."""
         records: dict[str, Record] = {}
         for entry in reversed(self._store.entries(self._kind)):
-            with suppress(*DAMAGED):
-                records[entry.name] = self._read(entry.data)
+            with suppress(InputError):
+                records[entry.name] = read(self._record, entry.data)
         return records
 
     def save(self, record: Record) -> None:
         """Keep a record in place of the one with its key."""
         entries = self._entries(record.key)
-        self._store.slot(self._kind, entries[0] if entries else None).save(record.key, asdict(record))
+        self._store.slot(self._kind, entries[0] if entries else None).save(record.key, write(record))
         for copy in entries[1:]:
             self._store.remove(copy)
 
@@ -64,13 +65,25 @@ def average(games: Iterable[GradedGame], goal: Goal, kind: str | None = None) ->
     return Average(decisions, sum(cost.total for cost in costs) / max(1, decisions))
 
 
+@dataclass
+class ProgressFile:
+    """What takes the progress to another device."""
+
+    puzzles: list[Annotated[Puzzle, Check(Puzzle.position)]]
+    games: list[GradedGame]
+
+
+_DAMAGED = N_("This file of puzzles is damaged. Download it once more.")
+_FILE = Format(ProgressFile, 1, damaged=_DAMAGED, key="version")
+
+
 class Progress:
     """All that the page keeps."""
 
     def __init__(self, store: Store) -> None:
         self.store = store
-        self.puzzles = Shelf(store, PUZZLE, Puzzle.from_data)
-        self.games = Shelf(store, GRADED, GradedGame.from_data)
+        self.puzzles = Shelf(store, PUZZLE, Puzzle)
+        self.games = Shelf(store, GRADED, GradedGame)
 
     def waiting(self) -> list[Puzzle]:
         """What to practise: first repeats that are due, then new ones, last those missed a moment ago."""
@@ -84,7 +97,8 @@ class Progress:
 
     def add_game(self, graded: GradedGame, puzzles: Iterable[Puzzle] = ()) -> int:
         """Keep a game with its puzzles, in place of those not yet tried. Returns how many are new."""
-        known, wanted = self.puzzles.all(), {puzzle.key: puzzle for puzzle in puzzles}
+        known, keys = self.puzzles.all(), self._keys_by_position(graded)
+        wanted = {keys.get(puzzle.position(), puzzle.key): puzzle for puzzle in puzzles}
         for key, puzzle in known.items():
             is_outdated = graded.is_left_out or (not puzzle.tries and key not in wanted)
             if puzzle.game == graded.key and is_outdated:
@@ -95,10 +109,21 @@ class Progress:
         self.games.save(graded)
         return len(new)
 
+    def _keys_by_position(self, graded: GradedGame) -> dict[PuzzlePosition, str]:
+        """A game's puzzles. A key is made from a saved game, so another format gave the position another."""
+        keys = {}
+        for key, puzzle in self.puzzles.all().items():
+            if puzzle.game == graded.key:
+                with suppress(ValueError):
+                    keys[puzzle.position()] = key
+        return keys
+
     def to_json(self) -> str:
         """The content of the file."""
-        puzzles, games = map(asdict, self.puzzles.all().values()), map(asdict, self.played())
-        data = {"format": FORMAT, "version": VERSION, "puzzles": list(puzzles), "games": list(games)}
+        data = {
+            "format": FORMAT,
+            **_FILE.write(ProgressFile(list(self.puzzles.all().values()), self.played())),
+        }
         return json.dumps(data, indent=1, ensure_ascii=False) + "\n"
 
     def merge(self, puzzles: Iterable[Puzzle], games: Iterable[GradedGame]) -> None:
@@ -121,13 +146,9 @@ def read_progress(content: bytes) -> tuple[list[Puzzle], list[GradedGame]] | Non
         return None
     try:
         data = json.loads(text)
-        if data["format"] != FORMAT:
-            return None
-        if data["version"] <= VERSION:
-            puzzles = list(map(Puzzle.from_data, data["puzzles"]))
-            for puzzle in puzzles:
-                puzzle.position()
-            return puzzles, list(map(GradedGame.from_data, data["games"]))
-    except (*DAMAGED, RecursionError):
-        raise InputError(_("This file of puzzles is damaged. Download it once more.")) from None
-    raise InputError(_("A newer wizardprob wrote this file. Update to open it."))
+    except (ValueError, RecursionError):
+        raise InputError(_(_DAMAGED)) from None
+    if not isinstance(data, dict) or data.pop("format", None) != FORMAT:
+        return None
+    found = _FILE.read(data)
+    return found.puzzles, found.games

@@ -1,20 +1,21 @@
-"""What is kept of a puzzle and of a graded game, and how each is read back from JSON data."""
+"""What is kept of a puzzle and of a graded game."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, fields, replace
-from typing import Any, NamedTuple, Self
+from dataclasses import dataclass, replace
+from typing import Annotated, NamedTuple, Self
 
 from wizardprob.coach.costs import Goal
 from wizardprob.game.saving import from_code, to_code
 from wizardprob.game.setup import MAX_PLAYERS
 from wizardprob.state.puzzles.position import KINDS, PuzzlePosition
 from wizardprob.state.store import DAY
+from wizardprob.support.records import Check, Within
 
 LEVELS = (1, 2, 3)
 WAIT_AFTER_MISS = 3 * 60
 WAIT_AFTER_SOLVING = DAY - 6 * 60 * 60  # so that it is there at the same time tomorrow
-_LATEST_TIME = 10**10
-_MOST = 10**6
+Level = Annotated[int, Within(min(LEVELS), max(LEVELS))]
+_Count = Annotated[int, Within(0, 10**10)]
+_Time = Annotated[float, Within(0, 10**10)]
 
 
 @dataclass(frozen=True)
@@ -22,30 +23,22 @@ class Puzzle:
     """A position, and how the player has done on it."""
 
     key: str
-    code: str
-    seat: int
-    unknown_table: int
-    level: int
+    code: str  # It is replayed, and so checked, only when the position is asked for.
+    seat: _Count
+    unknown_table: Annotated[int, Within(0, MAX_PLAYERS)]
+    level: Level
     game: str = ""  # the key of the player's own game, if it comes from one
     day: str = ""  # the date, if it was a puzzle of the day
-    tries: int = 0
-    misses: int = 0
-    streak: int = 0  # right answers since the last miss
-    time: float = 0  # of the last try
+    tries: _Count = 0
+    misses: _Count = 0
+    streak: _Count = 0  # right answers since the last miss
+    time: _Time = 0  # of the last try
 
     @classmethod
     def of(cls, position: PuzzlePosition, level: int, *, game: str = "", day: str = "") -> Self:
         """A puzzle that has not been tried."""
         cut = position.this_round_only()
         return cls(cut.key, to_code(cut.game), cut.seat, cut.unknown_table, level, game, day)
-
-    @classmethod
-    def from_data(cls, data: Any) -> Self:
-        """The puzzle in JSON data. Its position is checked only when it is asked for."""
-        puzzle = cls(**_plain_fields(cls, data))
-        if puzzle.level not in LEVELS or puzzle.unknown_table > MAX_PLAYERS:
-            raise ValueError(data)
-        return puzzle
 
     def position(self) -> PuzzlePosition:
         """The decision to make."""
@@ -86,9 +79,9 @@ class Cost(NamedTuple):
     """What some decisions gave away in all."""
 
     goal: Goal
-    kind: str
-    decisions: int
-    total: float
+    kind: Annotated[str, Check(lambda kind: kind in KINDS.values())]
+    decisions: Annotated[int, Within(1, 10**6)]
+    total: Annotated[float, Within(0, 10**6)]
 
 
 @dataclass(frozen=True)
@@ -98,38 +91,7 @@ class GradedGame:
     key: str  # names the game's entry
     version: str  # the fingerprint of the game as it was graded
     name: str
-    time: float  # when it was last played
+    time: _Time  # when it was last played
     me: str = ""  # the player's name, if it had to be told which of several people they were
     is_left_out: bool = False
     costs: tuple[Cost, ...] = ()
-
-    @classmethod
-    def from_data(cls, data: Any) -> Self:
-        """The graded game in JSON data."""
-        costs = tuple(
-            Cost(Goal(goal), kind, _number(int, decisions, _MOST), _number(float, total, _MOST))
-            for goal, kind, decisions, total in data["costs"]
-        )
-        if not all(cost.kind in KINDS.values() and cost.decisions for cost in costs):
-            raise ValueError(data)
-        return cls(**_plain_fields(cls, data), costs=costs)
-
-
-def _number(kind: type, value: Any, most: float) -> Any:
-    if type(value) not in (int, kind) or not 0 <= value <= most:
-        raise ValueError(value)
-    return value
-
-
-def _plain_fields(record: Any, data: Mapping[str, Any]) -> dict[str, Any]:
-    """The texts, flags and numbers of a record, each checked against its type."""
-    values = {}
-    for field in fields(record):
-        value = data[field.name]
-        if field.type in (int, float):
-            values[field.name] = _number(field.type, value, _LATEST_TIME)
-        elif field.type is str:
-            values[field.name] = str.encode(value).decode()  # refuses all but text that can be shown
-        elif field.type is bool:
-            values[field.name] = bool(value)
-    return values

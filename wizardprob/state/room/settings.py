@@ -1,11 +1,12 @@
 """What a room's host has chosen."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from wizardprob.state.lesson.visit import Solutions
 from wizardprob.state.room.room import Room
+from wizardprob.support.records import read, write
 
 SETTINGS, DEAL = "settings", "class-game"
 WAITING, THROWS, CLASS_GAME = "/waiting", "/throws", "/game"  # No lesson's name has a slash.
@@ -33,8 +34,7 @@ class RoomSettings:
 
 def settings_of(room: Room) -> RoomSettings:
     """A room's settings."""
-    settings = RoomSettings(**room.documents.get(SETTINGS, {}))
-    return replace(settings, bots=tuple(settings.bots))
+    return read(RoomSettings, room.documents.get(SETTINGS, {}))
 
 
 def activity_of(room: Room) -> str:
@@ -46,4 +46,4 @@ def activity_of(room: Room) -> str:
 def change_settings(room: Room, **changes: Any) -> None:
     """Change some settings, and leave the others."""
     with room.lock:
-        room.write({SETTINGS: asdict(replace(settings_of(room), **changes))})
+        room.write({SETTINGS: write(replace(settings_of(room), **changes))})

@@ -5,7 +5,6 @@ import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import Any
 
 from wizardprob.classroom.classdata import ClassData
 from wizardprob.classroom.data.grid import BLANK, MAX_DIGITS, call
@@ -16,6 +15,7 @@ from wizardprob.rules import PLAIN
 from wizardprob.state.room.members import members_of
 from wizardprob.state.room.room import Room
 from wizardprob.support.language import InputError, _
+from wizardprob.support.records import read
 
 THROWN = "throws"
 MOST_THROWS = 200  # for each pupil, one by one
@@ -58,20 +58,10 @@ class Throws:
         counts = total_of([single.counts, call(self.totals).counts or (0,) * len(FACES)])
         return replace(single, counts=counts) if any(counts) else None
 
-    @classmethod
-    def from_data(cls, data: Any) -> "Throws":
-        """The throws in a document, which `vars` has made."""
-        if data is None:
-            return cls()
-        throws = tuple(tuple(map(Face, faces)) for faces in data["throws"])
-        return cls(
-            throws, tuple(map(Face, data["entering"])), tuple(data["totals"]), tuple(data["on_screen"])
-        )
-
 
 @lru_cache(maxsize=600)
 def _source(document: str, name: str) -> Source | None:
-    return Throws.from_data(json.loads(document)).source(name)
+    return read(Throws, json.loads(document) or {}).source(name)
 
 
 def pooled_throws(room: Room) -> ClassData:

@@ -11,17 +11,18 @@ from wizardprob.game.game import Game
 from wizardprob.game.saving import from_json
 from wizardprob.game.setup import Setup
 from wizardprob.state.puzzles import games
-from wizardprob.state.puzzles.attempt import Attempt
+from wizardprob.state.puzzles.attempt import Attempt, KeptAttempt
 from wizardprob.state.puzzles.games import StoredGame
 from wizardprob.state.puzzles.position import PuzzlePosition
-from wizardprob.state.puzzles.progress import DAMAGED, GRADED, PUZZLE, Progress, read_progress
+from wizardprob.state.puzzles.progress import GRADED, PUZZLE, Progress, read_progress
 from wizardprob.state.puzzles.records import LEVELS, Puzzle
 from wizardprob.state.store import Entry, Store
 from wizardprob.state.table.table import GameTable
 from wizardprob.support.language import InputError, _, ngettext, quoted
+from wizardprob.support.records import read, write
 from wizardprob.support.slow_work import run_slow
 from wizardprob.views.kit.markup import h
-from wizardprob.views.kit.panel import Event, File
+from wizardprob.views.kit.panel import DAMAGED, Event, File
 from wizardprob.views.puzzles.overview import overview, whose_game
 from wizardprob.views.puzzles.solving import Solver, puzzle_title, solving
 from wizardprob.views.round.board import Board
@@ -66,7 +67,7 @@ class PuzzlesPanel(Board):
 
     def snapshot(self) -> object:
         return {
-            "attempt": self.attempt and self.attempt.data(),
+            "attempt": self.attempt and write(self.attempt.kept),
             "level": self.level,
             "asked": self.asked_game,
         }
@@ -74,8 +75,11 @@ class PuzzlesPanel(Board):
     def restore(self, data: Any) -> None:
         self._show(None)
         self.level, self.asked_game = LEVELS[LEVELS.index(data["level"])], str(data["asked"])
-        if data["attempt"] and (puzzle := self.kept.puzzles.all().get(data["attempt"]["key"])):
-            self._show(Attempt.from_data(puzzle, data["attempt"]))
+        kept = data["attempt"] and read(KeptAttempt, data["attempt"])
+        if kept and (puzzle := self.kept.puzzles.all().get(kept.key)):
+            attempt = Attempt(puzzle)
+            attempt.kept = kept
+            self._show(attempt)
 
     def entries_shown(self) -> list[Entry]:
         key = self.attempt and self.attempt.puzzle.key

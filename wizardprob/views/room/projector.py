@@ -1,6 +1,6 @@
 """What the class may see together: the way in, the guesses, the throws and the board."""
 
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 from markupsafe import Markup
@@ -11,6 +11,7 @@ from wizardprob.state.room.lesson import work_documents
 from wizardprob.state.room.settings import settings_of
 from wizardprob.state.room.throws import pooled_throws, thrown_on_screen
 from wizardprob.support.language import _, ngettext
+from wizardprob.support.records import read, write
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.markup import h, join
 from wizardprob.views.kit.panel import Event
@@ -40,7 +41,7 @@ class Projector(RoomPanel):
     """No name stands beside any work here, except on the game's board."""
 
     def take_news(self) -> None:
-        self.shown = Projected(**self.room.documents.get(_PROJECTED, {}))
+        self.shown = read(Projected, self.room.documents.get(_PROJECTED, {}))
         self.lesson = self.visitor.lessons.get(settings_of(self.room).lesson)
         self.game = self.room.documents.get(DEAL, {}).get("seed", "")[:6]
 
@@ -118,7 +119,7 @@ class Projector(RoomPanel):
         )
 
     def _show(self, **changes: Any) -> None:
-        self.room.write({_PROJECTED: asdict(replace(self.shown, **changes))})
+        self.room.write({_PROJECTED: write(replace(self.shown, **changes))})
 
     def do_tab(self, event: Event) -> None:
         self._show(tab=event.value)

@@ -14,6 +14,7 @@ from wizardprob.state.room.throws import THROWN, Throws
 from wizardprob.state.room.visitor import Visitor
 from wizardprob.support.figures import percent
 from wizardprob.support.language import _, ngettext
+from wizardprob.support.records import read, write
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.dice import dice_entry, entered, face_name, small_dice
 from wizardprob.views.kit.markup import h, join
@@ -31,7 +32,7 @@ class ThrowsPanel(RoomPanel):
         super().__init__(visitor, lang)
 
     def take_news(self) -> None:
-        self.own = Throws.from_data(self.document.read())
+        self.own = read(Throws, self.document.read() or {})
 
     def title(self) -> str:
         return _("The class's throws")
@@ -69,7 +70,7 @@ class ThrowsPanel(RoomPanel):
         )
 
     def _keep(self, throws: Throws) -> None:
-        self.document.write(vars(throws))
+        self.document.write(write(throws))
         self.own = throws
 
     def do_enter(self, event: Event) -> None:

@@ -11,7 +11,14 @@ from wizardprob.classroom.data.sources import amount
 from wizardprob.classroom.data.table import ROLES
 from wizardprob.classroom.export import MEDIA_TYPES, Cell, table_bytes
 from wizardprob.faces import FACES, Face, parse_face
-from wizardprob.state.class_throws import LONGEST_NAME, MAX_FILES, ClassThrows, too_many_files
+from wizardprob.state.class_throws import (
+    LONGEST_NAME,
+    MAX_FILES,
+    ClassThrows,
+    read_class,
+    too_many_files,
+    write_class,
+)
 from wizardprob.state.store import Entry, Store
 from wizardprob.support.language import InputError, _, ngettext
 from wizardprob.support.slow_work import Progress, run_slow
@@ -115,7 +122,7 @@ class ClassDataPanel(Panel):
             self.do_open_class(event)
 
     def _take_up(self, entry: Entry | None) -> None:
-        self.throws = ClassThrows.from_data(entry.data) if entry else ClassThrows()
+        self.throws = read_class(entry.data) if entry else ClassThrows()
         self.slot = self.store.slot(KIND, entry)
         self.scope = secrets.token_hex(4)
         self.pages: dict[str, int] = {}  # of the tables that are being checked
@@ -123,7 +130,7 @@ class ClassDataPanel(Panel):
 
     def _save(self) -> None:
         if not self.throws.is_empty or self.store.get(KIND, self.slot.id):
-            self.slot.save(self.throws.name, self.throws.to_data())
+            self.slot.save(self.throws.name, write_class(self.throws))
 
     # Entering throws
 
@@ -298,7 +305,7 @@ class ClassDataPanel(Panel):
         key = entry.id, entry.revision
         if key not in self._opened_classes:
             try:
-                self._opened_classes[key] = ClassThrows.from_data(entry.data)
+                self._opened_classes[key] = read_class(entry.data)
             except InputError:
                 self._opened_classes[key] = None
         return self._opened_classes[key]
