@@ -97,7 +97,8 @@ def _with_open(sheet: Sheet, cell: Prediction | None) -> Sheet:
     """The sheet or, if it only looks like the asker's and has that cell used, its totals."""
     if cell not in sheet.cells:
         return sheet
-    return Sheet.summary(sheet.score, sheet.crosses, sheet.cells_used, sheet.fools_count_as_x)
+    cells = sheet.cells_used if sheet.is_counted else None
+    return Sheet.summary(sheet.score, sheet.crosses, cells, sheet.fools_count_as_x)
 
 
 def _before_any_result(sheet: str | Sheet, given: Details) -> tuple[Round, list[Record], int]:

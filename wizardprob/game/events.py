@@ -1,6 +1,7 @@
 """What can happen in a game. Seats and the positions of dice count from 0."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from wizardprob.faces import Colour, Face
 from wizardprob.rules import Prediction
@@ -75,7 +76,7 @@ class Corrected:
 
 @dataclass(frozen=True)
 class Lay:
-    """The dice lie like this. The throws that led here are not known."""
+    """The dice lie like this. The throws that led here are not known. Without faces, a `Throw` follows."""
 
     faces: tuple[Face, ...]
     throws_left: int
@@ -97,7 +98,35 @@ class Record:
     fools: int = 0  # the fool cell of a fool scoring
 
 
-Fact = Predict | NameJoker | Throw | Rethrow | Turn | Lay | SkipDice | Record
+@dataclass(frozen=True)
+class NameSeer:
+    """This player is the round's Seer. It has to be told where the last predictions were not all seen."""
+
+    seat: int
+
+
+@dataclass(frozen=True)
+class Unseen:
+    """This player's prediction is not known or, if that is, their result. From then on their sheet is not."""
+
+    seat: int
+
+
+class Amount(NamedTuple):
+    """So many dice show one of these faces."""
+
+    faces: tuple[Face, ...]
+    number: int
+
+
+@dataclass(frozen=True)
+class Count:
+    """Part of a throw is told. While the Seer is to move, it is part of the next throw."""
+
+    amounts: tuple[Amount, ...]
+
+
+Fact = Predict | NameJoker | Throw | Rethrow | Turn | Lay | SkipDice | Record | NameSeer | Unseen | Count
 
 
 @dataclass(frozen=True)

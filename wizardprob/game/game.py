@@ -1,16 +1,19 @@
 """A game: its set-up and a list of events. All else derives from them."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
 from wizardprob.dice import Dice
 from wizardprob.exact.question import DiceLike, PredictionLike
 from wizardprob.faces import Face, parse_colour, parse_face
 from wizardprob.game.events import (
+    Amount,
+    Count,
     Event,
     Lay,
     NameJoker,
+    NameSeer,
     Note,
     Predict,
     Record,
@@ -21,6 +24,7 @@ from wizardprob.game.events import (
     Throw,
     Turn,
     Undone,
+    Unseen,
 )
 from wizardprob.game.round import Phase, Round
 from wizardprob.game.setup import Setup
@@ -82,9 +86,11 @@ class Game:
 
     @property
     def winners(self) -> tuple[int, ...]:
-        """The seats with the best score, once the game has ended."""
+        """The seats with the best score, once the game has ended and if every score is known."""
+        if not self.over or not all(sheet.is_known for sheet in self.sheets):
+            return ()
         best = max(sheet.score for sheet in self.sheets)
-        return tuple(seat for seat, sheet in enumerate(self.sheets) if self.over and sheet.score == best)
+        return tuple(seat for seat, sheet in enumerate(self.sheets) if sheet.score == best)
 
     @property
     def throws_undone(self) -> int:
@@ -113,6 +119,40 @@ class Game:
         if isinstance(dice, list | tuple) and all(isinstance(face, str) for face in dice):
             return self.apply(Throw(tuple(parse_face(str(face)) for face in dice)))
         return self.apply(Throw(_seeded(self.setup, self.round) if dice is None else tuple(Dice(dice))))
+
+    def count(self, counts: Mapping[int | str, int]) -> "Game":
+        """Tell a throw of real dice by its counts: a seat's, or a face's. They may come in any order.
+
+        The throw counts as soon as nothing that was left out can matter; until then `round.counts_needed`
+        has what is missing. While the Seer is to move, the counts are those of the next throw.
+
+        >>> game = Game(Setup(["Seer", "I"], real_dice=True)).predict("blue 4").predict("red 2")
+        >>> game = game.name_joker("blue").count({1: 1, "fool": 1}).count({0: 3})
+        >>> game.phase.value, game.round.odds(1).should_score
+        ('ride', False)
+        """
+
+        def faces(whose: int | str) -> tuple[Face, ...]:
+            if isinstance(whose, str):
+                return (parse_face(whose),)
+            if whose not in self.round.predictions:
+                raise InputError(_("That player has no open prediction in this round."))
+            return self.round.bet(whose).matches
+
+        return self.apply(Count(tuple(Amount(faces(whose), number) for whose, number in counts.items())))
+
+    def unseen(self, seat: int | None = None) -> "Game":
+        """A player's prediction is not known or, if that is, their result. Their sheet then is not either.
+
+        >>> game = Game(Setup(["I", "Ada"], real_dice=True)).predict("red 3").unseen()
+        >>> game.phase.value, str(game.sheets[1])
+        ('joker', '?')
+        """
+        return self.apply(Unseen(self.actor if seat is None else seat))
+
+    def name_seer(self, seat: int) -> "Game":
+        """Say who the Seer is, before the predictions. That is needed after a round with an unseen one."""
+        return self.apply(NameSeer(seat))
 
     def stay(self, seat: int | None = None) -> "Game":
         """A rider stays in."""
@@ -170,10 +210,11 @@ class Game:
 
     def __repr__(self) -> str:
         rows = [
-            [p.name, str(s.crosses), str(s.score)]
-            for p, s in zip(self.setup.players, self.sheets, strict=True)
+            [player.name, *(map(str, (sheet.crosses, sheet.score)) if sheet.is_known else "??")]
+            for player, sheet in zip(self.setup.players, self.sheets, strict=True)
         ]
-        return columns([[_("Round {n}", n=self.round.number), "X", _("score")], *rows])
+        number = self.round.number if self.setup.knows_round else "?"
+        return columns([[_("Round {n}", n=number), "X", _("score")], *rows])
 
 
 def _replay(setup: Setup, events: Iterable[Event]) -> Iterator[Rounds]:
@@ -195,7 +236,8 @@ def _after(setup: Setup, rounds: Rounds, event: Event, has_thrown: bool) -> Roun
         if isinstance(event, Throw) and event.faces != _seeded(setup, rounds[-1]):
             raise InputError(_("These are not the dice that this game's seed throws."))
         # A seeded game takes entered dice only to set up the position that it starts from.
-        if isinstance(event, Lay | SkipDice | Record) and (has_thrown or len(rounds) > 1):
+        is_too_late = isinstance(event, Lay | SkipDice | Record) and (has_thrown or len(rounds) > 1)
+        if is_too_late or isinstance(event, Count | Unseen | NameSeer):
             raise InputError(_("This game throws its own dice, so dice and results cannot be entered."))
     if now.phase is not Phase.OVER or any(sheet.finished for sheet in now.sheets):
         return (*rounds[:-1], now)

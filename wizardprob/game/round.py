@@ -9,11 +9,15 @@ from wizardprob.cards import Card
 from wizardprob.dice import NO_DICE, Dice
 from wizardprob.exact.odds import RiderOdds, SeerOdds, answer
 from wizardprob.exact.question import Circumstances, ask
-from wizardprob.faces import Colour, Face
+from wizardprob.faces import FACES, Colour, Face
+from wizardprob.game.counting import Faces, still_open, throws_that_fit
 from wizardprob.game.events import (
+    Amount,
+    Count,
     Event,
     Lay,
     NameJoker,
+    NameSeer,
     Note,
     Predict,
     Record,
@@ -23,6 +27,7 @@ from wizardprob.game.events import (
     Stay,
     Throw,
     Turn,
+    Unseen,
 )
 from wizardprob.game.sheet import Sheet, SheetEntry, possible_entries
 from wizardprob.rules import PLAIN, Bet, Move, Position, Prediction, Rules
@@ -47,16 +52,19 @@ class Phase(StrEnum):
 
 
 _EXPECTED: dict[Phase, tuple[tuple[type, ...], str]] = {
-    Phase.PREDICT: ((Predict,), N_("Not now: the predictions come first.")),
-    Phase.JOKER: ((NameJoker, Record), N_("Not now: the Seer must name the joker colour first.")),
-    Phase.THROW: ((Throw, Lay, Record), N_("Not now: the dice must be thrown first.")),
+    Phase.PREDICT: ((Predict, Unseen), N_("Not now: the predictions come first.")),
+    Phase.JOKER: ((NameJoker, Record, Unseen), N_("Not now: the Seer must name the joker colour first.")),
+    Phase.THROW: ((Throw, Count, Lay, Record, Unseen), N_("Not now: the dice must be thrown first.")),
     Phase.RIDE: (
-        (Stay, Score, Lay, Record),
+        (Stay, Score, Lay, Record, Unseen),
         N_("Not now: the other players first say whether they score or stay in."),
     ),
-    Phase.SEER: ((Score, Rethrow, Turn, Lay, Record), N_("Not now: the Seer must score or rethrow.")),
-    Phase.SCORE: ((Score, Record), N_("No throw is left: these dice must be scored.")),
-    Phase.RESULTS: ((Record,), N_("Not now: this round is entered by its results.")),
+    Phase.SEER: (
+        (Score, Rethrow, Turn, Count, Lay, Record, Unseen),
+        N_("Not now: the Seer must score or rethrow."),
+    ),
+    Phase.SCORE: ((Score, Record, Unseen), N_("No throw is left: these dice must be scored.")),
+    Phase.RESULTS: ((Record, Unseen), N_("Not now: this round is entered by its results.")),
     Phase.OVER: ((), N_("It is over: no move is left.")),
 }
 
@@ -70,7 +78,7 @@ class Round:
     sheets: tuple[Sheet, ...]  # with this round's entries, as far as they are made
     card: Card | None
     position: Position
-    faces: tuple[Face | None, ...]  # by position; None for a die in the air
+    faces: tuple[Face | None, ...]  # by position; None for a die in the air, or one that is not known
     phase: Phase = Phase.PREDICT
     waiting: tuple[int, ...] = ()  # the seats that may act now
     picks: tuple[Predict, ...] = ()
@@ -78,6 +86,7 @@ class Round:
     locked: frozenset[int] = frozenset()  # positions kept for good
     scored: tuple[tuple[int, Dice], ...] = ()  # each seat that has scored, with the dice it took, if known
     dice_skipped: bool = False  # the rest of the round is entered without dice
+    amounts: tuple[Amount, ...] = ()  # what is told of a throw that is not yet known well enough to count
 
     @classmethod
     def begin(
@@ -95,8 +104,30 @@ class Round:
 
     @property
     def dice(self) -> Dice:
-        """The dice that lie on the table."""
+        """The dice that lie on the table. Where `by_counts`, they stand for all that have the same counts."""
         return self.position.dice
+
+    @property
+    def by_counts(self) -> bool:
+        """Whether the throw on the table is known only by the counts that decide."""
+        return len(self.dice) == self.rules.dice and None in self.faces
+
+    @property
+    def counts_needed(self) -> list[Faces]:
+        """The faces whose numbers are still to be told, if the coming throw is told by its counts."""
+        return still_open(self._fitting(), self._deciding_faces())
+
+    def _fitting(self) -> list[Dice]:
+        kept = self.dice if self.phase is Phase.THROW else NO_DICE
+        return throws_that_fit(kept, self.rules.dice, self.amounts)
+
+    def _deciding_faces(self) -> list[Faces]:
+        """What anybody's score or move looks at. Before the predictions that may be any face."""
+        if not self.picks:
+            return [(face,) for face in FACES]
+        fools = [Face.FOOL] if self.rules.fool_scoring else []
+        singly = [(face,) for face in (*fools, *sorted(self.rules.sticky))]
+        return [*(self.bet(seat).matches for seat in self.still_in), *singly]
 
     @property
     def throw(self) -> int:
@@ -148,6 +179,19 @@ class Round:
         """Every result that can be written down for a player who is still in."""
         return possible_entries(self.bet(seat))
 
+    def as_assumed(self, seat: int) -> "Round":
+        """The round as the coach takes it for a player: sheets that are not known look like that player's."""
+        sheets = tuple(sheet if sheet.is_known else self.sheets[seat] for sheet in self.sheets)
+        return self if sheets == self.sheets else replace(self, sheets=sheets)
+
+    def proviso(self, choice: object) -> str:
+        """What a choice depends on that its player's sheet does not tell, in words. Mostly nothing."""
+        if not isinstance(choice, Predict | Score) or self.sheets[choice.seat].is_complete:
+            return ""
+        if isinstance(choice, Predict):
+            return _("if that cell is still open")
+        return _("if fool cell {n} is still open", n=self.fool_cell(choice.seat)) if choice.fool else ""
+
     def odds(
         self, seat: int, cell: Prediction | None = None, **assumed: Unpack[Circumstances]
     ) -> SeerOdds | RiderOdds:
@@ -162,6 +206,8 @@ class Round:
             "seer_largest_minus": self.rules.regained(seers.largest_minus),
         }
         question = ask(self.predictions[self.seer] if rider else None, given | assumed, self.position)
+        if self.by_counts and not isinstance(question.policy, str):
+            raise InputError(_("That needs all the dice, and only their counts are known."))
         ask_for = _shared_answer if isinstance(question.policy, str) else answer  # A function may change.
         return ask_for(cell or self.predictions[seat], question)
 
@@ -171,6 +217,8 @@ class Round:
             return self
         if isinstance(event, SkipDice) and self.phase is not Phase.OVER:
             return self._skip_dice()
+        if isinstance(event, NameSeer):
+            return self._name_seer(event.seat)
         kinds, otherwise = _EXPECTED[self.phase]
         if not isinstance(event, kinds):
             raise InputError(_(otherwise))
@@ -195,30 +243,51 @@ class Round:
                 return self._lay(event)
             case Record():
                 return self._record(event)
+            case Unseen(seat):
+                return self._unseen(seat)
+            case Count(amounts):
+                return self._count(amounts)
         raise InputError(_(otherwise))
 
     def _wait(self, phase: Phase, *seats: int) -> "Round":
         return replace(self, phase=phase, waiting=seats)
+
+    def _name_seer(self, seat: int) -> "Round":
+        if self.picks or seat not in range(len(self.sheets)):
+            raise InputError(_("The Seer is one of the players, and is named before the predictions."))
+        return replace(self, seer=seat, waiting=(seat,))
 
     def _predict(self, pick: Predict) -> "Round":
         if pick.cell in self.predictions.values():
             raise InputError(_("{cell} is taken this round. Choose another cell.", cell=pick.cell))
         if pick.cell not in self.legal_cells(pick.seat):
             raise InputError(_("{cell} is on the sheet already. Each cell is used once.", cell=pick.cell))
-        after = replace(self, picks=(*self.picks, pick))
-        seat = pick.seat
+        return replace(self, picks=(*self.picks, pick))._predicted(pick.seat)
+
+    def _predicted(self, seat: int) -> "Round":
         while (seat := (seat + 1) % len(self.sheets)) != self.seer:
-            if after.legal_cells(seat):
-                return after._wait(Phase.PREDICT, seat)
+            if self.legal_cells(seat):
+                return self._wait(Phase.PREDICT, seat)
         if self.rules.has_joker_colour and not self.dice_skipped:
-            return after._wait(Phase.JOKER, self.seer)
-        return after._go_on()
+            return self._wait(Phase.JOKER, self.seer)
+        return self._go_on()
+
+    def _unseen(self, seat: int) -> "Round":
+        unknown = Sheet.unknown(self.sheets[0].fools_count_as_x)
+        if self.phase is not Phase.PREDICT:
+            self._check_is_in(seat)
+            return self._written_down(seat, unknown)
+        if seat == self.seer:
+            raise InputError(_("The Seer's prediction is needed: everybody's odds depend on it."))
+        if seat not in self.waiting:
+            raise InputError(_("It is not that player's turn."))
+        return replace(self, sheets=self._sheets_with(seat, unknown))._predicted(seat)
 
     def _go_on(self) -> "Round":
         """Whatever is due once the predictions stand, and after each move of the dice."""
         if self.dice_skipped and self.picks:
             return self._wait(Phase.RESULTS if self.still_in else Phase.OVER, *self.still_in)
-        if None in self.faces and not self.dice_skipped:
+        if len(self.dice) < self.rules.dice and not self.dice_skipped:
             return self._wait(Phase.THROW, self.seer)
         if not self.picks:
             return self._wait(Phase.PREDICT, self.seer)
@@ -235,10 +304,28 @@ class Round:
         new = iter(thrown)
         faces = tuple(face or next(new) for face in self.faces)
         position = self.position._replace(dice=self.dice + Dice(thrown))
-        return replace(self, faces=faces, position=position)._go_on()
+        return replace(self, faces=faces, position=position, amounts=())._go_on()
+
+    def _count(self, amounts: tuple[Amount, ...]) -> "Round":
+        """The throw counts once all that fit are alike to those still in. A count may be told anew."""
+        position = self.position if self.phase is Phase.THROW else self._after_an_unseen_move()
+        latest = {frozenset(amount.faces): amount for amount in (*self.amounts, *amounts)}
+        told = replace(self, amounts=tuple(latest.values()))
+        if not (fitting := told._fitting()):
+            raise InputError(_("No throw has these counts."))
+        if told.counts_needed:
+            return told
+        position, unknown = position._replace(dice=fitting[0]), (None,) * self.rules.dice
+        return replace(self, faces=unknown, position=position, locked=frozenset(), amounts=())._go_on()
+
+    def _after_an_unseen_move(self) -> Position:
+        left = self.position.throws_left - 1
+        if left and (self.rules.kept_stay or self.rules.turn_limit(self.position)):
+            raise InputError(_("With this card it matters what the Seer did, so the counts are not enough."))
+        return Position(NO_DICE, left, NO_DICE, bool(left) and self.position.turn_used)
 
     def _lay(self, laid: Lay) -> "Round":
-        dice = self.rules.full_throw(Dice(laid.faces))
+        dice = self.rules.full_throw(Dice(laid.faces)) if laid.faces else NO_DICE
         most = self.position.throws_left
         if not (0 if self.picks else most) <= laid.throws_left <= most:
             raise InputError(
@@ -250,11 +337,12 @@ class Round:
             )
         between_throws = 0 < laid.throws_left < self.rules.start.throws_left
         locked = frozenset(laid.locked if between_throws and self.rules.kept_stay else ())
-        if not locked < set(range(len(dice))):
+        if locked and not locked < set(range(len(dice))):
             raise InputError(_("No play under these rules leads here. Check the dice that were kept."))
         turn_used = laid.turn_used and between_throws and self.rules.turn > 0
         position = Position(dice, laid.throws_left, Dice([laid.faces[i] for i in locked]), turn_used)
-        return replace(self, faces=laid.faces, position=position, locked=locked)._go_on()
+        faces = laid.faces or (None,) * self.rules.dice
+        return replace(self, faces=faces, position=position, locked=locked, amounts=())._go_on()
 
     def _skip_dice(self) -> "Round":
         skipped = replace(self, dice_skipped=True)
@@ -262,18 +350,26 @@ class Round:
 
     def _record(self, result: Record) -> "Round":
         seat = result.seat
+        self._check_is_in(seat)
+        return self._written_down(
+            seat, self.sheets[seat].recorded(self.bet(seat), result.points, result.fools)
+        )
+
+    def _check_is_in(self, seat: int) -> None:
         if seat not in self.still_in:
             raise InputError(_("That player has no open prediction in this round."))
-        after = self._with_sheet(
-            seat, self.sheets[seat].recorded(self.bet(seat), result.points, result.fools), NO_DICE
-        )
+
+    def _written_down(self, seat: int, sheet: Sheet) -> "Round":
+        after = self._with_sheet(seat, sheet, NO_DICE)
         if seat == self.seer or self.dice_skipped:
             return after._skip_dice()
         return after._decided(seat) if seat in self.waiting else after
 
+    def _sheets_with(self, seat: int, sheet: Sheet) -> tuple[Sheet, ...]:
+        return (*self.sheets[:seat], sheet, *self.sheets[seat + 1 :])
+
     def _with_sheet(self, seat: int, sheet: Sheet, dice: Dice) -> "Round":
-        sheets = (*self.sheets[:seat], sheet, *self.sheets[seat + 1 :])
-        return replace(self, sheets=sheets, scored=(*self.scored, (seat, dice)))
+        return replace(self, sheets=self._sheets_with(seat, sheet), scored=(*self.scored, (seat, dice)))
 
     def _decided(self, seat: int) -> "Round":
         if others := [other for other in self.waiting if other != seat]:
@@ -287,6 +383,8 @@ class Round:
         return self._with_sheet(seat, sheet, self.dice)._decided(seat)
 
     def _move(self, positions: tuple[int, ...], turn_to: tuple[Face, ...] | None) -> "Round":
+        if self.by_counts:
+            raise InputError(_("That needs all the dice, and only their counts are known."))
         places = set(range(len(self.faces)))
         if not positions or len(set(positions) & places) != len(positions):
             raise InputError(_("Pick at least one of the dice on the table, and each only once."))
@@ -303,4 +401,4 @@ class Round:
         position = self.rules.after(self.position, move)
         locked = frozenset(places - set(positions)) if position.locked else frozenset()
         faces = tuple(new.get(index, face) for index, face in enumerate(self.faces))
-        return replace(self, faces=faces, position=position, locked=locked)._go_on()
+        return replace(self, faces=faces, position=position, locked=locked, amounts=())._go_on()

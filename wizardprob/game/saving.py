@@ -10,9 +10,11 @@ from typing import Annotated, Any, TypeVar
 from wizardprob.faces import COLOURS
 from wizardprob.game.events import (
     Corrected,
+    Count,
     Event,
     Lay,
     NameJoker,
+    NameSeer,
     Predict,
     Record,
     Reopened,
@@ -23,6 +25,7 @@ from wizardprob.game.events import (
     Throw,
     Turn,
     Undone,
+    Unseen,
 )
 from wizardprob.game.game import Game
 from wizardprob.game.setup import Setup
@@ -52,6 +55,9 @@ _EVENTS: dict[str, type[Event]] = {
     "skip-dice": SkipDice,
     "record": Record,
     "corrected": Corrected,
+    "seer": NameSeer,
+    "unseen": Unseen,
+    "count": Count,
     "reopened": Reopened,
 }
 tag(_EVENTS)

@@ -24,17 +24,25 @@ def _short_text(text: object) -> bool:
 
 
 def read_sheets(given: Sequence[Sheet | str], fools_count_as_x: bool, cards: bool) -> tuple[Sheet, ...]:
-    """The sheets of one table. One given by score and X alone has as many cells used as the fullest other."""
+    """The sheets of one table. All have played the same rounds, so a counted one tells the others' cells."""
+    sheets = [
+        replace(sheet, fools_count_as_x=fools_count_as_x)
+        if isinstance(sheet, Sheet)
+        else Sheet.parse(sheet, fools_count_as_x, cards=cards)
+        for sheet in given
+    ]
+    rounds = max((sheet.cells_used for sheet in sheets if sheet.is_counted), default=0)
+    guessed = max((sheet.carried.cells for sheet in sheets if sheet.carried.is_guess), default=0)
 
-    def read(sheet: Sheet | str, cells_used: int | None) -> Sheet:
-        if isinstance(sheet, Sheet):
-            return replace(sheet, fools_count_as_x=fools_count_as_x)
-        return Sheet.parse(sheet, fools_count_as_x, cards=cards, cells_used=cells_used)
+    def with_cells(sheet: Sheet) -> Sheet:
+        if not sheet.carried.is_guess:
+            return sheet
+        needed = len(sheet.entries) + max(sheet.carried.crosses, 1)
+        if rounds >= needed:
+            return sheet.counting(rounds)
+        return sheet.guessing(guessed) if guessed else sheet.counting(len(sheet.entries))
 
-    stated = [read(sheet, 0).cells_used for sheet in given if read(sheet, 0) == read(sheet, 2)]
-    guessed = (read(sheet, None).cells_used for sheet in given)
-    cells_used = max(stated, default=0) or max(guessed)
-    return tuple(read(sheet, cells_used) for sheet in given)
+    return tuple(map(with_cells, sheets))
 
 
 def _starting_sheets(
@@ -125,8 +133,13 @@ class Setup:
 
     @property
     def first_round(self) -> int:
-        """The number of the first round that is played here: 1, unless the sheets have entries."""
+        """The number of the first round that is played here: 1, unless cells are known to be used."""
         return 1 + max(sheet.cells_used for sheet in self.sheets)
+
+    @property
+    def knows_round(self) -> bool:
+        """Whether the sheets tell the number of the round. A score and its X alone do not."""
+        return all(sheet.is_counted for sheet in self.sheets if sheet.is_known)
 
     def luck(self, *place: object) -> int:
         """A large number that depends only on the seed and the place, on every machine and Python."""

@@ -24,6 +24,9 @@ _TOTAL = re.compile(
     r"cross(?:es)?|kreuze?n?)|(?P<cells>cells?|felder|feld|rounds?|runden?))(?![a-z])(?:[\s,;]|and\b|und\b)*"
 )
 _LOWEST_SCORE = -200
+_CELLS_PER_CROSS = 2  # About every other round brings an X.
+_MOST_GUESSED = 16  # With more cells taken to be used, the coach would play as if the game were ending.
+_UNKNOWN = "?"
 _NO_ENTRY = N_("{given} is not an entry. Write 'red 5 x' (a hit), 'blue 4 -1' or 'green 2 fool 1'.")
 
 
@@ -33,6 +36,7 @@ class Totals(NamedTuple):
     points: int = 0
     crosses: int = 0
     cells: int = 0  # how many are used
+    is_guess: bool = False  # whether that number was not given. Then only the coach's estimates use it
 
 
 class SheetEntry(NamedTuple):
@@ -69,29 +73,68 @@ class Sheet:
     >>> sheet = Sheet.parse("12 points, 5 x, 8 cells")
     >>> sheet.score, sheet.crosses, sheet.cells_left, len(sheet.open_cells)
     (12, 5, 12, 20)
+
+    Without the number of cells it is not counted, and only cells that are known to be used can fill it.
+    A sheet of which nothing is known has no score, and stays unknown.
+
+    >>> Sheet.parse("12 points, 5 x").is_counted, Sheet.parse("?") == Sheet.unknown()
+    (False, True)
     """
 
     entries: tuple[SheetEntry, ...] = ()
     fools_count_as_x: bool = False
     carried: Totals = Totals()  # noqa: RUF009  (a tuple does not change)
+    is_known: bool = True
 
     @classmethod
-    def summary(cls, score: int, crosses: int, cells: int, fools_count_as_x: bool = False) -> "Sheet":
-        """A sheet known only by its score, its X and the number of cells used."""
+    def unknown(cls, fools_count_as_x: bool = False) -> "Sheet":
+        """The sheet of a player whose score is not followed."""
+        return cls((), fools_count_as_x, is_known=False)
+
+    @classmethod
+    def summary(
+        cls, score: int, crosses: int, cells: int | None = None, fools_count_as_x: bool = False
+    ) -> "Sheet":
+        """A sheet known only by its score, its X and, if that is given, the number of cells used."""
         points = score - (BONUS if crosses >= CROSSES_TO_END else 0)
         possible = 0 <= crosses <= len(CELLS) and _LOWEST_SCORE <= points <= crosses * NUMBERS[-1]
         if not possible:
             raise InputError(
                 _("A score of {score} with {crosses} X cannot happen.", score=score, crosses=crosses)
             )
+        if cells is None:
+            sheet = cls((), fools_count_as_x, Totals(points, crosses))
+            return sheet.guessing(max(_CELLS_PER_CROSS * crosses, bool(points)))
         if not bool(points or crosses) <= cells <= len(CELLS):
             raise InputError(_("{cells} cells used do not fit this sheet. It has 20.", cells=cells))
         return cls((), fools_count_as_x, Totals(points, crosses, cells))
 
+    def guessing(self, cells: int) -> "Sheet":
+        """The sheet with its totals taken to stand for about so many cells, which nobody has counted."""
+        most = max(1, _MOST_GUESSED - len(self.entries))
+        return replace(self, carried=self.carried._replace(cells=min(cells, most), is_guess=True))
+
+    def counting(self, cells_used: int) -> "Sheet":
+        """The sheet with so many cells used in all."""
+        unlisted = cells_used - len(self.entries)
+        if not bool(self.carried.points or self.carried.crosses) <= unlisted or cells_used > len(CELLS):
+            raise InputError(_("{cells} cells used do not fit this sheet. It has 20.", cells=cells_used))
+        return replace(self, carried=self.carried._replace(cells=unlisted, is_guess=False))
+
+    @property
+    def is_complete(self) -> bool:
+        """Whether every used cell and fool cell is known."""
+        return self.is_known and not self.carried.cells
+
+    @property
+    def is_counted(self) -> bool:
+        """Whether it is known how many cells are used."""
+        return self.is_known and not (self.carried.is_guess and self.carried.cells)
+
     @property
     def cells_used(self) -> int:
-        """How many cells are used."""
-        return len(self.entries) + self.carried.cells
+        """How many cells are known to be used."""
+        return len(self.entries) + (0 if self.carried.is_guess else self.carried.cells)
 
     @property
     def cells_left(self) -> int:
@@ -116,13 +159,19 @@ class Sheet:
     @cached_property
     def crosses(self) -> int:
         """The X that count toward the nine."""
+        self._check_known()
         hits = sum(entry.crosses for entry in self.entries)
         return self.carried.crosses + hits + self.fools_count_as_x * len(self.fools_used)
 
     @cached_property
     def points(self) -> int:
         """The X less the minus points, without the bonus."""
+        self._check_known()
         return self.carried.points + sum(entry.points for entry in self.entries if not entry.struck)
+
+    def _check_known(self) -> None:
+        if not self.is_known:
+            raise InputError(_("That needs every player's score, and one is not known."))
 
     @property
     def bonus(self) -> int:
@@ -136,8 +185,8 @@ class Sheet:
 
     @property
     def finished(self) -> bool:
-        """Whether this sheet ends the game."""
-        return self.crosses >= CROSSES_TO_END or self.cells_left <= 0
+        """Whether this sheet is known to end the game."""
+        return self.is_known and (self.crosses >= CROSSES_TO_END or self.cells_left <= 0)
 
     @cached_property
     def largest_minus(self) -> int:
@@ -172,6 +221,8 @@ class Sheet:
         return self._written(entry, bet.rules)
 
     def _written(self, entry: SheetEntry, rules: Rules) -> "Sheet":
+        if not self.is_known:
+            return self
         entries = list(self.entries)
         if entry.crosses and rules.regained(self.largest_minus):
             worst = next(e for e in entries if e.points == -self.largest_minus and not e.struck)
@@ -184,7 +235,8 @@ class Sheet:
             raise InputError(_("{cell} is on the sheet already. Each cell is used once.", cell=entry.cell))
         if entry.fool and entry.fool in self.fools_used:
             raise InputError(_("Fool cell {n} is on the sheet already. Each is used once.", n=entry.fool))
-        return replace(self, entries=(*self.entries, entry))
+        sheet = replace(self, entries=(*self.entries, entry))
+        return sheet.guessing(self.carried.cells) if self.carried.is_guess else sheet
 
     @classmethod
     def parse(
@@ -192,8 +244,11 @@ class Sheet:
     ) -> "Sheet":
         """A sheet from text like 'red 5 x, blue 4 -1, green 2 fool 1'. Only with `cards` may 'xx' occur.
 
-        It may start with totals, like '12 points, 5 x, 8 cells'. Without the cells, `cells_used` are taken.
+        It may start with totals, like '12 points, 5 x, 8 cells'. Without the cells, `cells_used` are taken,
+        if they are given. '?' is a sheet that is not known.
         """
+        if plain(text) == _UNKNOWN:
+            return cls.unknown(fools_count_as_x)
         sheet, rest = _totals(plain(text).lstrip(",; "), fools_count_as_x, cells_used)
         while rest:
             match = _ENTRY.match(rest)
@@ -207,11 +262,14 @@ class Sheet:
         return sheet
 
     def __str__(self) -> str:
+        if not self.is_known:
+            return _UNKNOWN
         parts = [f"{entry.cell} {entry.mark}" for entry in self.entries]
         if self.carried.cells:
             start = replace(self, entries=())
             score = ngettext("{n} point", "{n} points", abs(start.score), n=start.score)
-            parts[:0] = score, f"{start.crosses} X", ngettext("{n} cell", "{n} cells", start.cells_used)
+            cells = [ngettext("{n} cell", "{n} cells", start.cells_used)] if self.is_counted else []
+            parts[:0] = score, f"{start.crosses} X", *cells
         return ", ".join(parts)
 
 
@@ -243,10 +301,9 @@ def _totals(text: str, fools_count_as_x: bool, cells_used: int | None) -> tuple[
     if not {"score", "crosses"} <= given.keys():
         raise InputError(_("Give both the score and the X, such as '12 points, 5 x'."))
     score, crosses = given["score"], given["crosses"]
-    if cells_used is None:  # About every other round brings an X.
-        cells_used = min(2 * crosses, len(CELLS) - 2)
-    cells = given.get("cells", max(cells_used, bool(score or crosses)))
-    return Sheet.summary(score, crosses, cells, fools_count_as_x), text
+    if cells_used is not None:
+        given.setdefault("cells", max(cells_used, bool(score or crosses)))
+    return Sheet.summary(score, crosses, given.get("cells"), fools_count_as_x), text
 
 
 def _entry(match: re.Match[str], cards: bool) -> SheetEntry:
