@@ -6,15 +6,16 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+import wizardprob.state.table.saving  # noqa: F401
 from wizardprob.cards import find_card
 from wizardprob.faces import FACES, parse_face
 from wizardprob.game.game import Game
 from wizardprob.game.setup import Player, Setup
 from wizardprob.rules import CELLS
 from wizardprob.state.table.commands import RULES, TableCommand
-from wizardprob.state.table.saving import table_data, table_from_data
 from wizardprob.state.table.table import GameTable, TooLateError
 from wizardprob.support.language import InputError
+from wizardprob.support.records import read, write
 
 
 def give(table, name, *values, seat=None):
@@ -186,6 +187,6 @@ def test_any_commands_are_refused_or_can_be_stored_and_undone_one_by_one(random,
         moments += [before] * (len(table.steps) - steps)
         if table.round.phase == "results":
             break
-    table = table_from_data(json.loads(json.dumps(table_data(table))))
+    table = read(GameTable, json.loads(json.dumps(write(table))))
     for before in reversed(moments):
         assert plain(undo(table).moment) == plain(before)

@@ -6,6 +6,7 @@ joins after a game has ended. Their skill can be compared with the rest, but not
 
 import secrets
 from collections.abc import Sequence
+from dataclasses import dataclass
 from hashlib import sha256
 from typing import Any, NamedTuple
 
@@ -14,9 +15,10 @@ from wizardprob.game.setup import Player, Setup
 from wizardprob.state.room.members import Member, OwnDocument, device_of, members_of
 from wizardprob.state.room.room import Followed, Room
 from wizardprob.state.room.settings import DEAL as DEAL
-from wizardprob.state.table.saving import table_data, table_from_data
+from wizardprob.state.table.saving import DAMAGED
 from wizardprob.state.table.table import GameTable
 from wizardprob.support.language import InputError, _
+from wizardprob.support.records import read, write
 from wizardprob.support.slow_work import run_slow
 
 PLAYED, STARTS = "game", "class-game-starts"
@@ -32,6 +34,16 @@ class GameResult(NamedTuple):
 
     score: int
     cost: float  # of all its mistakes, in points to expect
+    has_own_dice: bool = False
+
+
+@dataclass
+class PlayedGame:
+    """A pupil's document of their game."""
+
+    seed: str  # of the deal
+    table: GameTable
+    result: GameResult | None
     has_own_dice: bool = False
 
 
@@ -113,8 +125,8 @@ class PupilGame:
         self.has_own_dice = _has_own_dice(self.room, self.member)
         self.result: GameResult | None = None
         if data and data["seed"] == self._seed:
-            self.table = table_from_data(data["table"])
-            self.result = data["result"] and GameResult(*data["result"])
+            played = read(PlayedGame, data, DAMAGED)
+            self.table, self.result = played.table, played.result
         else:
             own_seed = sha256(f"{self._seed}/{self.member.id}".encode()).hexdigest()[:32]
             self.table = GameTable(
@@ -126,11 +138,11 @@ class PupilGame:
         self.document.forget()
         if self.table.game.over and not self.result:
             self.result = run_slow(_result_of, self.table.game)._replace(has_own_dice=self.has_own_dice)
-        game = {"seed": self._seed, "table": table_data(self.table), "result": self.result}
+        game = write(PlayedGame(self._seed, self.table, self.result, self.has_own_dice))
         with self.room.lock:
             if self.deal.has_changed or self.has_own_dice != _has_own_dice(self.room, self.member):
                 raise InputError(_("That tap came too late: the game has moved on."))
-            self.document.write(game | {"has_own_dice": self.has_own_dice}, {STARTS: self._starts()})
+            self.document.write(game, {STARTS: self._starts()})
 
     def _starts(self) -> dict[str, list[str]]:
         """The devices that have shown the class's dice, and who was in the room when the first game ended."""

@@ -1,6 +1,7 @@
 """A game over several phones: who has which seat, and each player's own help."""
 
 import secrets
+from dataclasses import dataclass
 
 from wizardprob.cards import load_deck
 from wizardprob.game.game import Game
@@ -9,11 +10,22 @@ from wizardprob.state.room.members import GAME, Member, members_of
 from wizardprob.state.room.names import is_taken
 from wizardprob.state.room.room import Followed, Room
 from wizardprob.state.room.settings import settings_of
-from wizardprob.state.table.saving import help_data, table_data, table_from_data
+from wizardprob.state.table.help import Help
+from wizardprob.state.table.saving import DAMAGED, KeptHelp, kept_help
 from wizardprob.state.table.table import GameTable
 from wizardprob.support.language import InputError, _
+from wizardprob.support.records import read, write
 
 STAND_IN = "expert"  # the bot that plays for somebody who is away
+
+
+@dataclass
+class KeptGame:
+    """The room's document of its game."""
+
+    seats: list[str]  # the members' ids; bots sit after them
+    table: GameTable
+    helps: list[KeptHelp]  # by seat; the table's own is not used
 
 
 def players_of(room: Room) -> list[Player]:
@@ -38,9 +50,7 @@ def start_game(room: Room) -> None:
         deck = load_deck() if settings.with_cards else None
         table = GameTable(Game(Setup(players, secrets.token_hex(16), settings.real_dice, deck=deck)))
         seats = [member.id for member in members]
-        room.write(
-            {GAME: {"seats": seats, "table": table_data(table), "helps": [help_data(table)] * len(seats)}}
-        )
+        room.write({GAME: write(KeptGame(seats, table, [kept_help(table)] * len(seats)))})
 
 
 def end_game(room: Room) -> None:
@@ -57,24 +67,21 @@ class SharedTable:
 
     def read(self) -> None:
         """Take the game as the room has it, with this player's help."""
-        self._data = self.document.read()
-        self.seats: list[str] = (
-            self._data["seats"] if self._data else []
-        )  # the members' ids; bots sit after them
+        data = self.document.read()
+        self._kept = read(KeptGame, data, DAMAGED) if data else None
+        self.seats = self._kept.seats if self._kept else []
         self.seat = self.seats.index(self.member.id) if self.member and self.member.id in self.seats else None
-        self.table: GameTable | None = None
-        if self._data:
-            own = {} if self.seat is None else self._data["helps"][self.seat]
-            self.table = table_from_data(self._data["table"] | own)
+        self.table = self._kept.table if self._kept else None
+        if self._kept:
+            table, helps = self._kept.table, self._kept.helps
+            table.help = Help() if self.seat is None else helps[self.seat].for_seats(len(table.game.sheets))
 
     def save(self) -> None:
         """Keep the game, and this player's help apart from the others'."""
-        if self.table:
-            own = help_data(self.table)
-            helps = [own if seat == self.seat else theirs for seat, theirs in enumerate(self._data["helps"])]
-            shared = table_data(self.table) | {name: self._data["table"][name] for name in own}
-            self._data = {"seats": self.seats, "table": shared, "helps": helps}
-            self.document.write(self._data)
+        if self._kept:
+            if self.seat is not None:
+                self._kept.helps[self.seat] = kept_help(self._kept.table)
+            self.document.write(write(self._kept))
 
     def give_seat(self, seat: int, *, to_bot: bool) -> None:
         """Let a bot play for a member who is away, or give the seat back. One person at least plays on."""

@@ -30,7 +30,7 @@ from wizardprob.views.round.step import actions
 from wizardprob.views.round.viewer import Viewer
 from wizardprob.views.table import game_screen, saved_games
 from wizardprob.views.table.game_board import GameBoard
-from wizardprob.views.table.saved_games import KIND, SavedGame, WriteFile
+from wizardprob.views.table.saved_games import KIND, SavedGame, WriteFile, table_in
 from wizardprob.views.table.seating import seating_form
 
 
@@ -161,7 +161,7 @@ class GamePanel(GameBoard):
         entry = data["game"] and self.store.get(KIND, data["game"])
         if not entry:
             return
-        self._take_up(table_from_data(entry.data), entry)
+        self._take_up(table_in(entry), entry)
         if self.table.game.over and data["reviewed"] is not None:
             self.do_reviewed(Event(str(data["reviewed"])))
         if self.table.game.over and data["second_try"]:
@@ -174,12 +174,12 @@ class GamePanel(GameBoard):
         entry = self.store.get(KIND, data["game"])
         self.saved, self.reviewed, self.second_try = None, None, None
         if entry:
-            self._take_up(table_from_data(entry.data), entry, save=False).path = path
+            self._take_up(table_in(entry), entry, save=False).path = path
 
     def forked(self, original: Entry) -> None:
         """Each version gets its own file. This tab's move has gone into the other's."""
         if entry := self.store.get(KIND, original.id):
-            SavedGame(self.store, entry, self.write_file).write(table_from_data(entry.data).game)
+            SavedGame(self.store, entry, self.write_file).write(table_in(entry).game)
         if self.saved and self.game:
             self.saved.write(self.game)
 
@@ -207,7 +207,7 @@ class GamePanel(GameBoard):
     def take_game(self, game: Game) -> None:
         """A game from a file or a code. If the browser holds it already, that entry goes on."""
         entry = saved_games.entry_of(self.store, game)
-        self._take_up(table_from_data(entry.data) if entry else GameTable(game), entry)
+        self._take_up(table_in(entry) if entry else GameTable(game), entry)
         self.clear_fields()
 
     def linked(self, fragment: str) -> None:
@@ -215,7 +215,7 @@ class GamePanel(GameBoard):
 
     def do_resume(self, event: Event) -> None:
         entry = entry_named(self.store, event.value)
-        self._take_up(table_from_data(entry.data), entry)
+        self._take_up(table_in(entry), entry)
 
     def do_upload(self, event: Event) -> None:
         self.take_game(run_slow(from_json, event.files[0].content))

@@ -3,15 +3,17 @@
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 
 from markupsafe import Markup
 
 from wizardprob.game.game import Game
 from wizardprob.game.saving import MAX_BYTES, to_code
 from wizardprob.state.store import Entry, Store
-from wizardprob.state.table.saving import table_data, table_from_data
+from wizardprob.state.table.saving import DAMAGED, KeptEntry, kept_table
 from wizardprob.state.table.table import GameTable
 from wizardprob.support.language import InputError, _
+from wizardprob.support.records import read, write
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.markup import h, join
 from wizardprob.views.kit.saved import saved_list
@@ -39,8 +41,10 @@ class SavedGame:
     def save(self, table: GameTable) -> None:
         """Store the table in the browser, and write the file if the game has changed."""
         game = table.game
-        about = {"started": self._started, "round": table.round.number, "over": game.over}
-        self.slot.save(_names(game), table_data(table) | about)
+        kept = KeptEntry(
+            **vars(kept_table(table)), started=self._started, round=table.round.number, over=game.over
+        )
+        self.slot.save(_names(game), write(kept))
         if game is not self._written:
             self.write(game)
 
@@ -63,6 +67,11 @@ class SavedGame:
         return c.note(text, kind="warn")
 
 
+def table_in(entry: Entry) -> GameTable:
+    """The table that an entry holds."""
+    return read(KeptEntry, entry.data, DAMAGED).opened(GameTable)
+
+
 def _names(game: Game) -> str:
     return ", ".join(player.name for player in game.setup.players)
 
@@ -73,17 +82,26 @@ def _described(entry: Entry) -> tuple[str, str]:
         if entry.format > 1:
             names, number, over = entry.name, entry.data["round"], entry.data["over"]
         else:
-            table = table_from_data(entry.data)
+            table = table_in(entry)
             names, number, over = _names(table.game), table.round.number, table.game.over
         return names, _("finished") if over else _("Round {n}", n=number)
     return entry.name or _("A damaged game"), ""
 
 
 def entry_of(store: Store, game: Game) -> Entry | None:
-    """The entry that holds exactly this game."""
-    code = to_code(game)
-    entries = (entry for entry in store.entries(KIND) if isinstance(entry.data, dict))
-    return next((entry for entry in entries if entry.data.get("code") == code), None)
+    """The entry that holds exactly this game. Its code may differ, if a release wrote it."""
+    for entry in store.entries(KIND):
+        with suppress(InputError):
+            if (entry.format == 1 or entry.name == _names(game)) and _is_same(table_in(entry).game, game):
+                return entry
+    return None
+
+
+def _is_same(kept: Game, game: Game) -> bool:
+    """A release's files and codes do not say whether a game takes results only."""
+    return (
+        kept.events == game.events and replace(kept.setup, results_only=game.setup.results_only) == game.setup
+    )
 
 
 def _is_held_by(older: GameTable, newer: GameTable) -> bool:
@@ -100,7 +118,7 @@ def drop_released_copies(store: Store) -> None:
         if entry.format > 1:
             continue
         with suppress(InputError):
-            table = table_from_data(entry.data)
+            table = table_in(entry)
             if any(_is_held_by(table, newer) for newer in kept):
                 store.remove(entry)
             else:
