@@ -2,17 +2,19 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Annotated
 
-from wizardprob.cards import Deck, deck_from_data, deck_to_data, load_deck
+from wizardprob.cards import Deck, load_deck
 from wizardprob.game.game import Game
 from wizardprob.game.names import check_names
 from wizardprob.game.setup import MAX_PLAYERS, Player, Setup
 from wizardprob.game.sheet import Sheet, SheetEntry
 from wizardprob.rules import Prediction
 from wizardprob.state.table.help import DEFAULT_LEVEL, Help, parse_level
+from wizardprob.state.table.saving import Level
 from wizardprob.state.table.table import GameTable
-from wizardprob.support.language import N_, InputError, _, language
+from wizardprob.support.language import N_, InputError, _
+from wizardprob.support.records import Within
 
 DICE = {"screen": N_("Dice on screen"), "real": N_("Real dice"), "results": N_("Results only")}
 
@@ -24,7 +26,7 @@ class SeatForm:
     key: int
     name: str = ""
     bot: str = ""
-    help: str = DEFAULT_LEVEL
+    help: Level = DEFAULT_LEVEL
     sheet: Sheet = field(default_factory=Sheet)
 
     def write(self, cell: Prediction, entry: SheetEntry | None) -> None:
@@ -37,7 +39,9 @@ class SeatForm:
 class Seating:
     """The form, as far as it is filled in."""
 
-    seats: list[SeatForm] = field(default_factory=lambda: [SeatForm(0), SeatForm(1, bot="ambitious")])
+    seats: Annotated[list[SeatForm], Within(1, MAX_PLAYERS)] = field(
+        default_factory=lambda: [SeatForm(0), SeatForm(1, bot="ambitious")]
+    )
     dice: str = "screen"
     first_seer: str = "0"  # a seat's key
     seed: str = ""
@@ -108,19 +112,3 @@ class Seating:
         if self.dice == "results":
             table.take_results_only(True)
         return table
-
-    def data(self) -> dict[str, Any]:
-        """The form as JSON data."""
-        with language("en"):
-            seats = [vars(seat) | {"sheet": str(seat.sheet)} for seat in self.seats]
-        return vars(self) | {"seats": seats, "own_deck": self.own_deck and deck_to_data(self.own_deck)}
-
-    @classmethod
-    def from_data(cls, data: Mapping[str, Any]) -> "Seating":
-        """The form that `data` has described."""
-        with language("en"):
-            seats = [
-                SeatForm(**seat | {"sheet": Sheet.parse(seat["sheet"], cards=True)}) for seat in data["seats"]
-            ]
-        deck = deck_from_data(data["own_deck"]) if data["own_deck"] else None
-        return cls(**{**data, "seats": seats, "own_deck": deck})

@@ -1,6 +1,6 @@
 """Play a game: the set-up, the table and the review, and the store that keeps each game."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from markupsafe import Markup
@@ -16,10 +16,10 @@ from wizardprob.rules import parse_prediction
 from wizardprob.state.store import Entry, Store
 from wizardprob.state.table.help import Help
 from wizardprob.state.table.moment import Moment
-from wizardprob.state.table.saving import table_data, table_from_data
 from wizardprob.state.table.seating import DICE, Seating
 from wizardprob.state.table.table import GameTable
 from wizardprob.support.language import _
+from wizardprob.support.records import read, write
 from wizardprob.support.slow_work import run_slow
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.markup import h, join
@@ -39,6 +39,17 @@ class SecondTry(NamedTuple):
 
     finished: GameTable
     event: int
+
+
+@dataclass
+class KeptScreen:
+    """What a reload brings back. The game itself is in an entry of its own."""
+
+    seating: Seating
+    game: str | None  # that entry's id
+    shows_wins: bool
+    reviewed: int | None
+    second_try: tuple[int, GameTable] | None  # the decision's place, and the table at which it is tried
 
 
 class GamePanel(GameBoard):
@@ -146,27 +157,23 @@ class GamePanel(GameBoard):
     # Keeping
 
     def snapshot(self) -> object:
-        second_try = self.second_try and [self.second_try.event, table_data(self.table)]
-        return {
-            "seating": self.seating.data(),
-            "game": self.saved and self.saved.slot.id,
-            "shows_wins": self.shows_wins,
-            "reviewed": self.reviewed,
-            "second_try": second_try,
-        }
+        entry_id = self.saved.slot.id if self.saved else None
+        second_try = (self.second_try.event, self.table) if self.second_try else None
+        return write(KeptScreen(self.seating, entry_id, self.shows_wins, self.reviewed, second_try))
 
     def restore(self, data: Any) -> None:
+        kept = read(KeptScreen, data)
         self.saved, self.reviewed, self.second_try = None, None, None
-        self.seating, self.shows_wins = Seating.from_data(data["seating"]), bool(data["shows_wins"])
-        entry = data["game"] and self.store.get(KIND, data["game"])
+        self.seating, self.shows_wins = kept.seating, kept.shows_wins
+        entry = kept.game and self.store.get(KIND, kept.game)
         if not entry:
             return
         self._take_up(table_in(entry), entry)
-        if self.table.game.over and data["reviewed"] is not None:
-            self.do_reviewed(Event(str(data["reviewed"])))
-        if self.table.game.over and data["second_try"]:
-            event, again = data["second_try"]
-            self.second_try, self.viewer = SecondTry(self.table, event), Viewer(table_from_data(again))
+        if self.table.game.over and kept.reviewed is not None:
+            self.do_reviewed(Event(str(kept.reviewed)))
+        if self.table.game.over and kept.second_try:
+            event, again = kept.second_try
+            self.second_try, self.viewer = SecondTry(self.table, event), Viewer(again)
 
     def overtaken(self, data: Any) -> None:
         """The other tab has written the file, and may be further on by now."""

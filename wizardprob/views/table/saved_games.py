@@ -99,9 +99,8 @@ def entry_of(store: Store, game: Game) -> Entry | None:
 
 def _is_same(kept: Game, game: Game) -> bool:
     """A release's files and codes do not say whether a game takes results only."""
-    return (
-        kept.events == game.events and replace(kept.setup, results_only=game.setup.results_only) == game.setup
-    )
+    results_only = game.setup.results_only or kept.setup.results_only
+    return kept.events == game.events and kept.setup == replace(game.setup, results_only=results_only)
 
 
 def _is_held_by(older: GameTable, newer: GameTable) -> bool:
