@@ -19,7 +19,7 @@ from wizardprob.rules import parse_prediction
 from wizardprob.state.class_work import ClassWork
 from wizardprob.state.companion.own_game import OwnGame
 from wizardprob.state.companion.saving import from_link, to_fragment
-from wizardprob.state.hand_ins.collection import HandIns
+from wizardprob.state.hand_ins.collection import HandIns, read_collection, write_collection
 from wizardprob.state.lesson.answers_file import Answers, answers_code, answers_text
 from wizardprob.support.language import language
 
@@ -67,7 +67,7 @@ def read_kept_class(data):
         kept = json.loads(data)
     except (ValueError, RecursionError):
         return  # The browser passes on nothing but JSON.
-    hand_ins = HandIns.from_data(kept)
+    hand_ins = read_collection(kept)
     for lesson in hand_ins.lessons:
         ClassWork(lesson, hand_ins.rows(lesson, hand_ins.mark(lesson))).table()
 
@@ -78,7 +78,7 @@ def kept_class(files):
         hand_ins.read(file, "a/b.txt")
     hand_ins.merge(2, 1)
     hand_ins.choose(1)
-    return json.dumps(hand_ins.data())
+    return json.dumps(write_collection(hand_ins))
 
 
 def hand_in_samples():

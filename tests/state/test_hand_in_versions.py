@@ -10,7 +10,7 @@ import pytest
 from tests.state.test_hand_ins import zipped
 from wizardprob.classroom.course import find_lesson
 from wizardprob.state.class_work import ClassWork, Mark
-from wizardprob.state.hand_ins.collection import HandIns, marked_rows
+from wizardprob.state.hand_ins.collection import HandIns, marked_rows, read_collection, write_collection
 from wizardprob.state.hand_ins.reading import read_hand_ins
 from wizardprob.state.lesson.answers_file import answers_code, answers_text, read_answers
 from wizardprob.state.lesson.commands import CheckAnswer, MakeGuesses, OpenHint, TakeBack, TypeAnswers
@@ -98,12 +98,12 @@ def test_the_browser_entries_of_format_2_open_whole():
     assert reopened(read_work(LESSON, lesson)) == read_work(LESSON, lesson)
     rewritten = write_work(read_work(LESSON, lesson))
     assert {key for key in lesson if rewritten.get(key) != lesson[key]} == {"format", "built"}
-    kept = HandIns.from_data(hand_ins)
+    kept = read_collection(hand_ins)
     dana, emil = table(kept).rows
     assert (kept.name, dana.name, dana.solved, emil.name, emil.lacks_words) == ("9b", "Dana", 1, "Emil", True)
     assert emil.results[WORDS].mark is Mark.IN_WORDS and emil.guesses
     kept.read((FORMAT_2 / "dana-corrected.txt").read_bytes())
-    assert words(HandIns.from_data(kept.data()))["Dana"] == "Mia: more flips. About 23 %."
+    assert words(read_collection(write_collection(kept)))["Dana"] == "Mia: more flips. About 23 %."
 
 
 def test_work_of_format_2_that_is_corrected_today_is_the_later():
@@ -151,7 +151,7 @@ def test_work_that_went_on_at_two_devices_is_left_to_the_teacher_until_a_choice_
     hand_ins = read(*codes)
     assert table(hand_ins).size == table(hand_ins).done(WORDS) == 1
     hand_ins.choose(3)
-    hand_ins = HandIns.from_data(json.loads(json.dumps(hand_ins.data())))
+    hand_ins = read_collection(json.loads(json.dumps(write_collection(hand_ins))))
     assert words(hand_ins) == {"Ada": "At home"}
     hand_ins.read(answers_code(typing(home, "At home again"), "Ada"))
     assert words(hand_ins) == {"Ada": "At home again"}
@@ -198,11 +198,11 @@ def test_nameless_files_of_one_name_are_not_taken_for_one_pupils():
 
 def test_a_decision_about_no_row_or_across_lessons_is_refused():
     hand_ins = read(answers_code(Work(LESSON, "a"), "Ada"), answers_code(Work(find_lesson(2), "a"), "Ada"))
-    before = hand_ins.data()
+    before = write_collection(hand_ins)
     for number, into in [(1, 0), (1, 1), (1, 2), (3, 1)]:
         with pytest.raises(InputError):
             hand_ins.merge(number, into)
-    assert hand_ins.data() == before
+    assert write_collection(hand_ins) == before
 
 
 def test_each_hand_in_is_read_and_marked_once_and_where_the_host_does_slow_work():

@@ -227,7 +227,7 @@ def test_two_tabs_that_change_one_class_both_keep_their_work():
     one, other = opened(device), opened(device)
     upload(one, a=TABLE)
     upload(other, b=table())
-    assert sorted(entry["data"]["uploaded"][0]["name"] for entry in device.entries.values()) == [
+    assert sorted(entry["data"]["uploaded"][0]["source"]["name"] for entry in device.entries.values()) == [
         "a.csv",
         "b.csv",
     ]

@@ -3,7 +3,8 @@
 import json
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
+from itertools import chain, repeat
 from pathlib import Path
 from typing import Any
 
@@ -20,11 +21,12 @@ from wizardprob.state.hand_ins.reading import (
     too_many,
 )
 from wizardprob.state.hand_ins.version import LONGEST_SOURCE, Version, completed
-from wizardprob.state.lesson.answers_file import Answers, clean_name
+from wizardprob.state.lesson.answers_file import Answers, StoredAnswers, clean_name
+from wizardprob.state.lesson.saving import DAMAGED, NEWER
 from wizardprob.support.language import InputError, _, current_language, quoted
+from wizardprob.support.records import Format, read, write
 from wizardprob.support.slow_work import Progress, run_slow
 
-FORMAT = 3
 _MARKED_BETWEEN_REPORTS = 10
 
 
@@ -65,7 +67,7 @@ class HandIns:
             try:
                 if problem:
                     raise InputError(problem)
-                self.add(Answers.from_data(json.loads(answers), self._lesson), file)
+                self.add(Answers.from_data(json.loads(answers), self.lesson_called), file)
             except InputError as error:
                 problems.append(f"{quoted(file, 80)}: {error}" if file else str(error))
         return problems
@@ -84,7 +86,8 @@ class HandIns:
         self.versions.append(new)
         self._pupils.clear()
 
-    def _lesson(self, id: str) -> LessonFolder:
+    def lesson_called(self, id: str) -> LessonFolder:
+        """The lesson that a hand-in names."""
         return lesson_called(id, self.own_lessons)
 
     # Marking
@@ -168,24 +171,33 @@ class HandIns:
             vars(version).update(decisions)
         self._pupils.clear()
 
-    # Keeping
 
-    def data(self) -> dict[str, object]:
-        """The class as JSON data."""
-        return {"format": FORMAT, "name": self.name, "answers": [each.data() for each in self.versions]}
+@dataclass
+class KeptHandIns:
+    """A class as it is stored. Format 2 has no decisions."""
 
-    @classmethod
-    def from_data(cls, data: Any, own_lessons: Sequence[Path] = ()) -> "HandIns":
-        """The class that `data` has described, in this format or in format 2."""
-        try:
-            if data["format"] > FORMAT:
-                raise InputError(_("These answers come from a newer version of wizardprob."))
-            found = cls(own_lessons, str(data["name"]))
-            for number, each in enumerate(data["answers"], 1):
-                found.versions.append(Version.from_data(number, each, found._lesson))
-        except (AttributeError, LookupError, TypeError):
-            raise InputError(_("These answers are damaged and cannot be opened.")) from None
-        return found
+    name: str
+    answers: list[StoredAnswers]
+    decisions: list[Any] = field(default_factory=list)  # the rest of each `Version`
+
+
+_HAND_INS = Format(KeptHandIns, 3, damaged=DAMAGED, newer=NEWER)
+
+
+def write_collection(hand_ins: HandIns) -> object:
+    """A class's hand-ins as JSON data."""
+    answers = [StoredAnswers.of(version.answers) for version in hand_ins.versions]
+    return _HAND_INS.write(KeptHandIns(hand_ins.name, answers, list(map(write, hand_ins.versions))))
+
+
+def read_collection(data: object, own_lessons: Sequence[Path] = ()) -> HandIns:
+    """A class's hand-ins in data of any format."""
+    kept = _HAND_INS.read(data)
+    hand_ins, decisions = HandIns(own_lessons, kept.name), chain(kept.decisions, repeat({}))
+    for number, stored in enumerate(kept.answers, 1):
+        answers = stored.opened(hand_ins.lesson_called)
+        hand_ins.versions.append(read(Version, next(decisions), DAMAGED, number=number, answers=answers))
+    return hand_ins
 
 
 def _marking_key(version: Version, answers: Answers) -> tuple[object, ...]:

@@ -3,15 +3,16 @@
 import json
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from operator import index
-from typing import Any
+from typing import Annotated
 
-from wizardprob.state.lesson.answers_file import Answers, FindLesson, StoredAnswers, clean_name
+from wizardprob.state.lesson.answers_file import Answers, clean_name
 from wizardprob.state.lesson.versions import Contents, contents_of
+from wizardprob.support.records import UNSAVED, Mend
 
 LONGEST_SOURCE = 200
+_Source = Annotated[str, Mend(lambda name: clean_name(name, LONGEST_SOURCE))]
 _FROM_MOODLE = re.compile(r"(?:^|/)(?P<name>[^/]+)_[0-9]+_assignsubmission_")
 
 
@@ -19,10 +20,10 @@ _FROM_MOODLE = re.compile(r"(?:^|/)(?P<name>[^/]+)_[0-9]+_assignsubmission_")
 class Version:
     """The answers never change. The teacher's decisions stand beside them, so each can be taken back."""
 
-    number: int  # in the order of reading
-    answers: Answers
-    source: str = ""  # the file with its folder, or nothing for a pasted code
-    given_name: str = ""
+    number: Annotated[int, UNSAVED]  # in the order of reading
+    answers: Annotated[Answers, UNSAVED]
+    source: _Source = ""  # the file with its folder, or nothing for a pasted code
+    given_name: Annotated[str, Mend(clean_name)] = ""
     merged_into: int = 0  # the number of a version in the row to which the teacher has added this one
     is_apart: bool = False  # whether the teacher has taken it out of its row
     is_removed: bool = False
@@ -82,32 +83,6 @@ class Version:
     def is_later_than(self, other: "Version") -> bool:
         """Whether this one is known to be the later of the two."""
         return self.supersedes(other) and not other.supersedes(self)
-
-    def data(self) -> dict[str, object]:
-        """All of it but its number, as JSON data."""
-        about = {
-            "source": self.source,
-            "given_name": self.given_name,
-            "merged_into": self.merged_into,
-            "is_apart": self.is_apart,
-            "is_removed": self.is_removed,
-            "preferred_to": self.preferred_to,
-        }
-        return self.answers.data() | {key: value for key, value in about.items() if value}
-
-    @classmethod
-    def from_data(cls, number: int, data: Any, find: FindLesson) -> "Version":
-        """The version that `data` has described. Format 2 has only the answers."""
-        return cls(
-            number,
-            Answers.from_data({each.name: data[each.name] for each in fields(StoredAnswers)}, find),
-            clean_name(data.get("source", ""), LONGEST_SOURCE),
-            clean_name(data.get("given_name", "")),
-            index(data.get("merged_into", 0)),
-            bool(data.get("is_apart")),
-            bool(data.get("is_removed")),
-            list(map(index, data.get("preferred_to", []))),
-        )
 
 
 def in_order(versions: Sequence[Version]) -> list[Version]:

@@ -10,7 +10,7 @@ from wizardprob.support.language import N_
 from wizardprob.support.records import Format, read
 
 DAMAGED = N_("These answers are damaged and cannot be opened: {field} is missing or wrong.")
-_NEWER = N_("These answers come from a newer version of wizardprob.")
+NEWER = N_("These answers come from a newer version of wizardprob.")
 _FORMAT = 3
 
 
@@ -45,4 +45,4 @@ def write_work(work: Work) -> dict[str, Any]:
 def read_work(lesson: LessonFolder, data: Any) -> Work:
     """The work in data of this format or an older one."""
     older = {1: lambda old: format_1.upgraded(lesson.id, old), 2: _with_steps_as_tasks}
-    return Format(Work, _FORMAT, older, DAMAGED, _NEWER).read(data, lesson=lesson)
+    return Format(Work, _FORMAT, older, DAMAGED, NEWER).read(data, lesson=lesson)

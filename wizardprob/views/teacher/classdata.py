@@ -21,6 +21,7 @@ from wizardprob.state.class_throws import (
 )
 from wizardprob.state.store import Entry, Store
 from wizardprob.support.language import InputError, _, ngettext
+from wizardprob.support.records import Kept, read_kept, write_kept
 from wizardprob.support.slow_work import Progress, run_slow
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit import saved
@@ -49,6 +50,9 @@ class ClassDataPanel(Panel):
     name = "class-data"
     kinds: tuple[str, ...] = (KIND,)
     follows_drafts = True
+    scope: Kept[str]
+    entry: Kept[str]
+    face: Kept[Face]
 
     def __init__(self, lang: str | None = None, *, tests: bool = True, store: Store | None = None) -> None:
         self.store = store or Store()
@@ -90,11 +94,11 @@ class ClassDataPanel(Panel):
 
     def snapshot(self) -> dict[str, Any]:
         shown = self.store.get(KIND, self.slot.id)
-        return {"class": shown and shown.id, "scope": self.scope, "entry": self.entry, "face": self.face}
+        return write_kept(self) | {"class": shown and shown.id}
 
     def restore(self, data: Any) -> None:
         self._take_up(self.store.get(KIND, data["class"]))
-        self.scope, self.entry, self.face = str(data["scope"]), str(data["entry"]), Face(data["face"])
+        read_kept(self, data)
 
     def draft_scope(self) -> str:
         return self.scope

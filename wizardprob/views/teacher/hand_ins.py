@@ -7,7 +7,7 @@ from markupsafe import Markup
 from wizardprob.classroom.lessons.folder import LessonFolder
 from wizardprob.state.class_throws import LONGEST_NAME
 from wizardprob.state.class_work import Row
-from wizardprob.state.hand_ins.collection import HandIns
+from wizardprob.state.hand_ins.collection import HandIns, read_collection, write_collection
 from wizardprob.state.hand_ins.reading import LARGEST_UPLOAD
 from wizardprob.state.lesson.answers_file import clean_name
 from wizardprob.state.store import Entry
@@ -33,7 +33,7 @@ class HandInsTab(WorkTable):
 
     def take_up_hand_ins(self, entry: Entry | None) -> None:
         """Show a class that the browser has kept, or an empty one."""
-        self.hand_ins = HandIns.from_data(entry.data, self.own_lessons) if entry else HandIns()
+        self.hand_ins = read_collection(entry.data, self.own_lessons) if entry else HandIns()
         self.hand_ins_slot = self.store.slot(KIND, entry)
         self.handed_lesson = ""  # the id of the lesson that is shown; by default the commonest
         self.edited_row = 0  # the number of a version in the row that the teacher is changing
@@ -146,7 +146,7 @@ class HandInsTab(WorkTable):
 
     def _save_hand_ins(self) -> None:
         if self.hand_ins.versions:
-            self.hand_ins_slot.save(self.hand_ins.name, self.hand_ins.data())
+            self.hand_ins_slot.save(self.hand_ins.name, write_collection(self.hand_ins))
 
     def do_hand_ins(self, event: Event) -> None:
         self._read(event.files)

@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Callable
-from typing import Any
+from typing import Annotated, Any
 
 from markupsafe import Markup
 
@@ -14,6 +14,7 @@ from wizardprob.exact.odds import odds
 from wizardprob.exact.policies import DEFAULT_POLICY
 from wizardprob.state.store import Store
 from wizardprob.support.language import _
+from wizardprob.support.records import Check, Kept, Mend, read
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.markup import h, join
 from wizardprob.views.kit.panel import Event
@@ -26,6 +27,7 @@ from wizardprob.views.teacher import hand_ins, tabs
 from wizardprob.views.teacher.classdata import ClassDataPanel
 from wizardprob.views.teacher.exam_tabs import chosen_test, exam_fields, exam_tab, set_in, unit_tab
 from wizardprob.views.teacher.link import LinkTab, link_fields
+from wizardprob.views.teacher.work_table import DISPLAYS
 
 _FIRST_WITH_TESTS = 8
 
@@ -42,6 +44,12 @@ class TeacherPanel(hand_ins.HandInsTab, ClassDataPanel):
     switchable = True
     name = "teacher"
     kinds = (*ClassDataPanel.kinds, hand_ins.KIND)
+    tab: Kept[str]
+    lesson: Kept[Annotated[int, Mend(guide.parse_lesson)]]
+    tests: Kept[bool]
+    secret: Kept[str]
+    draws: Kept[int]
+    display: Kept[Annotated[str, Check(DISPLAYS.__contains__)]]
 
     def __init__(self, lang: str | None = None, *, store: Store | None = None) -> None:
         self.tab = "lesson"
@@ -90,25 +98,14 @@ class TeacherPanel(hand_ins.HandInsTab, ClassDataPanel):
     def snapshot(self) -> dict[str, Any]:
         # Only what the teacher changed is kept, since the rest may differ on the next server.
         form = {name: text for name, text in self.form.items() if text != self._first_form[name]}
-        return super().snapshot() | {
-            "tab": self.tab,
-            "lesson": self.lesson,
-            "tests": self.tests,
-            "form": form,
-            "secret": self.secret,
-            "draws": self.draws,
-            "hand_ins": self.store.get(hand_ins.KIND, self.hand_ins_slot.id) and self.hand_ins_slot.id,
-            "display": self.display,
-        }
+        shown = self.store.get(hand_ins.KIND, self.hand_ins_slot.id)
+        return super().snapshot() | {"form": form, "hand_ins": shown and shown.id}
 
     def restore(self, data: Any) -> None:
         super().restore(data)
-        self.tab, self.tests = str(data["tab"]), bool(data["tests"])
-        self.lesson = guide.parse_lesson(str(data["lesson"]))
-        self.form = {name: str(data["form"].get(name, text)) for name, text in self._first_form.items()}
-        self.secret, self.draws = str(data.get("secret", "")), int(data.get("draws", 1))
-        self.take_up_hand_ins(self.store.get(hand_ins.KIND, data.get("hand_ins") or ""))
-        self.do_display(Event(data.get("display", "names")))
+        form = read(dict[str, str], data["form"])
+        self.form = {name: form.get(name, text) for name, text in self._first_form.items()}
+        self.take_up_hand_ins(self.store.get(hand_ins.KIND, data["hand_ins"] or ""))
 
     def do_form(self, event: Event) -> None:
         """Take in what the fields hold."""
