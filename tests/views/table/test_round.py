@@ -1,4 +1,5 @@
 import gc
+import json
 import re
 from collections import Counter
 from fractions import Fraction
@@ -152,6 +153,59 @@ def test_the_simulated_seer_rethrows_each_surplus_die_equally_often():
     assert set(moves) == {Rethrow((0,)), Rethrow((1,)), Rethrow((2,))}
     assert min(moves.values()) > 75
     assert (move(0, "red 3"), move(0, "red 4")) == (Score(0), Rethrow((3, 4, 5, 6)))
+
+
+def keeps_blue(dice, throws_left):
+    return dice.only("blue")
+
+
+@pytest.mark.slow
+def test_the_odds_and_the_selected_dice_follow_a_users_function():
+    panel = SingleRound(policy=keeps_blue)
+    panel.act("choose", "joker:red")
+    screen = Screen(panel)
+    assert exact(screen)[0] == wp.odds("red 3", joker="red", policy=keeps_blue).hit
+    assert "follows your own policy (keeps_blue)" in screen.text
+    screen = screen.tap("real_dice", True).tap("enter", *THROW)
+    assert panel.table.moment.selection.kept == {4}
+    assert (
+        exact(screen)[0] == wp.odds("red 3", joker="red", policy=keeps_blue, dice=THROW).keeping("blue").hit
+    )
+    stored = json.dumps(panel.snapshot())
+    panel.restore(json.loads(stored))
+    assert "keeps_blue" not in stored and panel.table.help.policy is keeps_blue
+
+
+@pytest.mark.slow
+def test_the_simulated_seer_follows_a_users_function():
+    panel = SingleRound(seed=3, policy=keeps_blue)
+    panel.act("choose", "role:rider")
+    screen = Screen(panel).tap("throw")
+    first = panel.table.round.faces
+    screen.tap("stay")
+    assert panel.table.moment.last_move == Rethrow(tuple(i for i, face in enumerate(first) if face != "blue"))
+
+
+@pytest.mark.parametrize(
+    ("policy", "words"),
+    [
+        (lambda dice, left: 1 / 0, "ZeroDivisionError"),
+        (lambda dice, left: ["red"], "must return the Dice"),
+        (lambda dice: dice, "takes 1 positional"),
+        ("best", "is not a policy"),
+    ],
+)
+def test_a_faulty_function_is_told_at_once(policy, words):
+    with pytest.raises(wp.InputError, match=words):
+        SingleRound(policy=policy)
+
+
+@pytest.mark.slow
+def test_a_card_that_the_function_breaks_is_refused_and_the_round_goes_on():
+    panel = SingleRound(policy=keeps_blue)
+    panel.act("choose", "card:small-cup")
+    assert "at most 3" in Screen(panel).text and panel.choices.card is None
+    assert Screen(panel).tap("throw").phase == "seer"
 
 
 def test_the_guide_has_words_for_too_many_and_for_a_single_throw():

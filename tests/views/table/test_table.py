@@ -8,7 +8,7 @@ import pytest
 import wizardprob as wp
 from tests.views.screen import Screen
 from wizardprob.cards import find_card, load_deck, parse_deck
-from wizardprob.coach import advise, win_chances
+from wizardprob.coach import advise, final_scores, win_chances
 from wizardprob.game.game import Game
 from wizardprob.game.saving import to_code, to_json
 from wizardprob.game.setup import Player, Setup
@@ -95,6 +95,35 @@ def test_the_reviews_axis_has_the_rounds_that_the_table_counted(players):
     line = json.loads(screen.tap("reviewed").values("data-figure")[0])["data"][0]
     assert counted[0] == 15
     assert sorted({round(x) for x in line["x"]}) == counted
+
+
+def finished(results, players="A", **setup):
+    played = Game(Setup(list(players), real_dice=True, **setup))
+    while not played.over:
+        while played.phase != "results":
+            cells = sorted(played.round.legal_cells(played.actor), key=lambda cell: -cell.number)
+            played = played.predict(cells[0]) if played.round.dice_skipped else played.skip_dice()
+        played = played.record(results.pop(0) if results else "x")
+    return Screen(GamePanel(game=played))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("fools_count_as_x", [False, True])
+def test_a_practice_game_ends_with_its_place_among_the_scores_of_best_play(fools_count_as_x):
+    law = final_scores(fools_count_as_x=fools_count_as_x)
+    screen = finished(["-1"], fools_count_as_x=fools_count_as_x)  # Three 5s, four 4s, two 3s, and the bonus.
+    fewer, more = (percent(law.chance(test), 0) for test in (lambda n: n < 39, lambda n: n > 39))
+    assert "Score: 39" in screen.text
+    assert f"{fewer} of practice games end with fewer points, and {more} with more" in screen.text
+    assert "and 0 % with more" in finished([], fools_count_as_x=fools_count_as_x).text
+
+
+@pytest.mark.parametrize(
+    "setup", [{"players": "AB"}, {"sheets": ["red 1 x"]}, {"deck": [find_card("no-jokers")]}]
+)
+def test_no_other_game_is_set_against_those_scores(setup):
+    screen = finished([], **setup)
+    assert screen.phase == "over" and "best play" not in screen.text
 
 
 def test_a_mistake_in_the_form_or_in_a_deck_is_named():

@@ -8,7 +8,7 @@ from wizardprob.coach.calibration import ChanceGuess
 from wizardprob.dice import Dice
 from wizardprob.exact.odds import RiderOdds, SeerOdds
 from wizardprob.exact.options import Keep
-from wizardprob.exact.policies import DEFAULT_POLICY
+from wizardprob.exact.policies import DEFAULT_POLICY, Policy
 from wizardprob.faces import Colour
 from wizardprob.game.round import Phase, Round
 from wizardprob.rules import Prediction
@@ -51,10 +51,11 @@ class Help:
     """The help at one table."""
 
     levels: dict[int, str] = field(default_factory=dict)  # by seat
-    policy: str = DEFAULT_POLICY  # the Seer's, as the odds assume it
+    policy: Policy = DEFAULT_POLICY  # the Seer's, as the odds assume it
     assumed_joker: Colour | None = None  # for a rider who predicts; None is the Seer's best
     guesses: dict[Spot, ChanceGuess] = field(default_factory=dict)
     subjects: dict[Spot, str] = field(default_factory=dict)  # what each guess was about
+    _own_odds: dict[object, SeerOdds | RiderOdds] = field(default_factory=dict, init=False, compare=False)
 
     def level(self, seat: int) -> str:
         """A seat's level of help."""
@@ -71,7 +72,18 @@ class Help:
     ) -> SeerOdds | RiderOdds:
         """A player's odds under these assumptions; by default for their prediction in that round."""
         joker = joker or now.joker or (self.assumed_joker if seat != now.seer else None)
-        return now.odds(seat, cell, policy=self.policy, joker=joker)
+        if isinstance(self.policy, str):
+            return now.odds(seat, cell, policy=self.policy, joker=joker)
+        asked = (
+            now,
+            seat,
+            cell,
+            joker,
+            id(self.policy),
+        )  # No shared cache holds the work of a user's function.
+        if asked not in self._own_odds:
+            self._own_odds[asked] = now.odds(seat, cell, policy=self.policy, joker=joker)
+        return self._own_odds[asked]
 
     def selected_move(self, moment: Moment) -> Keep:
         """What the Seer's selected move is worth. If the rules forbid it, the error says why."""

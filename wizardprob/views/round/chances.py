@@ -4,18 +4,18 @@ from markupsafe import Markup
 
 from wizardprob.exact.odds import Odds, RiderOdds
 from wizardprob.exact.options import Keep
-from wizardprob.exact.policies import POLICIES
 from wizardprob.support.language import _, ngettext
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.figures import chance, figures, points
 from wizardprob.views.kit.markup import join
 from wizardprob.views.odds import outlook
+from wizardprob.views.odds.choices import what_it_does
 from wizardprob.views.round.viewer import Viewer
 
 
 def assumed(viewer: Viewer) -> str:
     """What the odds assume of the Seer, in plain words."""
-    return _("The odds assume that the Seer {does}.", does=_(POLICIES[viewer.table.help.policy]))
+    return _("The odds assume that the Seer {does}.", does=what_it_does(viewer.table.help.policy))
 
 
 def if_staying(viewer: Viewer, seat: int) -> str:

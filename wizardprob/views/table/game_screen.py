@@ -1,10 +1,16 @@
 """A game in progress on the screen: the question and the players first, then details, sheets and settings."""
 
+from functools import lru_cache, partial
+
 from markupsafe import Markup
 
 from wizardprob.cards import under_card
+from wizardprob.game.game import Game
 from wizardprob.game.round import Phase
-from wizardprob.support.language import _
+from wizardprob.game.sheet import Sheet
+from wizardprob.support.figures import percent
+from wizardprob.support.language import InputError, _
+from wizardprob.support.slow_work import run_slow
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.markup import h, join
 from wizardprob.views.odds.choices import policy_select
@@ -14,6 +20,35 @@ from wizardprob.views.round.sheets import round_sheets
 from wizardprob.views.round.step import RoundStep, hint
 from wizardprob.views.round.viewer import Viewer
 from wizardprob.views.table.seating import help_select
+
+
+@lru_cache(maxsize=64)
+def _fewer_and_more(score: int, fools_count_as_x: bool) -> tuple[float, float]:
+    """The shares of practice games that best play ends below this score, and above it."""
+    from wizardprob.coach import final_scores
+
+    scores = run_slow(partial(final_scores, fools_count_as_x=fools_count_as_x))
+    fewer = sum(chance for final, chance in scores.items() if final < score)
+    more = sum(chance for final, chance in scores.items() if final > score)
+    total = fewer + scores[score] + more  # It is 1 but for rounding, which would hide what is certain.
+    return fewer / total, more / total
+
+
+def _among_best_play(game: Game) -> Markup | None:
+    """Where the score of a practice game lies, if that began with an empty sheet and had no cards."""
+    setup = game.setup
+    if setup.sheets != (Sheet((), setup.fools_count_as_x),) or any(played.card for played in game.rounds):
+        return None
+    try:
+        fewer, more = _fewer_and_more(game.sheets[0].score, setup.fools_count_as_x)
+    except InputError:  # A site could not fetch the coach.
+        return None
+    text = _(
+        "With best play, {fewer} of practice games end with fewer points, and {more} with more.",
+        fewer=percent(fewer, 0),
+        more=percent(more, 0),
+    )
+    return h("p", text)
 
 
 def _ending(viewer: Viewer) -> tuple[str, Markup]:
@@ -27,7 +62,7 @@ def _ending(viewer: Viewer) -> tuple[str, Markup]:
     else:
         headline = _("{names} share the win", names=names)
     undone = hint(_("Throws taken back: {n}", n=game.throws_undone)) if game.throws_undone else None
-    return headline, join(h("p", _("Score: {score}", score=score)), undone)
+    return headline, join(h("p", _("Score: {score}", score=score)), _among_best_play(game), undone)
 
 
 def _step(viewer: Viewer, afterwards: object) -> RoundStep:

@@ -1,23 +1,28 @@
 """Play a round: one round of the table, with the odds beside the dice and a guide for newcomers."""
 
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from typing import Any
 
 from markupsafe import Markup
 
 from wizardprob.coach.following import policy_move
+from wizardprob.exact.policies import Policy
+from wizardprob.game.events import Rethrow
 from wizardprob.game.game import Game
 from wizardprob.game.round import Phase
 from wizardprob.game.setup import Player, Setup
 from wizardprob.state.store import Store
 from wizardprob.state.table.help import Help
 from wizardprob.state.table.moment import Moment, Selection
-from wizardprob.state.table.saving import table_data, table_from_data
+from wizardprob.state.table.saving import KeptTable, kept_table
 from wizardprob.state.table.table import GameTable
-from wizardprob.support.language import N_, _
+from wizardprob.support.language import N_, InputError, _, current_language, language
+from wizardprob.support.records import read, write
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.markup import h, join
 from wizardprob.views.kit.panel import MESSAGES, Event
-from wizardprob.views.odds.choices import OddsChoices, joker_choice, policy_and_card, predictions
+from wizardprob.views.odds.choices import OWN, OddsChoices, joker_choice, policy_and_card, predictions
 from wizardprob.views.round import chances, screen, tray
 from wizardprob.views.round.board import Board
 from wizardprob.views.round.players import player_rows
@@ -26,17 +31,46 @@ from wizardprob.views.table import guide
 from wizardprob.views.table.round_viewer import RoundViewer
 
 
+class RoundTable(GameTable):
+    """Where the policy is the user's function, the dice that it keeps are selected for the Seer."""
+
+    def _show(self, game: Game, number: int) -> None:
+        super()._show(game, number)
+        if callable(self.help.policy) and self.round.phase is Phase.SEER:
+            with suppress(InputError):  # The step tells of a faulty function, where its odds would stand.
+                move = policy_move(self.game, self.help.policy)
+                kept = self.moment.positions - set(move.positions if isinstance(move, Rethrow) else ())
+                self.moment = replace(self.moment, selection=Selection(kept=kept))
+
+
+@dataclass
+class KeptRound:
+    """What a reload brings back."""
+
+    choices: Any  # which `OddsChoices` reads itself
+    settings: tuple[bool, int, bool, tuple[str, int]]  # real dice, rounds played, the guide and its place
+    table: KeptTable
+
+
 class SingleRound(Board):
     """The first round of a game for one, or for a Seer and one other player."""
 
     def __init__(
-        self, lang: str | None = None, seed: int | str | None = None, *, store: Store | None = None
+        self,
+        lang: str | None = None,
+        seed: int | str | None = None,
+        *,
+        policy: Policy | None = None,
+        store: Store | None = None,
     ) -> None:
         self.name = "round" if seed is None else f"round/{seed}"
         self.choices, self.real_dice, self.seed, self.played = OddsChoices(), False, seed, 0
         self.guided = True
         self.sentence = ("", 0)  # how far the guide has got, and at which stamp of the table
-        self._begin()
+        with language(lang or current_language()):
+            if policy is not None:  # It is not replaced by the last screen's.
+                self.name, self.choices = "", self.choices.with_policy(policy)
+            self._begin()
         super().__init__(lang, store=store)
 
     @property
@@ -53,7 +87,8 @@ class SingleRound(Board):
     def _begin(self, seed: str | None = None) -> None:
         """A round before its first throw. With real dice the Seer is a person at the user's table."""
         choices = self.choices
-        seer = [Player(N_("Seer"), None if self.real_dice else choices.policy)] if choices.rider else []
+        bot = choices.policy if isinstance(choices.policy, str) else OWN
+        seer = [Player(N_("Seer"), None if self.real_dice else bot)] if choices.rider else []
         own_seed = f"{self.seed}/{self.played}" if self.played and self.seed is not None else self.seed
         deck = [choices.card] if choices.card else None
         game = Game(Setup([*seer, Player(N_("You"))], seed or own_seed, self.real_dice, deck=deck))
@@ -61,7 +96,7 @@ class SingleRound(Board):
 
     def _lay_out(self, game: Game) -> None:
         help = Help({0: "hidden"} if self.choices.rider else {}, self.choices.policy)
-        self.viewer = RoundViewer(GameTable(game, help, self._seers_move))
+        self.viewer = RoundViewer(RoundTable(game, help, self._seers_move))
 
     def _seers_move(self, game: Game) -> Game | None:
         return None if game.phase is Phase.PREDICT else game.apply(policy_move(game, self.choices.policy))
@@ -157,14 +192,15 @@ class SingleRound(Board):
         )
 
     def snapshot(self) -> object:
-        settings = [self.real_dice, self.played, self.guided, self.sentence]
-        return {"choices": self.choices.data(), "settings": settings, "table": table_data(self.table)}
+        settings = self.real_dice, self.played, self.guided, self.sentence
+        return write(KeptRound(self.choices.data(), settings, kept_table(self.table)))
 
     def restore(self, data: Any) -> None:
-        self.choices = self.choices.restored(data["choices"])
-        self.real_dice, self.played, self.guided, (stamp, index) = data["settings"]
-        self.sentence = str(stamp), int(index)
-        self.viewer = RoundViewer(table_from_data(data["table"], self._seers_move))
+        kept = read(KeptRound, data)
+        self.choices = self.choices.restored(kept.choices)
+        self.real_dice, self.played, self.guided, self.sentence = kept.settings
+        self.viewer = RoundViewer(kept.table.opened(RoundTable, self._seers_move))
+        self.table.help.policy = self.choices.policy
 
     def basis(self) -> object:
         """Each first screen has a seed of its own, of which nothing shows until dice or a card do."""
@@ -179,10 +215,14 @@ class SingleRound(Board):
             return
         before, self.choices = self.choices, self.choices.changed(event.value)
         game, entering = self.table.game, self.table.moment.selection.entering
-        if before.card != self.choices.card:
-            self._begin()
+        has_other_card = before.card != self.choices.card
+        try:
+            self._begin(None if has_other_card else game.setup.seed)
+        except InputError:  # A user's function may break a card's rules.
+            self.choices = before
+            raise
+        if has_other_card:
             return
-        self._begin(game.setup.seed)
         if game.phase is Phase.PREDICT:
             self._lay_out(Game(self.table.game.setup, game.events))
         self.table.moment = Moment(self.table.game, selection=Selection(entering=entering))
