@@ -7,7 +7,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Seq
 from fractions import Fraction
 from functools import cached_property
 from itertools import accumulate, islice
-from math import gcd, lcm, sqrt
+from math import gcd, inf, lcm, sqrt
 from numbers import Integral
 from operator import add, itemgetter, mul
 from typing import Any, TypeVar, cast
@@ -79,10 +79,14 @@ class Distribution(Shown, Mapping[T, Fraction]):
         return Fraction(numerator, denominator)
 
     def _key(self, outcome: Any) -> Any:
-        """A float finds the outcome that it is written as: 0.1 finds 1/10."""
-        if outcome in self._weights or not isinstance(outcome, float):
+        """A number finds the outcome that is written like it: 0.1 finds 1/10, and 1/10 finds 0.1."""
+        if outcome in self._weights or (number := as_written(outcome)) is None:
             return outcome
-        return as_written(outcome) or outcome
+        return self._by_number.get(number, outcome)
+
+    @cached_property
+    def _by_number(self) -> dict[Exact | None, T]:
+        return {as_written(outcome): outcome for outcome in self._weights}
 
     def __getitem__(self, outcome: T) -> Fraction:
         return self._quotient(self._weights.get(self._key(outcome), 0), self._total)
@@ -355,15 +359,15 @@ def _tally(outcomes: Any) -> Mapping[Any, int]:
         raise InputError(
             _("Are these outcomes or weights? Give .tolist() for one, .to_dict() for the other.")
         )
-    too_many = InputError(
-        _("That list is too long. Give a mapping of outcomes to weights, or fewer of them.")
-    )
-    if isinstance(outcomes, range) and outcomes[MAX_OUTCOMES:]:
-        raise too_many
+    counts: Counter[Any] = Counter()
     try:
-        counts = Counter(
-            islice(outcomes.tolist() if hasattr(outcomes, "tolist") else outcomes, MAX_SAMPLE + 1)
-        )
+        rest = iter(outcomes.tolist() if hasattr(outcomes, "tolist") else outcomes)
+        while some := list(islice(rest, MAX_OUTCOMES // 10)):
+            counts.update(some)
+            if len(counts) > MAX_OUTCOMES or counts.total() > MAX_SAMPLE:
+                raise InputError(
+                    _("That list is too long. Give a mapping of outcomes to weights, or fewer of them.")
+                )
     except TypeError as error:
         raise InputError(
             _(
@@ -371,8 +375,6 @@ def _tally(outcomes: Any) -> Mapping[Any, int]:
                 given=quoted(outcomes),
             )
         ) from error
-    if counts.total() > MAX_SAMPLE:
-        raise too_many
     if not counts:
         raise InputError(_("A distribution needs at least one outcome."))
     return counts
@@ -400,7 +402,11 @@ def _number(outcome: object) -> Exact:
 
 
 def _bound(number: float | Fraction) -> float | Fraction:
-    return as_written(number) or number
+    if number in (inf, -inf):
+        return number
+    if (bound := as_written(number)) is None:
+        raise InputError(_("A number is needed here, not {given}.", given=quoted(number)))
+    return bound
 
 
 def _operand(other: object) -> Distribution[Any]:

@@ -189,7 +189,9 @@ def _bar(length: int) -> Drawn:
 
 
 def _joint(law: Law) -> list[Listing]:
-    """One table if that fits, else one for each place and the next, else none."""
+    """One table if that fits either way round, else one for each place and the next, else none."""
+    if law.places == 2 and not _fits(law):
+        law = law.grouped(itemgetter(1, 0), law.heads[::-1])
     if _fits(law):
         return [_two_way(law)._replace(note=_("Each cell is the chance of its row and its column together."))]
     places = pairwise(range(law.places))

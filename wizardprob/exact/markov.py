@@ -96,7 +96,7 @@ class MarkovChain(Shown):
         """The chances of the counts after the first throw or, mid-round, on the table."""
         shown, dice = self._question.start.dice, self._bet.rules.dice
         if shown:
-            return [p**0 * (count == self._bet.count(shown)) for count in range(dice + 1)]
+            return [p**0 * int(count == self._bet.count(shown)) for count in range(dice + 1)]
         return Chain.keeping_matches(self._bet).first_throw(p)
 
     def _hit(self, p: Any) -> Any:
