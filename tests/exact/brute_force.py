@@ -4,6 +4,7 @@ from collections import Counter
 from fractions import Fraction
 from functools import cache
 from itertools import combinations, product
+from math import lcm
 
 RED, YELLOW, GREEN, BLUE, WIZARD, FOOL = range(6)
 NAMES = ["red", "yellow", "green", "blue", "wizard", "fool"]
@@ -12,9 +13,10 @@ NAMES = ["red", "yellow", "green", "blue", "wizard", "fool"]
 class Round:
     """A state is (dice, throws left, locked positions, turn used); a player (colour, number, fools)."""
 
-    def __init__(self, rules, seer, joker, policy, minus=0):
+    def __init__(self, rules, seer, joker, policy, minus=0, sides=range(6)):
         self.rules, self.seer, self.joker, self.policy, self.minus = rules, seer, joker, policy, minus
-        for name in ("moves", "landings", "best", "chosen", "lying", "ride"):
+        self.sides = sides  # of a die, all equally likely; several may show one face
+        for name in ("moves", "landings", "best", "chosen", "lying", "courses", "ride", "rider_points"):
             setattr(self, name, cache(getattr(self, name)))
 
     def matches(self, player, die):
@@ -35,7 +37,7 @@ class Round:
         return -abs(self.surplus(player, dice)) * self.rules.stakes
 
     def first_throws(self):
-        throws = product(range(6), repeat=self.rules.dice)
+        throws = product(self.sides, repeat=self.rules.dice)
         return [(dice, self.rules.throws - 1, frozenset(), False) for dice in throws]
 
     def moves(self, state):
@@ -49,12 +51,12 @@ class Round:
         )
         rethrows = [(picked, None) for picked in sets if len(picked) <= (self.rules.max_rethrow or 99)]
         small = [picked for picked in sets if len(picked) <= self.rules.turn and not turned]
-        return rethrows + [(p, faces) for p in small for faces in product(range(6), repeat=len(p))]
+        return rethrows + [(p, faces) for p in small for faces in product(set(self.sides), repeat=len(p))]
 
     def landings(self, state, move):
         (dice, left, _locked, turned), (picked, faces) = state, move
         locked = frozenset(set(range(len(dice))) - set(picked) if self.rules.kept_stay else ())
-        results = [faces] if faces else product(range(6), repeat=len(picked))
+        results = [faces] if faces else product(self.sides, repeat=len(picked))
         return [
             (
                 tuple(new[picked.index(i)] if i in picked else die for i, die in enumerate(dice)),
@@ -78,6 +80,9 @@ class Round:
 
     def chosen(self, state):
         dice, surplus = state[0], self.surplus(self.seer, state[0])
+        if callable(self.policy):
+            picked = tuple(i for i, die in enumerate(dice) if not self.policy(die, state[1]))
+            return [(picked, None)] if picked and state[1] else []
         if self.policy == "stand" or (self.policy == "keep-matches" and not surplus):
             return []
         if self.policy == "keep-matches":
@@ -99,6 +104,22 @@ class Round:
             return {tuple(map(state[0].count, range(6))): Fraction(1)}
         return mix([mix([self.lying(s, throws - 1) for s in self.landings(state, move)]) for move in moves])
 
+    def courses(self, state, looks):
+        """The chances of what each throw's function sees from these dice on, and of the rethrows made."""
+        counts, moves = tuple(map(state[0].count, range(6))), self.chosen(state)
+        if not moves:
+            return {(tuple(look(counts) for look in looks), 0): Fraction(1)}
+        later = mix([mix([self.courses(s, looks[1:]) for s in self.landings(state, m)]) for m in moves])
+        return {((looks[0](counts), *seen), made + 1): chance for (seen, made), chance in later.items()}
+
+    def rider_points(self, state, player):
+        """The chances of a rider's points, who scores unless staying in is expected to bring more."""
+        now = self.points(player, state[0])
+        if now == self.ride(state, player, "points") or not self.chosen(state):
+            return {now: Fraction(1)}
+        moves = self.chosen(state)
+        return mix([mix([self.rider_points(s, player) for s in self.landings(state, m)]) for m in moves])
+
     def ride(self, state, player, payoff, pick=None):
         """The rider's value. With `pick`, the Seer picks among all equally good moves."""
         now = getattr(self, payoff)(player, state[0])
@@ -114,8 +135,17 @@ def mean(values):
     return Fraction(sum(values), len(values))
 
 
+def grouped(chances, key):
+    total = Counter()
+    for outcome, chance in chances.items():
+        total[key(outcome)] += chance
+    return dict(total)
+
+
 def mix(parts):
+    scale = lcm(*{chance.denominator for part in parts for chance in part.values()})
     total = Counter()
     for part in parts:
-        total.update(part)
-    return {counts: chance / len(parts) for counts, chance in total.items()}
+        for outcome, chance in part.items():
+            total[outcome] += chance.numerator * (scale // chance.denominator)
+    return {outcome: Fraction(weight, scale * len(parts)) for outcome, weight in total.items()}
