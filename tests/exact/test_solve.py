@@ -155,6 +155,7 @@ def test_a_float_that_is_a_plain_fraction_counts_as_it_and_breaks_no_tie(goal, f
 def test_other_floats_give_floats():
     best = wp.solve(lambda dice: sqrt(dice[0]), dice=1, throws=2, die=[2, 3])
     assert isinstance(best.value, float)
+    assert best.score.mean() == pytest.approx(best.value, rel=1e-15)
     assert best.value == pytest.approx((sqrt(2) + 3 * sqrt(3)) / 4, rel=1e-15)
     assert "≈ 1.65259" in repr(best)
 

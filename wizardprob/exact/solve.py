@@ -5,11 +5,12 @@ from collections.abc import Callable, Iterable, Mapping
 from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property, lru_cache
-from math import comb, isclose, isfinite, lcm, log10
-from numbers import Rational, Real
+from math import comb, lcm, log10
+from numbers import Number
 from typing import Any
 
 from wizardprob.dice import MAX_DICE
+from wizardprob.exact.arithmetic import as_written
 from wizardprob.exact.die import MAX_DIGITS, DieLike, digits_needed, effort_per_step, read_die
 from wizardprob.exact.distribution import Distribution
 from wizardprob.exact.handfuls import Handfuls
@@ -28,7 +29,6 @@ MAX_THROWS = 10
 MAX_ROLLS = 200_000
 MAX_STEPS = 15_000_000  # of the lattice, over all throws
 MAX_LANDINGS = 1_500_000  # pairs of a keep and a roll that a joint law goes through
-_PLAIN_DENOMINATOR = 100_000
 
 
 def _judge(goal: Goal, dice: object) -> Score:
@@ -41,28 +41,25 @@ def _judge(goal: Goal, dice: object) -> Score:
         value = value.item()
     if isinstance(value, int):
         return value
-    if isinstance(value, Rational):
-        return Fraction(int(value.numerator), int(value.denominator))
-    if isinstance(value, Decimal) and value.is_finite():
-        return Fraction(value)
-    if isinstance(value, Real) and isfinite(value):
-        return _as_meant(float(value))
-    raise InputError(
-        _(
-            "The goal was given {dice} and returned {given}. It must return True, False or a finite number.",
-            dice=dice,
-            given=quoted(value),
+    if (number := _as_meant(value) if isinstance(value, Number) else None) is None:
+        raise InputError(
+            _(
+                "The goal was given {dice} and returned {given}. It must return True, False or a finite "
+                "number.",
+                dice=dice,
+                given=quoted(value),
+            )
         )
-    )
+    return number
 
 
-@lru_cache(maxsize=4096)
-def _as_meant(number: float) -> Fraction | float:
-    """The plain fraction that a float is but for rounding, if any. So rounding decides no tie."""
-    written, nearest = Fraction(repr(number)), Fraction(number).limit_denominator(_PLAIN_DENOMINATOR)
-    if number == float(f"{number:.12g}"):
-        return written
-    return nearest if abs(number) < _PLAIN_DENOMINATOR and isclose(nearest, number, rel_tol=1e-15) else number
+@lru_cache(maxsize=4096, typed=True)
+def _as_meant(number: Number) -> Score | None:
+    """The number as it is meant, so that rounding decides no tie. A float like a root stays a float."""
+    exact = as_written(number)
+    if isinstance(number, float) and exact and exact == Fraction(repr(number)):
+        return exact if number == float(f"{number:.14g}") else number
+    return exact
 
 
 def _check_size(die: Mapping[Any, int], dice: int, throws: int) -> None:
@@ -231,6 +228,10 @@ class Solution:
         >>> solve(sum, dice=3, throws=2, die=range(1, 5)).score.at_least(11)
         Fraction(27, 128)
         """
+        if self._in_floats:
+            return Distribution.in_floats(self._lying[-1]).map(
+                lambda roll: float(self._goal[roll]), _("goal")
+            )
         return Distribution(self._lying[-1]).map(self._goal.__getitem__, _("goal"))
 
     @cached_property
