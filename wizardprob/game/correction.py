@@ -23,6 +23,7 @@ from wizardprob.game.events import (
     Throw,
     Turn,
     Undone,
+    Unseen,
 )
 from wizardprob.game.game import Game
 from wizardprob.game.round import Phase, Round
@@ -53,7 +54,7 @@ def correct_die(game: Game, position: int, face: str) -> Game:
     assert isinstance(entered, Throw | Lay | Turn)
     faces = list(entered.faces)
     was, faces[place] = faces[place], parse_face(face)
-    if faces[place] is was:
+    if faces[place] is was or was is None:
         return game
     return revise(game, index, replace(entered, faces=tuple(faces))).apply(Corrected(position, was))
 
@@ -125,12 +126,12 @@ def _where_entered(game: Game, position: int) -> tuple[int, int]:
     return found
 
 
-def _reopening(game: Game) -> tuple[tuple[Fact, ...], tuple[Event, ...]] | None:
-    """If this round was reopened: the facts that were put aside last, and the events since."""
+def _reopening(game: Game) -> tuple[Reopened, tuple[Event, ...]] | None:
+    """If this round was reopened: the note that did so last, and the events since."""
     for index in reversed(range(len(game.events))):
         note = game.events[index]
         if isinstance(note, Reopened):
-            return (note.later, game.events[index + 1 :]) if note.round == game.round.number else None
+            return (note, game.events[index + 1 :]) if note.round == game.round.number else None
     return None
 
 
@@ -138,13 +139,14 @@ def is_deciding_again(game: Game) -> bool:
     """Whether the round was reopened, and nothing has happened since that was not known then."""
     if not (reopening := _reopening(game)):
         return False
-    later, since = reopening
-    return all(event in later for event in since if isinstance(event, Fact))
+    note, since = reopening
+    return note.by_correction and all(event in note.later for event in since if isinstance(event, Fact))
 
 
 def waiting_facts(game: Game) -> tuple[Fact, ...]:
     """What is known to have happened in this round, and has yet to be played."""
-    waiting, since = _reopening(game) or ((), ())
+    note, since = _reopening(game) or (Reopened(0), ())
+    waiting = note.later
     for event in since:
         waiting = _left_after(event, waiting)
     return waiting
@@ -154,7 +156,7 @@ def _left_after(event: Event, waiting: tuple[Fact, ...]) -> tuple[Fact, ...]:
     """An event settles its own question. If the dice take another course, the later ones no longer apply."""
     if isinstance(event, Score | Record):
         return tuple(fact for fact in waiting if not (isinstance(fact, Record) and fact.seat == event.seat))
-    if isinstance(event, _SAID):
+    if isinstance(event, _SAID | Unseen):
         return tuple(fact for fact in waiting if _question(fact) != _question(event))
     if not isinstance(event, Fact):
         return waiting

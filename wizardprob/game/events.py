@@ -76,9 +76,9 @@ class Corrected:
 
 @dataclass(frozen=True)
 class Lay:
-    """The dice lie like this. The throws that led here are not known. Without faces, a `Throw` follows."""
+    """The dice lie like this. The throws that led here are not known."""
 
-    faces: tuple[Face, ...]
+    faces: tuple[Face | None, ...]  # None for a die that is yet to be told; none at all if every die is
     throws_left: int
     locked: tuple[int, ...] = ()  # the positions kept for good, where a card says so
     turn_used: bool = False
@@ -135,6 +135,7 @@ class Reopened:
 
     round: int
     later: tuple[Fact, ...] = ()  # what has happened since, and follows those decisions
+    by_correction: bool = True  # else these facts were merely told before they were due
 
 
 Note = Undone | Corrected | Reopened

@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from wizardprob.dice import Dice
 from wizardprob.exact.question import DiceLike, PredictionLike
@@ -220,6 +220,8 @@ class Game:
 def _replay(setup: Setup, events: Iterable[Event]) -> Iterator[Rounds]:
     """The rounds before the first event, and after each."""
     first = Round.begin(setup.sheets, setup.first_seer, setup.card(setup.first_round), setup.first_round)
+    if any(sheet.finished for sheet in setup.sheets):
+        first = replace(first, phase=Phase.OVER, waiting=())
     rounds: Rounds = (first,)
     has_thrown = False
     yield rounds

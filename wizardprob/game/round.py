@@ -287,7 +287,8 @@ class Round:
         """Whatever is due once the predictions stand, and after each move of the dice."""
         if self.dice_skipped and self.picks:
             return self._wait(Phase.RESULTS if self.still_in else Phase.OVER, *self.still_in)
-        if len(self.dice) < self.rules.dice and not self.dice_skipped:
+        is_throw_due = bool(self.picks) or self.throw == 1
+        if is_throw_due and len(self.dice) < self.rules.dice and not self.dice_skipped:
             return self._wait(Phase.THROW, self.seer)
         if not self.picks:
             return self._wait(Phase.PREDICT, self.seer)
@@ -325,9 +326,11 @@ class Round:
         return Position(NO_DICE, left, NO_DICE, bool(left) and self.position.turn_used)
 
     def _lay(self, laid: Lay) -> "Round":
-        dice = self.rules.full_throw(Dice(laid.faces)) if laid.faces else NO_DICE
+        faces = laid.faces or (None,) * self.rules.dice
+        self.rules.full_throw(Dice([face or Face.FOOL for face in faces]))  # Only their number is checked.
+        lying = {position: face for position, face in enumerate(faces) if face}
         most = self.position.throws_left
-        if not (0 if self.picks else most) <= laid.throws_left <= most:
+        if not (0 if self.picks or not lying else most) <= laid.throws_left <= most:
             raise InputError(
                 _(
                     "{given} throws cannot be left. Use a number from 0 to {most}.",
@@ -337,11 +340,11 @@ class Round:
             )
         between_throws = 0 < laid.throws_left < self.rules.start.throws_left
         locked = frozenset(laid.locked if between_throws and self.rules.kept_stay else ())
-        if locked and not locked < set(range(len(dice))):
+        if not locked <= lying.keys() or len(locked) == len(faces):
             raise InputError(_("No play under these rules leads here. Check the dice that were kept."))
         turn_used = laid.turn_used and between_throws and self.rules.turn > 0
-        position = Position(dice, laid.throws_left, Dice([laid.faces[i] for i in locked]), turn_used)
-        faces = laid.faces or (None,) * self.rules.dice
+        kept = Dice([lying[position] for position in locked])
+        position = Position(Dice(list(lying.values())), laid.throws_left, kept, turn_used)
         return replace(self, faces=faces, position=position, locked=locked, amounts=())._go_on()
 
     def _skip_dice(self) -> "Round":

@@ -52,10 +52,7 @@ def _starting_sheets(
         return (Sheet((), fools_count_as_x),) * players
     if isinstance(given, str) or len(given) != players:
         raise InputError(_("Give one sheet for each player, or none."))
-    sheets = read_sheets(given, fools_count_as_x, cards)
-    if any(sheet.finished for sheet in sheets):
-        raise InputError(_("One of these sheets has ended the game: it has nine X, or no open cell."))
-    return sheets
+    return read_sheets(given, fools_count_as_x, cards)
 
 
 @dataclass(frozen=True)
@@ -94,6 +91,7 @@ class Setup:
     sheets: tuple[Sheet, ...]  # as they are before the first round that is played here
     first_card: Card | None  # that round's card, in place of the deck's
     results_only: bool = False  # each round is entered without its dice
+    may_be_over: bool = False  # whether the sheets may be those of a game that has ended
 
     def __init__(
         self,
@@ -106,6 +104,7 @@ class Setup:
         sheets: Sequence[Sheet | str] | None = None,
         first_card: Card | None = None,
         results_only: bool = False,
+        may_be_over: bool = False,
     ) -> None:
         given = [players] if isinstance(players, str) else players
         if not 1 <= len(given) <= MAX_PLAYERS:
@@ -129,7 +128,10 @@ class Setup:
             sheets=_starting_sheets(sheets, len(seats), bool(fools_count_as_x), bool(deck or first_card)),
             first_card=first_card,
             results_only=bool(results_only),
+            may_be_over=bool(may_be_over),
         )
+        if not may_be_over and any(sheet.finished for sheet in self.sheets):
+            raise InputError(_("One of these sheets has ended the game: it has nine X, or no open cell."))
 
     @property
     def first_round(self) -> int:

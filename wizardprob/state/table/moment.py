@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 
 from wizardprob.dice import Dice
 from wizardprob.faces import Face
-from wizardprob.game.events import Event, Lay, Predict, Rethrow, Turn
+from wizardprob.game.events import Count, Event, Lay, Predict, Rethrow, Turn
 from wizardprob.game.game import Game
 from wizardprob.game.round import Phase, Round
 from wizardprob.rules import Prediction
@@ -65,9 +65,10 @@ class Moment:
     @property
     def last_move(self) -> Rethrow | Turn | None:
         """What the Seer did last with the dice of this round, if that is known."""
-        moves = (event for event in reversed(self.game.events) if isinstance(event, Rethrow | Turn | Lay))
+        events = reversed(self.game.events)
+        moves = (event for event in events if isinstance(event, Rethrow | Turn | Lay | Count))
         move = next(moves, None) if self.round.throw > 1 else None
-        return None if isinstance(move, Lay) else move
+        return None if isinstance(move, Lay | Count) else move
 
     @property
     def positions(self) -> frozenset[int]:

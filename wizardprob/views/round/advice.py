@@ -43,7 +43,7 @@ def _group_name(group: list[Choice]) -> Markup:
     if isinstance(group[0].action, Move):
         more = _("(and {n} more as good)", n=len(group) - 1) if group[1:] else ""
         return join(choice_name(group[0]), " ", h("span.wp-small", more))
-    hint = joker_hint(group)
+    hint = ", ".join(filter(None, [joker_hint(group), group[0].advice.round.proviso(group[0].action)]))
     return join(Markup(", ").join(map(choice_name, group)), " ", hint and h("span.wp-small", f"({hint})"))
 
 

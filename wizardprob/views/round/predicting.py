@@ -109,14 +109,15 @@ def predict_step(viewer: Viewer) -> RoundStep:
     return RoundStep(question, controls, details)
 
 
-def joker_step(viewer: Viewer) -> RoundStep:
-    """The four colours, with what each would be worth to the Seer."""
+def joker_step(viewer: Viewer, rider: int | None = None) -> RoundStep:
+    """The four colours, with what each would be worth to the Seer, or to a `rider` who only tells it."""
     now, seat = viewer.round, viewer.round.seer
-    cell, sees = now.predictions[seat], viewer.sees(seat)
-    likeliest = viewer.odds(seat).joker if sees else cell.colour
+    whose = seat if rider is None else rider
+    cell, sees = now.predictions[seat], viewer.sees(whose)
+    likeliest = viewer.odds(seat).joker if viewer.sees(seat) else cell.colour
 
     def key(colour: Colour) -> Markup:
-        odds = viewer.odds(seat, joker=colour) if sees else None
+        odds = viewer.odds(whose, joker=colour) if sees else None
         return viewer.button(
             join(symbol(colour), colour.label),
             "joker",
@@ -138,4 +139,4 @@ def joker_step(viewer: Viewer) -> RoundStep:
         )
     )
     question = viewer.question(seat, _("Which colour do the wizards count as?"))
-    return RoundStep(question, controls, [skip, sees and chances.of_prediction(viewer, viewer.odds(seat))])
+    return RoundStep(question, controls, [skip, sees and chances.of_prediction(viewer, viewer.odds(whose))])

@@ -82,7 +82,7 @@ def _may_ask(viewer: Viewer) -> list[int]:
 def tools(viewer: Viewer, *own: object) -> Markup:
     """What stands beside the question: advice, correcting real dice, the page's `own` tools, and undo."""
     offered, correcting = [], viewer.is_correcting
-    if (seats := _may_ask(viewer)) and not correcting:
+    if (seats := _may_ask(viewer)) and viewer.offers_hints and not correcting:
         offered.append(tool(_("Hint"), "hint", viewer.sent(seats), aria_expanded=viewer.has_asked(seats[0])))
     if viewer.may_correct:
         offered.append(tool(_("Fix"), "correct", viewer.sent(viewer.first_seat), aria_pressed=correcting))
