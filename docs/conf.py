@@ -2,7 +2,8 @@
 
 import os
 import re
-from importlib.metadata import version as version_of
+import tomllib
+from pathlib import Path
 
 from click.testing import CliRunner
 from docutils import nodes
@@ -20,7 +21,7 @@ MENU = {
         "notebooks/index",
         "contributors/index",
         "changes",
-        "de/index",
+        "Deutsch <de/index>",
     ],
     "teachers/index": TEACHERS,
     "players/index": PLAYERS,
@@ -32,13 +33,13 @@ MENU = {
 }
 
 project = "wizardprob"
-release = version_of(project)
+release = tomllib.loads(Path("../pyproject.toml").read_text("utf-8"))["project"]["version"]
 extensions = ["myst_parser", "sphinx.ext.autodoc"]
 myst_heading_anchors = 3
 default_role = "literal"
 smartquotes = False
 
-add_module_names = False
+autodoc_inherit_docstrings = False
 autodoc_default_options = {"members": True}
 autodoc_member_order = "bysource"
 autodoc_typehints = "none"
@@ -46,6 +47,9 @@ toc_object_entries_show_parents = "hide"
 
 html_theme = "furo"
 html_title = f"{project} {release}"
+html_favicon = "../wizardprob/web/icon.svg"
+html_static_path = ["phone.css"]
+html_css_files = ["phone.css"]
 html_copy_source = False
 html_show_copyright = False
 html_show_sphinx = False
@@ -88,8 +92,14 @@ def list_keywords(_app, _kind, _name, _thing, _options, lines):
     lines[:] = listed
 
 
+def skip_bare_fields(_app, _kind, _name, thing, _skip, _options):
+    """A named tuple's fields are in its signature already."""
+    return True if str(thing.__doc__).startswith("Alias for field") else None
+
+
 def setup(app):
     app.add_directive("command-help", CommandHelp)
     app.connect("source-read", add_menu)
     app.connect("html-page-context", state_language)
     app.connect("autodoc-process-docstring", list_keywords)
+    app.connect("autodoc-skip-member", skip_bare_fields)
