@@ -51,7 +51,7 @@ def test_no_bot_sees_future_dice(bot, monkeypatch):
 
 
 def test_bots_at_a_table_need_no_solve(monkeypatch):
-    monkeypatch.setattr(solution.Solution, "__getitem__", None)
+    monkeypatch.setattr(solution.SolvedPractice, "__getitem__", None)
     assert (
         play_out(table(*BOTS, sheets=["9 points, 6 x, 18 cells"] * len(BOTS))).over
         and play_out(table("greedy")).over

@@ -167,7 +167,7 @@ def test_a_lesson_is_one_folder_and_a_page_one_entry(own, tmp_path):
     copy = shutil.copytree(CONTENT.parent, tmp_path / "package" / "wizardprob")
     number = course.LESSONS[-1] + 1
     shutil.copytree(own, copy / "content" / f"lesson{number}")
-    pages = copy / "content" / "pages.py"
+    pages = copy / "classroom" / "pages.py"
     entry = 'PageEntry("tally", "Tally", "Count.", "teacher.classdata.ClassDataPanel"),'
     pages.write_text(pages.read_text("utf-8").replace("PAGES = (", f"PAGES = ({entry}"), "utf-8")
     code = f"""

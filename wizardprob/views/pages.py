@@ -62,7 +62,7 @@ def build_page(
 
     >>> page = build_page("lesson2", "en")
     >>> page.title, [type(block).__name__ for block in page.blocks[:4]]
-    ('Lesson 2: Trees and path rules', ['ProseBlock', 'Record', 'ProseBlock', 'Guesses'])
+    ('Lesson 2: Trees and path rules', ['ProseBlock', 'WorkSummary', 'ProseBlock', 'Guesses'])
     """
     with language(lang):
         page = find_page(name)

@@ -27,7 +27,7 @@ def call(cells: Sequence[str]) -> CalledOut:
     """Read one row. A miscount is pointed out but counted, so that a lesson need not wait for a recount.
 
     >>> call(["3", "2", "0", "4", "3", "2"]), call(["3", "2", "", "", "", ""])
-    (Call(counts=(3, 2, 0, 4, 3, 2), problem=''), Call(counts=None, problem=''))
+    (CalledOut(counts=(3, 2, 0, 4, 3, 2), problem=''), CalledOut(counts=None, problem=''))
     """
     texts = list(map(label, cells))
     for cell, text in zip(cells, texts, strict=True):

@@ -3,8 +3,8 @@
 >>> for block in parse_text("Guess!\\n\\n::: guess tries\\n\\n::: answer tries\\nIt is 42 %.\\n:::"):
 ...     print(block)
 Prose(markdown='Guess!', tags=())
-Call(kind='guess', names=('tries',), options={}, prose='', line=3)
-Call(kind='answer', names=('tries',), options={}, prose='It is 42 %.', line=5)
+PanelCall(kind='guess', names=('tries',), options={}, prose='', line=3)
+PanelCall(kind='answer', names=('tries',), options={}, prose='It is 42 %.', line=5)
 """
 
 import re
