@@ -86,6 +86,19 @@ def test_the_same_round_by_its_results_takes_at_most_14_taps(app, phone):
     assert finger.taps <= 14
 
 
+def test_a_typed_seed_is_gone_from_the_next_games_form_also_after_a_reload(app, phone):
+    app.open(phone, "en/play")
+    unfold(phone, "Cards, seed and rules")
+    phone.locator("[name=seed]").fill("7b")
+    tap(phone, "start")
+    assert from_code(resume_code(phone)).setup.seed == "7b"
+    unfold(phone, "Save, open, new game")
+    tap(phone, "leave")
+    phone.reload()
+    tap(phone, "start")
+    assert from_code(resume_code(phone)).setup.seed != "7b"
+
+
 def test_five_players_fit_and_half_entered_dice_survive_a_reload(app, phone):
     finger = sit_down(app, phone, 5, "real", "de")
     finger.tap("predict", *PREDICTIONS)

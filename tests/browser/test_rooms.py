@@ -130,6 +130,32 @@ def test_two_phones_play_a_round_with_a_bot_and_a_reload(app, phone, new_page):
     assert is_sound(phone) and is_sound(friend)
 
 
+def test_after_a_correction_the_other_device_decides_again_and_the_later_throw_follows(app, phone, page):
+    open_room(app, phone, "Open a table for friends")
+    join(phone, "Ada")
+    page.goto(phone.get_by_role("button", name="Copy the link").get_attribute("data-copy"))
+    join(page, "Ben")
+    tap(phone, "dice", "real")
+    tap(phone, "start")
+    tap(phone, "predict", "red 3")
+    tap(page, "predict", "blue 2")
+    tap(phone, "joker", "red")
+    tap(phone, "enter", "red", "wizard", "blue", "blue", "green", "yellow", "fool")
+    tap(page, "score")
+    tap(phone, "rethrow")
+    tap(phone, "enter", "red", "green", "green", "green", "green")
+    tap(phone, "correct")
+    assert is_sound(phone)
+    tap(phone, "correct_joker", "blue")
+    expect(page.get_by_text("Corrected: decide again.")).to_be_visible()
+    expect(page.locator(".wp-result")).to_have_count(0)
+    assert is_sound(page)
+    tap(page, "stay")
+    for device in (phone, page):
+        expect(device.locator(".wp-status")).to_contain_text("Throw 2 of 3")
+        expect(device.locator(".wp-tray [data-face=green]")).to_have_count(4)
+
+
 def test_work_is_shared_or_copied_and_the_teachers_page_reads_both(app, phone, page, tmp_path):
     phone.add_init_script(
         "navigator.canShare = () => true; navigator.share = async (what) => { window.shared = what; }"
