@@ -15,10 +15,11 @@ from fractions import Fraction
 from functools import cache
 from itertools import combinations, product
 from math import comb, prod
+from operator import itemgetter
 from statistics import median
 
 RUNS = 25
-TASKS = ("ten", "joint", "loaded", "process", "pips")
+TASKS = ("ten", "joint", "loaded", "process", "lumped", "pips")
 COUNTED = {"red": 22, "yellow": 31, "green": 21, "blue": 26, "wizard": 25, "fool": 15}
 TEN = [(number, own) for number in range(1, 6) for own in (True, False)]
 KNIFFEL = [
@@ -40,6 +41,11 @@ def ours_loaded(wp):
 
 
 def ours_process(wp):
+    """The joint law of the most dice alike after each throw, under best play for points."""
+    return wp.odds("red 3", joker="red").joint(lambda dice: max(dice.counts))
+
+
+def ours_lumped(wp):
     """The fools after the first two throws and the matches after the third, under best play for points."""
     looks = lambda dice: dice["fool"], lambda dice: dice.count("red", "red")
     return wp.odds("red 3", joker="red").joint(looks[0], *looks)
@@ -109,18 +115,9 @@ def icepool_loaded(icepool):
     return icepool_ten(icepool, COUNTED["red"], COUNTED["wizard"], sum(COUNTED.values()))
 
 
-def icepool_process(icepool):
-    """Only matches, fools and others are told apart. Each keep's throw is built once and valued once."""
-    vector = icepool.Vector
-    die = icepool.Die({vector([1, 0, 0]): 2, vector([0, 1, 0]): 1, vector([0, 0, 1]): 3})
-
-    @cache
-    def throw(size):
-        return throw(size - 1) + die if size > 1 else die
-
-    @cache
-    def landing(keep):
-        return throw(7 - sum(keep)) + vector(keep)
+def icepool_best_keeps(icepool):
+    """For red 3, the largest of the best keeps from some matches, fools and others, by the rethrows left."""
+    landing = icepool_landings(icepool, (2, 1, 3))
 
     @cache
     def worth(keep, left):
@@ -129,28 +126,84 @@ def icepool_process(icepool):
         rolls = landing(keep)
         return Fraction(sum(best(roll, left - 1) * ways for roll, ways in rolls.items()), rolls.denominator())
 
-    def keeps(roll):
-        return product(*(range(count + 1) for count in roll))
-
     @cache
     def best(roll, left):
-        return max(worth(keep, left) for keep in keeps(roll)) if left else worth(tuple(roll), 0)
+        return max(worth(keep, left) for keep in keeps_within(roll)) if left else worth(tuple(roll), 0)
 
     @cache
-    def rethrown(roll, left):
-        """Of the best keeps the largest, each as likely as there are such sets of dice."""
-        good = [keep for keep in keeps(roll) if worth(keep, left) == best(roll, left)]
-        ways = {keep: prod(map(comb, roll, keep)) for keep in good if sum(keep) == max(map(sum, good))}
-        return icepool.Die(ways).map(lambda keep: roll if sum(keep) == 7 else landing(keep), star=False)
+    def largest(roll, left):
+        good = [keep for keep in keeps_within(roll) if worth(keep, left) == best(roll, left)]
+        return [keep for keep in good if sum(keep) == max(map(sum, good))]
+
+    return landing, largest
+
+
+def keeps_within(roll):
+    return product(*(range(count + 1) for count in roll))
+
+
+def icepool_landings(icepool, sides):
+    """From a keep to its rolls. Each size of throw, and each keep's throw, is built once."""
+    kinds = range(len(sides))
+    die = icepool.Die({icepool.Vector([int(i == kind) for i in kinds]): sides[kind] for kind in kinds})
 
     @cache
-    def last_two(roll):
-        return rethrown(roll, 1).marginals[0].map(lambda matches: (roll[1], matches))
+    def throw(size):
+        return throw(size - 1) + die if size > 1 else die
 
-    def all_three(roll):
-        return rethrown(roll, 2).map(last_two, star=False).map(lambda seen: (roll[1], *seen), star=False)
+    @cache
+    def landing(keep):
+        kept = icepool.Vector(keep)
+        return throw(7 - sum(keep)) + kept if sum(keep) < 7 else icepool.Die([kept])
 
-    return throw(7).map(all_three, star=False)
+    return landing
+
+
+def icepool_three_throws(icepool, landing, keeps, looks, kinds):
+    """The joint law of the looks. What follows a keep is worked out once."""
+
+    @cache
+    def kept(roll, left):
+        """Each keep is as likely as there are such sets of dice."""
+        return icepool.Die({keep: prod(map(comb, roll, keep)) for keep in keeps(roll, left)})
+
+    @cache
+    def seen_from(keep, left):
+        look = looks[2 - left]
+        if not left:
+            return landing(keep).map(lambda roll: (look(roll),), star=False)
+        pairs = landing(keep).map(lambda roll: seen_and_kept(roll, left), star=False)
+        return pairs.map(lambda pair: followed(*pair, left), star=False)
+
+    @cache
+    def seen_and_kept(roll, left):
+        return kept(roll, left).map(lambda keep: (looks[2 - left](roll), keep), star=False)
+
+    @cache
+    def followed(seen, keep, left):
+        return seen_from(keep, left - 1).map(lambda later: (seen, *later), star=False)
+
+    return seen_from((0,) * kinds, 2)
+
+
+def icepool_process(icepool):
+    """The best keeps are found on matches, fools and others; only then are the six faces told apart."""
+    _landing, largest = icepool_best_keeps(icepool)
+
+    def lumped(dice):
+        return dice[0] + dice[4], dice[5], dice[1] + dice[2] + dice[3]
+
+    def keeps(roll, left):
+        best = largest(lumped(roll), left)
+        return [keep for keep in keeps_within(roll) if lumped(keep) in best]
+
+    return icepool_three_throws(icepool, icepool_landings(icepool, (1,) * 6), keeps, [max] * 3, 6)
+
+
+def icepool_lumped(icepool):
+    """The user has seen that only matches, fools and others matter. Our side has to find that out."""
+    looks = itemgetter(1), itemgetter(1), itemgetter(0)
+    return icepool_three_throws(icepool, *icepool_best_keeps(icepool), looks, 3)
 
 
 def icepool_pips(icepool):

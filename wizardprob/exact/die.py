@@ -1,8 +1,7 @@
 """Any die, read from what a user gives: its faces, each with a whole weight."""
 
 from collections.abc import Hashable, Iterable, Mapping
-from fractions import Fraction
-from math import lcm, log10
+from math import gcd, log10
 from typing import Any
 
 from wizardprob.dice import FAIR, Counts, Dice
@@ -30,9 +29,8 @@ def read_die(given: DieLike) -> dict[Any, int]:
     law = Distribution(given)
     if len(law) > MAX_FACES:
         raise InputError(_("A die can have at most {most} different faces.", most=decimal(MAX_FACES, 0)))
-    chances = {face: Fraction(chance) for face, chance in law.items()}
-    scale = lcm(*(chance.denominator for chance in chances.values()))
-    return {face: int(chance * scale) for face, chance in chances.items()}
+    common = gcd(*law._weights.values())
+    return {face: law._weights[face] // common for face in law}
 
 
 def game_die(given: DieLike | None) -> Counts:

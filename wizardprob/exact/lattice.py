@@ -8,11 +8,11 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from functools import cache, cached_property, lru_cache
-from itertools import combinations_with_replacement, compress
+from itertools import combinations_with_replacement
 from operator import mul
 from typing import TypeVar
 
-from wizardprob.dice import Counts, Dice, from_counts
+from wizardprob.dice import NO_DICE, Counts, Dice, outcomes
 
 Code = int  # some dice, with a digit for each face's count: adding codes adds dice
 Rank = TypeVar("Rank", int, tuple[int, int, int])
@@ -107,19 +107,33 @@ class Lattice:
 
 @lru_cache(maxsize=32)
 def _lumped(dice: int, has_face: tuple[bool, ...]) -> tuple[Lattice, dict[Code, Dice]]:
-    """The lattice for some of the game's faces, and its whole rolls as `Dice`."""
+    """The lattice for some of the game's faces, and its keeps as `Dice`."""
     lattice = Lattice(sum(has_face), dice)
+    singles = [face for face, _ways in reversed(outcomes(1, has_face))]
+    keeps = {0: NO_DICE}
+    for keep, larger in lattice._steps:
+        keeps.update((code, keeps[keep] + single) for code, single in zip(larger, singles, strict=True))
+    return lattice, keeps
 
-    def as_dice(roll: Code) -> Dice:
-        counts = iter(lattice.counts(roll))
-        return from_counts(tuple([next(counts) if is_there else 0 for is_there in has_face]))
 
-    return lattice, {roll: as_dice(roll) for roll in lattice.levels[-1]}
+def _expectations(
+    payoff: Callable[[Dice], int], dice: int, throws: int, sides: Counts
+) -> tuple[dict[Code, Dice], list[dict[Code, int]]]:
+    lattice, keeps = _lumped(dice, tuple(map(bool, sides)))
+    scores = {roll: payoff(keeps[roll]) for roll in lattice.levels[-1]}
+    return keeps, lattice.expectations(scores, throws, list(filter(None, sides)))
+
+
+def keep_values(
+    payoff: Callable[[Dice], int], dice: int, throws: int, sides: Counts
+) -> list[dict[Dice, int]]:
+    """For 1 up to `throws` throws to come, each keep's worth, scaled as if every throw were of all dice."""
+    keeps, tables = _expectations(payoff, dice, throws, sides)
+    scales = {code: sum(sides) ** len(keep) for code, keep in keeps.items()}
+    return [{keep: table[code] * scales[code] for code, keep in keeps.items()} for table in tables]
 
 
 def best_value(payoff: Callable[[Dice], int], dice: int, throws: int, sides: Counts) -> Fraction:
     """The best expected payoff of a round that has not begun."""
-    lattice, rolls = _lumped(dice, tuple(map(bool, sides)))
-    scores = {code: payoff(roll) for code, roll in rolls.items()}
-    worth = lattice.expectations(scores, throws, list(compress(sides, sides)))[-1][0]
-    return Fraction(worth, sum(sides) ** (dice * throws))
+    _keeps, tables = _expectations(payoff, dice, throws, sides)
+    return Fraction(tables[-1][0], sum(sides) ** (dice * throws))

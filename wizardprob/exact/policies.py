@@ -7,6 +7,7 @@ from functools import cache, partial
 from operator import mul
 
 from wizardprob.dice import FAIR, Counts, Dice
+from wizardprob.exact.lattice import keep_values
 from wizardprob.exact.tree import UNLUMPED, Lumping, PositionTree, telling_apart, tree_of
 from wizardprob.faces import Face, plain
 from wizardprob.rules import SCORE, Bet, Move, Position, Rules
@@ -28,7 +29,7 @@ POLICIES = {
 
 def parse_policy(given: Policy) -> Policy:
     """A policy's proper name, or the user's own function."""
-    if callable(given):
+    if callable(given) or given in tuple(POLICIES):
         return given
     name = plain(given).replace("_", "-").replace(" ", "-")
     if name not in POLICIES:
@@ -160,6 +161,21 @@ class BestPlay(Strategy):
         return [move for move in moves if effort(move) == least]
 
 
+class FreeBestPlay(BestPlay):
+    """The same where any dice may be rethrown and none turned. There the lattice values all keeps at once."""
+
+    def __init__(self, tree: PositionTree, payoff: Payoff) -> None:
+        super().__init__(tree, payoff)
+        self._values = keep_values(self.payoff, tree.rules.dice, tree.rules.throws, tree.sides)
+        charge(sum(map(len, self._values)) * (ENTRY + tree.weight_bytes * tree.rules.throws))
+
+    def _best_keeping(self, throws_left: int, turn_used: bool, kept: Dice) -> int:
+        return self._values[throws_left - 1][kept]
+
+    def _expected(self, position: Position) -> int:
+        return self._values[position.throws_left][position.dice]
+
+
 class Own(Strategy):
     """A user's function of the dice and the throws left, which returns the dice to keep."""
 
@@ -194,10 +210,11 @@ class Own(Strategy):
 
 @sized(small, maxsize=256, is_costly=True)
 def _named(name: str, bet: Bet, die: Counts) -> Strategy:
+    best = FreeBestPlay if bet.rules.rethrows_are_free and not bet.rules.turn else BestPlay
     if name == "best-hit":
-        return BestPlay(tree_of(bet.rules, hit_lumping(bet), die), bet.hits)
+        return best(tree_of(bet.rules, hit_lumping(bet), die), bet.hits)
     if name == "best-points":
-        return BestPlay(tree_of(bet.rules, points_lumping(bet), die), bet.points)
+        return best(tree_of(bet.rules, points_lumping(bet), die), bet.points)
     if name == "keep-matches":
         return KeepMatches(bet, die)
     return Strategy(tree_of(bet.rules, telling_apart(), die))

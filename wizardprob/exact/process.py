@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
-from functools import cache
+from functools import cache, partial
 from itertools import count
 from math import log10, prod
 from typing import Any, NamedTuple
@@ -54,73 +54,91 @@ class Process:
         return Distribution(self._law(note), list(map(_label, looks, count(self._numbers[0]))))
 
     def _law(self, note: Note) -> dict[Notes, int]:
-        forward = _Forward(self._throws, note)
+        stages = [
+            _Stage(throw, partial(note, index), self._throws[index + 1 :])
+            for index, throw in enumerate(self._throws)
+        ]
         digits = log10(prod(throw.unit * throw.ties for throw in self._throws))
         steps = MAX_OUTCOMES * _STEPS_PER_OUTCOME / effort_per_step(digits)
-        return forward.ended({(): {self._start: 1}}, 0, steps, overdraft=steps)
+        return _ended({(): {self._start: 1}}, stages, steps, overdraft=steps)
 
 
-class _Forward:
-    """Carries weights from throw to throw, apart for each history of notes."""
+class _Stage:
+    """One throw with its notes. A way on is a note, and the start of the next throw unless the round ends."""
 
-    def __init__(self, throws: Sequence[Throw], note: Note) -> None:
-        self._throws, self._note = throws, cache(note)
-        self._known: dict[tuple[int, Hashable], dict[Notes, Air]] = {}
+    def __init__(self, throw: Throw, note: Callable[[Any, bool], Notes], later: Sequence[Throw]) -> None:
+        self._throw, self._note, self._is_last = throw, note, not later
+        self._ending = throw.ties * prod(each.unit * each.ties for each in later)
+        self._numbers: dict[tuple[Notes, Hashable], int] = {}  # of the ways on: numbers are quicker to find
+        self._ways_on: list[tuple[Notes, Hashable]] = []
+        self._from_landing, self._from_start = cache(self._after_landing), cache(self._after_start)
 
-    def _ways_on(self, index: int, start: Hashable) -> dict[Notes, Air]:
-        """For each note that a throw from this start can bring, the weights of what follows."""
-        if (index, start) in self._known:
-            return self._known[index, start]
-        throw, is_last = self._throws[index], index + 1 == len(self._throws)
-        ended = throw.ties * prod(later.unit * later.ties for later in self._throws[index + 1 :])
-        ways_on: dict[Notes, Air] = defaultdict(lambda: defaultdict(int))
-        for landing, weight in zip(*throw.landings(start), strict=True):
-            steps = {} if is_last else throw.steps(landing)
-            air = ways_on[self._note(index, throw.dice(landing), not steps)]
-            if not steps:
-                air[_ENDED] += weight * ended
-            for after, ways in steps.items():
-                air[after] += weight * ways * (throw.ties // sum(steps.values()))
-        return self._known.setdefault((index, start), ways_on)
+    def _number(self, *way_on: Any) -> int:
+        if way_on not in self._numbers:
+            self._numbers[way_on] = len(self._ways_on)
+            self._ways_on.append(way_on)
+        return self._numbers[way_on]
 
-    def ended(
-        self, histories: dict[Notes, Air], first: int, budget: float, overdraft: float = 0
-    ) -> dict[Notes, int]:
-        """The weight of each whole history that begins as one of these, within a budget of steps.
+    def _after_landing(self, landing: Hashable) -> list[tuple[int, int]]:
+        steps = {} if self._is_last else self._throw.steps(landing)
+        noted = self._note(self._throw.dice(landing), not steps)
+        if not steps:
+            return [(self._number(noted, _ENDED), self._ending)]
+        share = self._throw.ties // sum(steps.values())
+        return [(self._number(noted, after), ways * share) for after, ways in steps.items()]
 
-        With an overdraft, work that was estimated to fit is finished even if it takes somewhat more.
-        """
-        law: dict[Notes, int] = defaultdict(int)
-        for index in range(first, len(self._throws)):
-            self._probe(histories, index, budget)
-            longer: dict[Notes, Air] = {}
-            for history, air in histories.items():
-                for noted, following in self._one_throw(index, air).items():
-                    budget -= _STEPS_PER_OUTCOME + len(following)
-                    if _ENDED in following:
-                        law[history + noted] += following.pop(_ENDED)
-                    if following:
-                        longer[history + noted] = following
-                budget -= sum(len(self._ways_on(index, start)) for start in air)
-                if budget < -overdraft:
-                    raise _too_large()
-            histories = longer
-        return law
+    def _after_start(self, start: Hashable) -> list[tuple[int, int]]:
+        landings, weights = self._throw.landings(start)
+        return _added(map(self._from_landing, landings), weights)
 
-    def _one_throw(self, index: int, air: Air) -> dict[Notes, Air]:
-        mixed: dict[Notes, Air] = defaultdict(lambda: defaultdict(int))
-        for start, weight in air.items():
-            for noted, following in self._ways_on(index, start).items():
-                sums = mixed[noted]
-                for after, ways in following.items():
-                    sums[after] += weight * ways
-        return mixed
+    def thrown(self, air: Air) -> tuple[dict[Notes, Air], int]:
+        """For each note that the throw can bring, the weights of what follows; and the steps that it took."""
+        parts = list(map(self._from_start, air))
+        following: dict[Notes, Air] = defaultdict(dict)
+        for number, weight in _added(parts, air.values()):
+            noted, after = self._ways_on[number]
+            following[noted][after] = weight
+        return following, sum(map(len, parts)) + _STEPS_PER_OUTCOME * len(following)
 
-    def _probe(self, histories: dict[Notes, Air], index: int, budget: float) -> None:
-        """Refuse at once if a few of many histories take more than their share of the budget."""
-        if len(histories) >= 8 * _PROBES:
-            few = dict(list(histories.items())[:: len(histories) // _PROBES | 1])
-            self.ended(few, index, budget * len(few) / len(histories))
+
+def _added(parts: Iterable[list[tuple[int, int]]], weights: Iterable[int]) -> list[tuple[int, int]]:
+    sums: dict[int, int] = defaultdict(int)
+    for part, weight in zip(parts, weights, strict=True):
+        for number, ways in part:
+            sums[number] += weight * ways
+    return list(sums.items())
+
+
+def _ended(
+    histories: dict[Notes, Air], stages: Sequence[_Stage], budget: float, overdraft: float = 0
+) -> dict[Notes, int]:
+    """The weight of each whole history of notes that begins as one of these, within a budget of steps.
+
+    With an overdraft, work that was estimated to fit is finished even if it takes somewhat more.
+    """
+    law: dict[Notes, int] = defaultdict(int)
+    for index, stage in enumerate(stages):
+        _estimate(histories, stages[index:], budget)
+        longer: dict[Notes, Air] = {}
+        for history, air in histories.items():
+            thrown, steps = stage.thrown(air)
+            budget -= steps
+            if budget < -overdraft:
+                raise _too_large()
+            for noted, following in thrown.items():
+                if _ENDED in following:
+                    law[history + noted] += following.pop(_ENDED)
+                if following:
+                    longer[history + noted] = following
+        histories = longer
+    return law
+
+
+def _estimate(histories: dict[Notes, Air], stages: Sequence[_Stage], budget: float) -> None:
+    """Refuse at once if a few of many histories take more than their share of the budget."""
+    if len(histories) >= 8 * _PROBES:
+        few = dict(list(histories.items())[:: len(histories) // _PROBES | 1])
+        _ended(few, stages, budget * len(few) / len(histories))
 
 
 def _label(look: Look, throw: int) -> str:

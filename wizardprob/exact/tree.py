@@ -39,8 +39,14 @@ def lumping_for(function: Callable[[Dice], Hashable], dice: int) -> Lumping:
 
     Two faces are alike if it never matters which of them the last die shows.
     """
-    others = [roll for roll, _ways in outcomes(dice - 1)]
-    return _by_kind(list(map(function, map(Dice([face]).__add__, others))) for face in FACES)
+    return _by_kind(list(map(function, rolls)) for rolls in _by_last_die(dice))
+
+
+@cache
+def _by_last_die(dice: int) -> list[list[Dice]]:
+    """For each face, the rolls in which the last die shows it. The other dice are in one order in all."""
+    others = [roll for roll, _ways in outcomes(dice - 1, FAIR)]
+    return [list(map(Dice([face]).__add__, others)) for face in FACES]
 
 
 def sides_of(lumping: Lumping, die: Counts) -> Counts:
