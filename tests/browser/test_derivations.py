@@ -2,6 +2,8 @@ from playwright.sync_api import expect
 
 from tests.browser.harness import scrolls_sideways, serious_violations
 from tests.browser.lessons import opened, tap
+from tests.browser.table import settle
+from tests.browser.test_rooms import choose, is_sound, join, open_room
 
 
 def guess(page):
@@ -34,3 +36,20 @@ def test_paths_are_collected_by_tapping(app, phone):
         tap(phone, phone.get_by_role("button", name="Add this path"))
     expect(phone.locator(".wp-paths > li")).to_have_count(3)
     assert not scrolls_sideways(phone) and not serious_violations(phone, ".wp")
+
+
+def test_a_teacher_follows_the_steps_of_a_derivation_in_a_room(own_server, page, phone):
+    open_room(own_server("app"), page, "Open a room for a class")
+    settle(page)
+    phone.goto(page.locator("[data-copy]").first.get_attribute("data-copy"))
+    join(phone, "Mia")
+    choose(page, "activity", "lesson2")
+    expect(phone.locator("[data-do=guess]").first).to_be_visible()
+    guess(phone)
+    tap(phone, phone.locator("[data-value='grow fork N']"))
+    tap(phone, phone.get_by_role("button", name="The tree is complete"))
+    expect(page.locator(".wp-step-work")).to_contain_text("Mia··✗")
+    tap(phone, phone.locator("[data-value='grow fork NN']"))
+    tap(phone, phone.get_by_role("button", name="The tree is complete"))
+    expect(page.locator(".wp-step-work")).to_contain_text("Mia··(✓)")
+    assert is_sound(page) and is_sound(phone)

@@ -135,6 +135,11 @@ def _marked(work: Work, task: str, lang: str) -> list[tuple[str, Feedback]]:
     return [(text, feedback) for text, feedback in marked if feedback]
 
 
+def _is_right_so_far(feedback: Feedback) -> bool:
+    """Whether some fields were checked on the way, all of them right. That is no mistake."""
+    return None in feedback.parts and False not in feedback.parts
+
+
 def _result(work: Work, exercise: str, answers: Answers) -> ExerciseResult:
     tasks = work.tasks_of(exercise)
     attempts = [(task, *each) for task in tasks for each in _marked(work, task, answers.lang)]
@@ -142,7 +147,11 @@ def _result(work: Work, exercise: str, answers: Answers) -> ExerciseResult:
     if work.is_in_words(exercise):
         is_answered = attempts or work.field_text(tasks[-1]).strip() or not answers.left_out.isdisjoint(tasks)
         return ExerciseResult(Mark.IN_WORDS if is_answered else Mark.UNTOUCHED, len(attempts), last)
-    read = [(task, text, feedback) for task, text, feedback in attempts if feedback.verdict != "open"]
+    read = [
+        (task, text, feedback)
+        for task, text, feedback in attempts
+        if feedback.verdict != "open" and not _is_right_so_far(feedback)
+    ]
     for tries, (task, text, feedback) in enumerate(read, 1):
         if feedback.verdict == "right" and not work.knew_solution(task):
             is_at_once = tries == 1 and task == tasks[0]
@@ -160,7 +169,7 @@ def _result(work: Work, exercise: str, answers: Answers) -> ExerciseResult:
         if typed.strip("; "):
             return ExerciseResult(Mark.UNCHECKED, 0, typed)
         return ExerciseResult(Mark.UNTOUCHED, 0, "")
-    return ExerciseResult(Mark.STUCK if len(attempts) >= STUCK_AFTER else Mark.WRONG, len(attempts), last)
+    return ExerciseResult(Mark.STUCK if len(read) >= STUCK_AFTER else Mark.WRONG, len(read), last)
 
 
 def _wrong_answers(work: Work, on_page: Iterable[str], lang: str) -> Iterator[WrongAnswer]:
@@ -169,7 +178,7 @@ def _wrong_answers(work: Work, on_page: Iterable[str], lang: str) -> Iterator[Wr
             continue
         for task in work.tasks_of(exercise):
             for text, feedback in _marked(work, task, lang):
-                if feedback.verdict in ("mistake", "close"):
+                if feedback.verdict in ("mistake", "close") and not _is_right_so_far(feedback):
                     translated = work.marked(task, text) or feedback
                     told = translated if translated.verdict == feedback.verdict else feedback
                     yield WrongAnswer(exercise, text, told.message)

@@ -95,6 +95,16 @@ def test_solutions_that_the_teacher_opens_are_noted_and_can_be_shut_again(page):
     assert table_of(page).rows[0].results["formula:plain"].mark is Mark.LOOKED_UP
 
 
+def test_a_table_that_is_checked_field_by_field_shows_no_mistake():
+    page, fields = opened(2), {}
+    for index, text in enumerate(["6", "5", "25"]):
+        fields[f"players-arrivals.{index}"] = text
+        page.send(builder(page, "players"), "check", "arrivals", **fields)
+    table = table_of(page)
+    assert table.rows[0].results["players:arrivals"] == (Mark.RIGHT, 1, "6 | 5 | 25")
+    assert table.mistakes() == []
+
+
 def test_a_tree_that_has_not_grown_gets_an_answer_too():
     page = opened(2)
     assert "a try is left" in page.send(builder(page, "tree"), "check", "grow").text

@@ -4,15 +4,12 @@ from markupsafe import Markup
 
 from wizardprob.classroom.lessons.tasks import step_id, step_of
 from wizardprob.support.language import _
-from wizardprob.views.kit.scripts import static
 from wizardprob.views.lesson.part import PartGroup
 from wizardprob.views.lesson.tasks import Tasks
 
 
 class DerivationPanel(Tasks):
     """The steps that are passed, with their solutions, and the next one."""
-
-    css = Tasks.css + static("paths.css")
 
     def __init__(self, group: PartGroup, derivation: str, after: str | None = None) -> None:
         self.derivation, self.names = derivation, (derivation,)

@@ -108,7 +108,7 @@ def _collected(text: str) -> Markup:
     """The paths, numbered, each as a row of small dice."""
 
     def drawn(path: str) -> Markup:
-        dice = [h("span", "R" if letter == RED else "", data_red=letter == RED) for letter in path]
+        dice = [h("span", "R" if letter == RED else "·", data_red=letter == RED) for letter in path]
         return h("li", h("span.wp-path", dice, role="img", aria_label=_in_words(path)))
 
     return h("ol.wp-paths", [drawn(path) for path in text.split()])
