@@ -13,10 +13,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.classroom.marking.samples import lesson_of_all_kinds, samples
+from tests.views.lesson.test_answer_kinds import send
 from tests.views.lesson.test_derivations import builder, opened, solve
 from tests.views.lessons import LessonPage
 from tests.views.screen import Screen
-from tests.views.test_answer_kinds import send
 from wizardprob.classroom.course import find_lesson
 from wizardprob.classroom.marking import Exercise, RegionExercise
 from wizardprob.state.lesson.commands import Rename
@@ -296,7 +296,7 @@ def test_a_step_that_needs_confirming_is_open_again_and_keeps_the_later_steps_in
 
 # What the releases stored
 
-TESTS = Path(__file__).parents[1]
+TESTS = Path(__file__).parents[2]
 RELEASED = [*TESTS.glob("state/lesson-format-1/le*.txt"), *TESTS.glob("views/answers-format-2/*.txt")]
 
 
