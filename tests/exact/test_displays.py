@@ -23,7 +23,7 @@ def cells(result):
     rows = re.findall("<tr>(.*?)</tr>", result._repr_html_())
     return [
         [
-            unescape(re.sub("<img.*?> ?|<.*?>", "", c)).strip()
+            unescape(re.sub("<img.*?>(&nbsp;)?|<.*?>", "", c)).strip()
             for c in re.findall("<t[dh].*?>(.*?)</t[dh]>", row)
         ]
         for row in rows

@@ -14,7 +14,7 @@ from typing import Any, TypeVar, cast
 
 from wizardprob.exact import libraries
 from wizardprob.exact.arithmetic import MAX_OUTCOMES, Exact, Weights, as_written, combined, ratio, summed
-from wizardprob.exact.law_tables import Law, listings, sorted_outcomes
+from wizardprob.exact.law_tables import Law, listings, places_of, sorted_outcomes
 from wizardprob.support.display import Listing, Shown
 from wizardprob.support.figures import decimal
 from wizardprob.support.language import InputError, _, quoted
@@ -54,7 +54,7 @@ class Distribution(Shown, Mapping[T, Fraction]):
         self._weights: dict[T, int] = _whole(weights if isinstance(weights, Mapping) else _tally(weights))
         self._total = sum(self._weights.values())
         self.labels = (labels,) if isinstance(labels, str) else tuple(map(str, labels))
-        if len(self.labels) > 1 and len(self.labels) != self._law.places:
+        if len(self.labels) > 1 and len(self.labels) != places_of(self._weights):
             raise InputError(_("Give one label, or one for each place of the outcomes."))
 
     @classmethod

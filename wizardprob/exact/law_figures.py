@@ -27,7 +27,7 @@ def law_figure(law: Law, title: str | None, sample: Law | None) -> Figure:
         )
         if len(rows) * len(columns) <= MOST_MARKS:
             return _heat_maps(laws, rows, columns, title)
-    return _bars(laws, title or "; ".join(law.heads))
+    return _bars(laws, title or "; ".join(law.labels) or _("outcome"))
 
 
 def _bars(laws: dict[str, Law], title: str) -> Figure:

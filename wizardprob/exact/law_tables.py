@@ -1,7 +1,7 @@
 """A distribution as tables: a list of outcomes, ranges of numbers, or two-way tables of a joint law."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -47,9 +47,7 @@ class Law:
 
     @cached_property
     def places(self) -> int:
-        """The length of a joint law's tuples, and 0 for any other law."""
-        lengths = {len(outcome) if type(outcome) is tuple else 0 for outcome in self.weights}
-        return lengths.pop() if len(lengths) == 1 else 0
+        return places_of(self.weights)
 
     @cached_property
     def is_of_numbers(self) -> bool:
@@ -76,6 +74,12 @@ class Law:
     def sides(self) -> tuple["Law", "Law"]:
         """A joint law's rows and columns: all places but the last, and the last."""
         return self.grouped(itemgetter(slice(-1))), self.grouped(itemgetter(-1))
+
+
+def places_of(outcomes: Collection[Any]) -> int:
+    """The length of a joint law's tuples, and 0 for any other law."""
+    lengths = set(map(len, outcomes)) if set(map(type, outcomes)) == {tuple} else set()
+    return lengths.pop() if len(lengths) == 1 else 0
 
 
 def _order(outcome: Any) -> Any:

@@ -7,7 +7,8 @@ from numbers import Real
 from typing import Any
 
 from wizardprob.dice import Dice
-from wizardprob.exact.stills import Spec, still
+from wizardprob.exact.law_tables import places_of
+from wizardprob.exact.stills import COLOURS, Spec, still
 from wizardprob.faces import FACES
 from wizardprob.support.language import _, record
 
@@ -16,6 +17,9 @@ DataFrame = Any
 Figure = Any
 Array = Any
 Chances = Mapping[Any, Fraction]
+# plotly's own template would add 7 kB to each figure in a notebook.
+_AXIS = {"automargin": True}
+_TEMPLATE = {"layout": {"xaxis": _AXIS, "yaxis": _AXIS, "margin": {"t": 50}, "colorway": COLOURS}}
 
 
 def frame(columns: Mapping[str, Sequence[object]]) -> DataFrame:
@@ -39,7 +43,7 @@ def _outcome_columns(outcomes: list[Any]) -> dict[str, Sequence[object]]:
     """Dice get a column for each face, and tuples of one length a column for each place."""
     if all(isinstance(outcome, Dice) for outcome in outcomes):
         return {face.value: [dice[face] for dice in outcomes] for face in FACES}
-    if all(type(outcome) is tuple for outcome in outcomes) and len(set(map(len, outcomes))) == 1:
+    if places_of(outcomes):
         return {f"outcome_{place}": column for place, column in enumerate(zip(*outcomes, strict=True))}
     return {"outcome": outcomes}
 
@@ -71,6 +75,6 @@ def figure(traces: Sequence[Spec], layout: Spec) -> Figure:
     from wizardprob.exact.plotly_figure import Figure
 
     marks = record().decimal_mark + record().group_mark
-    drawn = Figure(list(traces), {"separators": marks, "template": "none", **layout})
+    drawn = Figure(list(traces), {"separators": marks, "template": _TEMPLATE, **layout})
     drawn._keep_still(picture)
     return drawn

@@ -56,4 +56,4 @@ def drawn_dice(faces: Iterable[object], words: str) -> Drawn:
     known = [face for face in listed if isinstance(face, str) or type(face) is int]
     if not listed or known != listed or not all(face in FILLS or face in _PIPS for face in known):
         return Drawn(words)
-    return Drawn(words, f"{''.join(map(_picture, known))} {escape(words)}")
+    return Drawn(words, f"{''.join(map(_picture, known))}&nbsp;{escape(words)}")
