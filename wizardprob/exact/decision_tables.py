@@ -10,7 +10,7 @@ from wizardprob.dice import Counts
 from wizardprob.exact import libraries
 from wizardprob.exact.decisions import Advice, Amount, Decisions, Group, Rule, Situation, fewest_rules
 from wizardprob.exact.law_tables import LIKELIEST, cell, sorted_outcomes
-from wizardprob.support.display import Listing, Shown
+from wizardprob.support.display import Listing, Shown, filled, joined
 from wizardprob.support.figures import Drawn, Number, as_html, decimal, percent
 from wizardprob.support.language import N_, _, either
 from wizardprob.support.symbols import drawn_dice
@@ -25,17 +25,6 @@ class Line(NamedTuple):
     conditions: dict[str, str]
     moves: list[str]  # one for each policy
     situations: list[Situation]
-
-
-def joined(glue: str, parts: Iterable[str]) -> Drawn:
-    """Texts in a row, with their pictures."""
-    listed = list(parts)
-    return Drawn(glue.join(listed), as_html(glue).join(map(as_html, listed)))
-
-
-def filled(text: str, **parts: str) -> Drawn:
-    """A translated text with its placeholders filled, and their pictures kept."""
-    return Drawn(text.format(**parts), as_html(text).format(**{k: as_html(v) for k, v in parts.items()}))
 
 
 def lines(
@@ -121,7 +110,9 @@ def _with_amount(name: str, amount: Amount) -> Drawn:
 def _pattern_lines(decisions: Decisions, only: set[Situation] | None) -> list[Line]:
     """A row for each pattern, such as 'a a a b c', and for all throws on which it is played alike."""
     alike: dict[object, list[Situation]] = defaultdict(list)
-    for situation in sorted(decisions.answers if only is None else only, key=lambda s: (s.dice, -s[0])):
+    for situation in sorted(
+        decisions.answers if only is None else only, key=lambda s: (s.dice, -s.throws_left)
+    ):
         throw = None if only is None else situation.throws_left
         alike[situation.dice, decisions.answers[situation], throw].append(situation)
     rows = []

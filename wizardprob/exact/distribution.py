@@ -46,6 +46,7 @@ class Distribution(Shown, Mapping[T, Fraction]):
 
     __array_ufunc__ = None  # With this, a numpy number on the left leaves the calculation to us.
     _is_in_floats = False
+    labels: tuple[str, ...]
 
     def __init__(self, weights: Mapping[T, Any] | Iterable[T], labels: Labels = ()) -> None:
         if isinstance(weights, Distribution):

@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
-from wizardprob.exact.decision_tables import filled
 from wizardprob.exact.law_tables import LIKELIEST, cell
 from wizardprob.exact.options import Keep
-from wizardprob.support.display import Listing, Shown
+from wizardprob.support.display import Listing, Shown, filled
 from wizardprob.support.figures import decimal, fraction, percent
 from wizardprob.support.language import _
 

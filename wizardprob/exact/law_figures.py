@@ -44,7 +44,7 @@ def _bars(laws: dict[str, Law], title: str) -> Figure:
     places = {x: _on_scale(x) if are_numbers else chart_text(cell(x)) for x in outcomes}
     if len(outcomes) <= 20:
         x_axis["tickvals"] = list(places.values())
-    traces = []
+    traces: list[dict[str, Any]] = []
     for (name, law), colour in zip(laws.items(), COLOURS, strict=False):
         weights = [law.weights.get(x, 0) for x in outcomes]
         hover = [f"{chart_text(cell(x))}: {_in_full(law, w)}" for x, w in zip(outcomes, weights, strict=True)]

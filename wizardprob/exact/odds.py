@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property, lru_cache, reduce
-from typing import Any, NamedTuple, Unpack, overload
+from typing import TYPE_CHECKING, Any, NamedTuple, Unpack, overload
 
 from wizardprob.dice import FAIR, Counts, Dice
 from wizardprob.exact import wording
@@ -13,7 +13,6 @@ from wizardprob.exact.die import check_faces, face_chances
 from wizardprob.exact.distribution import Distribution, mixture
 from wizardprob.exact.keeps import Keeps
 from wizardprob.exact.lattice import best_value
-from wizardprob.exact.markov import MarkovChain
 from wizardprob.exact.options import Keep, ranked_options
 from wizardprob.exact.policies import (
     BestPlay,
@@ -24,7 +23,6 @@ from wizardprob.exact.policies import (
     points_lumping,
     strategy_for,
 )
-from wizardprob.exact.policy import SeerPolicy
 from wizardprob.exact.process import Look, Process, one_for_each
 from wizardprob.exact.question import Circumstances, DiceLike, PredictionLike, Question, ask
 from wizardprob.exact.tree import UNLUMPED, Lumping, finer, lumping_for, sides_of, telling_apart
@@ -33,6 +31,10 @@ from wizardprob.faces import COLOURS, FACES, Colour, Face, parse_face
 from wizardprob.rules import Bet, Move, Position, Prediction, parse_prediction
 from wizardprob.support.display import Listing, Shown
 from wizardprob.support.language import InputError, _, quoted
+
+if TYPE_CHECKING:  # Few need these, so they load when they are asked for.
+    from wizardprob.exact.markov import MarkovChain
+    from wizardprob.exact.policy import SeerPolicy
 
 Jokers = tuple[Colour | None, ...]
 
@@ -202,18 +204,20 @@ class Odds(Shown, _Row):
         return self._lying(telling_apart([shown]), after).map(lambda dice: dice[shown], shown.label)
 
     @cached_property
-    def policy(self) -> SeerPolicy:
+    def policy(self) -> "SeerPolicy":
         """The Seer's policy. It shows as a decision table, and `compare` sets another beside it.
 
         >>> policy = odds("red 3").policy
         >>> policy("r r r w f b g", throws_left=2), policy.compare("keep-matches").cost["points"] > 0
         (Dice('red red red green blue fool'), True)
         """
+        from wizardprob.exact.policy import SeerPolicy
+
         bet = self.question.seer_bet(self.prediction, self.jokers[0])
         return SeerPolicy(self.question, bet, self._sources[0][1])
 
     @cached_property
-    def chain(self) -> MarkovChain:
+    def chain(self) -> "MarkovChain":
         """The Markov chain of the Seer's matches: its `matrix`, `diagram` and `polynomial`.
 
         The policy must look only at the matches, as 'keep-matches' and 'best-hit' do. Else a message says why
@@ -222,6 +226,8 @@ class Odds(Shown, _Row):
         >>> odds("red 3", policy="keep-matches").chain.matrix()[4, 3]
         Fraction(2, 3)
         """
+        from wizardprob.exact.markov import MarkovChain
+
         return MarkovChain(self.question, *self._cases[0])
 
     def _parts(self) -> list[Listing]:

@@ -267,7 +267,7 @@ class BestPolicy(DecisionTable):
         situations = {
             (left, roll): Situation(left, False, counts(roll), none) for left in keeps[0] for roll in goal
         }
-        answers = {
+        answers: dict[Situation, tuple[Answer, ...]] = {
             situation: tuple((Choice(counts(each[left][roll]), none),) for each in keeps)
             for (left, roll), situation in situations.items()
         }

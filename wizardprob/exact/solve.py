@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import cached_property, lru_cache
 from math import comb, lcm, log10
 from numbers import Number
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from wizardprob.dice import MAX_DICE
 from wizardprob.exact.arithmetic import as_written
@@ -16,12 +16,14 @@ from wizardprob.exact.distribution import Distribution
 from wizardprob.exact.handfuls import Handfuls
 from wizardprob.exact.keeps import KeepValues
 from wizardprob.exact.lattice import Code
-from wizardprob.exact.policy import BestPolicy
 from wizardprob.exact.process import Look, Process, Throw, one_for_each
 from wizardprob.faces import FACES
 from wizardprob.rules import PLAIN, check_within
 from wizardprob.support.figures import decimal, in_full
 from wizardprob.support.language import InputError, _, quoted
+
+if TYPE_CHECKING:  # Few need it, so it loads when it is asked for.
+    from wizardprob.exact.policy import BestPolicy
 
 Goal = Callable[[Any], bool | int | Fraction | float | Decimal]
 Score = bool | int | Fraction | float
@@ -177,7 +179,7 @@ class Solution:
         return all(isinstance(value, bool) for value in self._goal.values())
 
     @cached_property
-    def policy(self) -> BestPolicy:
+    def policy(self) -> "BestPolicy":
         """The best play, shown as a decision table. `policy(dice, throws_left)` is the first of `keeps`.
 
         With the game's faces, it is itself a policy for `odds`.
@@ -185,6 +187,8 @@ class Solution:
         >>> solve(lambda dice: len(set(dice)) == 1, dice=5, die=range(1, 7)).policy([2, 2, 3, 5, 5], 2)
         (5, 5)
         """
+        from wizardprob.exact.policy import BestPolicy
+
         return BestPolicy(self)
 
     def _keep(self, dice: Any, throws_left: int) -> Any:

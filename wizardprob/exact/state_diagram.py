@@ -9,6 +9,7 @@ from wizardprob.support.display import Drawing
 from wizardprob.support.figures import percent
 from wizardprob.support.language import _
 
+Point = tuple[float, float]
 SMALLEST = Fraction(1, 50)  # of the chances that get an arrow
 _STEP, _RADIUS, _RISE, _EDGE, _HEAD = 84, 15, 21, 34, 26
 _INK, _ACCENT = "#4a4658", "#5236a3"
@@ -46,6 +47,9 @@ def _state(state: int, y: float, is_marked: bool) -> str:
 def _arrow(start: int, end: int, chance: Fraction, y: float, marked: int) -> tuple[str, str]:
     """The curve with its tip, and its label. It is the thicker the likelier."""
     x0, x1, colour = _EDGE + _STEP * start, _EDGE + _STEP * end, _ACCENT if end == marked else "#9a96a8"
+    bend: Point
+    tip: Point
+    place: Point
     if start == end:
         bend, tip = (x0 + 36, y + 13), (x0 + _RADIUS, y + 5)
         curve = (

@@ -8,7 +8,7 @@ from html import escape
 from typing import ClassVar, NamedTuple
 
 from wizardprob.support.direction import for_terminals
-from wizardprob.support.figures import Drawn, columns, html_table
+from wizardprob.support.figures import Drawn, as_html, columns, html_table
 
 # All that a data address in double quotes cannot hold.
 _IN_ADDRESS = {ord(char): f"%{ord(char):02X}" for char in "%#<>&\t\n\r"} | {ord('"'): "'", ord("'"): "%27"}
@@ -29,6 +29,17 @@ def image(shapes: str, size: tuple[float, float], shown_width: float, label: str
 def shaded(text: str, share: float) -> Drawn:
     """A cell of a heat map, the darker the nearer `share` is to 1. The theme's ink reads on all shades."""
     return Drawn(text, style=f"background-color:rgba(124,92,214,{0.65 * share:.2f})" if share else "")
+
+
+def joined(glue: str, parts: Iterable[str]) -> Drawn:
+    """Texts in a row, with their pictures."""
+    listed = list(parts)
+    return Drawn(glue.join(listed), as_html(glue).join(map(as_html, listed)))
+
+
+def filled(text: str, **parts: str) -> Drawn:
+    """A translated text with its placeholders filled, and their pictures kept."""
+    return Drawn(text.format(**parts), as_html(text).format(**{k: as_html(v) for k, v in parts.items()}))
 
 
 class Listing(NamedTuple):
