@@ -11,22 +11,29 @@ from tests.classroom.marking.samples import samples as exercise_samples
 from tests.game.playing import random_game
 from wizardprob.cards import parse_deck
 from wizardprob.classroom.classdata import parse_class_data
+from wizardprob.classroom.data.proposal import read_tables
 from wizardprob.classroom.links import link
 from wizardprob.classroom.marking.answers import parse_answer
 from wizardprob.game import Sheet
 from wizardprob.game.saving import from_code, from_json, to_code, to_json
 from wizardprob.rules import parse_prediction
+from wizardprob.state.class_throws import ClassThrows, read_class, write_class
 from wizardprob.state.class_work import ClassWork
 from wizardprob.state.companion.own_game import OwnGame
 from wizardprob.state.companion.saving import from_link, to_fragment
 from wizardprob.state.hand_ins.collection import HandIns, read_collection, write_collection
 from wizardprob.state.lesson.answers_file import Answers, answers_code, answers_text
+from wizardprob.state.puzzles.progress import read_progress
+from wizardprob.state.table.saving import KeptEntry
+from wizardprob.state.table.table import GameTable
 from wizardprob.support.language import language
+from wizardprob.support.records import read
 
 WORDS = r"""0 1 7 -1 9999999999999999999999 1e999 0,5 0.5 nan inf null true ² ٣ ½ ß İ ü 🎲 x X g red Narr
 [ ] { } ( ) " ' , ; : = - – / ^ * % ! \ # [[card]] sep=; <b> {0} \ud800"""
 PIECES = [*WORDS.split(), " ", "\n", "\r", "\t", "\0", "\ufeff", "\u202e", "9" * 5000, "(" * 300]
 VALUES = [None, True, -1, 0, 5, 10**30, 1.5, "", "red", "\ud800", [], [[]], [0, 0], ["red"], {}, {"de": 1}]
+STORED = Path(__file__).parent / "release/stored"
 TABLE = "Gruppe;Rot;Gelb;Grün;Blau;Wizard;Narr\n"
 
 
@@ -62,11 +69,30 @@ def read_hand_ins(data):
         raise wp.InputError(problems[0])
 
 
-def read_kept_class(data):
-    try:
-        kept = json.loads(data)
-    except (ValueError, RecursionError):
-        return  # The browser passes on nothing but JSON.
+def as_json(reader):
+    def read_json(data):
+        try:
+            kept = json.loads(data)
+        except (ValueError, RecursionError):
+            return  # The browser passes on nothing but JSON.
+        reader(kept)
+
+    return read_json
+
+
+def kept_tables():
+    entries = json.loads((STORED / "format-2/browser.json").read_bytes())["entries"]
+    return [json.dumps(entry["data"]) for entry in entries if entry["kind"] == "game"]
+
+
+def kept_throws():
+    throws = ClassThrows()
+    throws.accept([throws.add_file(read_tables((TABLE + "A;2;1;1;1;1;1\n").encode(), "a"))])
+    throws.add_file(read_tables(workbook(), "b"))
+    return json.dumps(write_class(throws))
+
+
+def read_kept_class(kept):
     hand_ins = read_collection(kept)
     for lesson in hand_ins.lessons:
         ClassWork(lesson, hand_ins.rows(lesson, hand_ins.mark(lesson))).table()
@@ -91,8 +117,8 @@ def hand_in_samples():
     return files, [json.dumps(Answers(work, "Ada", "de").data())]
 
 
-def as_text(read):
-    return lambda data: read(data.decode("utf-8", "surrogateescape"))
+def as_text(reader):
+    return lambda data: reader(data.decode("utf-8", "surrogateescape"))
 
 
 def readers():
@@ -124,8 +150,11 @@ def readers():
         "saved game": (from_json, list(map(to_json, games))),
         "resume code": (as_text(from_code), [to_code(games[0])]),
         "position": (as_text(from_link), [to_fragment(OwnGame().with_seat(0, sheet=games[0].sheets[0]))]),
+        "progress": (read_progress, [(STORED / "format-2/progress.json").read_bytes()]),
+        "kept table": (as_json(lambda data: read(KeptEntry, data).opened(GameTable)), kept_tables()),
+        "kept throws": (as_json(lambda data: read_class(data).proposals()), [kept_throws()]),
         "hand-ins": (read_hand_ins, files),
-        "kept class": (read_kept_class, [kept_class(files)]),
+        "kept class": (as_json(read_kept_class), [kept_class(files)]),
         "inside a code": (
             lambda data: read_hand_ins(b"[wizardprob %s]" % b64encode(zlib.compress(data))),
             inside,
@@ -137,8 +166,8 @@ def readers():
         "class list": (parse_class_data, frequencies_and_lists()),
     }
     return {
-        name: (read, [s.encode() if isinstance(s, str) else s for s in samples])
-        for name, (read, samples) in found.items()
+        name: (reader, [s.encode() if isinstance(s, str) else s for s in samples])
+        for name, (reader, samples) in found.items()
     }
 
 
@@ -164,12 +193,12 @@ def damaged(sample, rng):
     return sample
 
 
-def is_refused(read, samples, rng):
+def is_refused(reader, samples, rng):
     """Try one damaged sample. Anything but a result or a short, printable refusal fails."""
     data = damaged(rng.choice(samples), rng)
     try:
         with language(rng.choice(["de", "en"])):
-            read(data)
+            reader(data)
     except wp.InputError as error:
         assert 10 < len(str(error).encode()) < 1000, data
         return True

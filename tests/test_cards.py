@@ -4,9 +4,10 @@ from pathlib import Path
 import pytest
 
 import wizardprob as wp
-from wizardprob.cards import deck_from_data, deck_to_data, find_card, parse_deck
+from wizardprob.cards import Deck, find_card, parse_deck
 from wizardprob.rules import PLAIN, Rules
 from wizardprob.support.language import language
+from wizardprob.support.records import read, write
 
 MINE = '[[card]]\nname = "zäh"\nsticky = ["Narr", "grün"]\nthrows = 4\n'
 
@@ -17,7 +18,7 @@ def test_the_expert_deck_has_five_known_effects_and_six_labelled_house_cards():
     assert [card.name for card in deck if not card.house] == known
     assert sum("house card" in str(card) for card in deck) == 6
     assert len({PLAIN, *(card.rules for card in deck)}) == len({card.effect for card in deck}) + 1 == 12
-    assert deck_from_data(deck_to_data(deck)) == deck
+    assert read(Deck, write(deck, Deck)) == deck
 
 
 def test_neither_the_engine_nor_the_game_knows_a_card_by_name():

@@ -177,17 +177,12 @@ def _table_of(card: Card) -> dict[str, object]:
     return {"name": card.name, "title": title, "text": text, "house": card.house, **changes}
 
 
-def deck_to_data(deck: Sequence[Card]) -> list[dict[str, object]]:
-    """What `deck_from_data` reads back as the same deck."""
-    return list(map(_table_of, deck))
-
-
 def _stored_card(data: object) -> Card:
     """The screens of format 2 have a card as a deck of one."""
     return deck_from_data(data if isinstance(data, list) else [data])[0]
 
 
-Deck = Annotated[tuple[Card, ...], StoredAs(Any, deck_from_data, deck_to_data)]
+Deck = Annotated[tuple[Card, ...], StoredAs(Any, deck_from_data, lambda deck: list(map(_table_of, deck)))]
 store_as(Card, Any, _stored_card, _table_of)
 
 

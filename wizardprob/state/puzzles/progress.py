@@ -73,7 +73,7 @@ class ProgressFile:
     games: list[GradedGame]
 
 
-_DAMAGED = N_("This file of puzzles is damaged. Download it once more.")
+_DAMAGED = N_("This file of puzzles is damaged: {field} is missing or wrong. Download it once more.")
 _FILE = Format(ProgressFile, 1, damaged=_DAMAGED, key="version")
 
 
@@ -147,7 +147,7 @@ def read_progress(content: bytes) -> tuple[list[Puzzle], list[GradedGame]] | Non
     try:
         data = json.loads(text)
     except (ValueError, RecursionError):
-        raise InputError(_(_DAMAGED)) from None
+        raise InputError(_("This file of puzzles is damaged. Download it once more.")) from None
     if not isinstance(data, dict) or data.pop("format", None) != FORMAT:
         return None
     found = _FILE.read(data)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, TypeVar
 
 from wizardprob.coach.calibration import ChanceGuess
 from wizardprob.exact.policies import DEFAULT_POLICY, parse_policy
@@ -13,7 +13,7 @@ from wizardprob.state.table.help import LEVELS, Help, Spot
 from wizardprob.state.table.moment import Moment, Selection
 from wizardprob.state.table.table import Bot, GameTable, UndoPoint, coach_bot
 from wizardprob.support.language import N_
-from wizardprob.support.records import Check, Key, Mend, read, store_as, write
+from wizardprob.support.records import Check, Key, Mend, store_as
 
 DAMAGED = N_("That stored game is damaged, and cannot be opened.")
 Table = TypeVar("Table", bound=GameTable)
@@ -62,6 +62,15 @@ class KeptTable(KeptHelp):
         return table
 
 
+@dataclass(kw_only=True)
+class KeptEntry(KeptTable):
+    """A game's entry in the browser, with what a list of games shows without replaying them."""
+
+    started: str = ""
+    round: int = 0
+    over: bool = False
+
+
 def kept_help(table: GameTable) -> KeptHelp:
     """What is stored of a table's help. A policy that is a user's function is not."""
     help = table.help
@@ -87,24 +96,3 @@ def kept_table(table: GameTable) -> KeptTable:
 
 
 store_as(GameTable, KeptTable, lambda kept: kept.opened(GameTable), kept_table)
-
-
-def table_data(table: GameTable) -> Any:
-    return write(table, GameTable)
-
-
-def help_data(table: GameTable) -> Any:
-    return write(kept_help(table))
-
-
-def table_from_data(data: Any, bot: Bot = coach_bot) -> GameTable:
-    return read(KeptEntry, data, DAMAGED).opened(GameTable, bot)
-
-
-@dataclass(kw_only=True)
-class KeptEntry(KeptTable):
-    """A game's entry in the browser, with what a list of games shows without replaying them."""
-
-    started: str = ""
-    round: int = 0
-    over: bool = False

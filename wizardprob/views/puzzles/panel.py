@@ -3,7 +3,7 @@
 import secrets
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any
+from typing import Annotated, Any
 
 from markupsafe import Markup
 
@@ -15,11 +15,11 @@ from wizardprob.state.puzzles.attempt import Attempt, KeptAttempt
 from wizardprob.state.puzzles.games import StoredGame
 from wizardprob.state.puzzles.position import PuzzlePosition
 from wizardprob.state.puzzles.progress import GRADED, PUZZLE, Progress, read_progress
-from wizardprob.state.puzzles.records import LEVELS, Puzzle
+from wizardprob.state.puzzles.records import LEVELS, Level, Puzzle
 from wizardprob.state.store import Entry, Store
 from wizardprob.state.table.table import GameTable
 from wizardprob.support.language import InputError, _, ngettext, quoted
-from wizardprob.support.records import read, write
+from wizardprob.support.records import Kept, Key, read, read_kept, write, write_kept
 from wizardprob.support.slow_work import run_slow
 from wizardprob.views.kit.markup import h
 from wizardprob.views.kit.panel import DAMAGED, Event, File
@@ -38,6 +38,8 @@ class PuzzlesPanel(Board):
 
     name = "puzzles"
     kinds = (PUZZLE, GRADED, games.TABLE, games.COMPANION)
+    level: Kept[Level]
+    asked_game: Kept[Annotated[str, Key("asked")]]
 
     def __init__(self, lang: str | None = None, *, store: Store | None = None) -> None:
         store = store or Store()
@@ -66,15 +68,11 @@ class PuzzlesPanel(Board):
             self.attempt.position.advice()
 
     def snapshot(self) -> object:
-        return {
-            "attempt": self.attempt and write(self.attempt.kept),
-            "level": self.level,
-            "asked": self.asked_game,
-        }
+        return write_kept(self) | {"attempt": self.attempt and write(self.attempt.kept)}
 
     def restore(self, data: Any) -> None:
         self._show(None)
-        self.level, self.asked_game = LEVELS[LEVELS.index(data["level"])], str(data["asked"])
+        read_kept(self, data)
         kept = data["attempt"] and read(KeptAttempt, data["attempt"])
         if kept and (puzzle := self.kept.puzzles.all().get(kept.key)):
             attempt = Attempt(puzzle)

@@ -1,7 +1,6 @@
 """One phone at a table of several. It gets neither the seed nor the resume code until the game is over."""
 
 from contextlib import suppress
-from typing import Any
 
 from markupsafe import Markup
 
@@ -14,6 +13,7 @@ from wizardprob.state.room.shared_table import SharedTable, end_game
 from wizardprob.state.room.visitor import Visitor
 from wizardprob.state.table.table import GameTable, TooLateError
 from wizardprob.support.language import InputError, _
+from wizardprob.support.records import Kept
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.markup import h, join
 from wizardprob.views.kit.panel import Event
@@ -34,6 +34,7 @@ class TablePanel(Lobby, GameBoard):
     css = GameBoard.css + ROOM_CSS
     name = "room-table"
     draws_on_greeting = True
+    shows_wins: Kept[bool]
 
     def __init__(self, visitor: Visitor, lang: str) -> None:
         self.shared = SharedTable(visitor.room, visitor.member)
@@ -62,12 +63,6 @@ class TablePanel(Lobby, GameBoard):
 
     def changed(self) -> None:
         self.shared.save()
-
-    def snapshot(self) -> object:
-        return {"shows_wins": self.shows_wins}
-
-    def restore(self, data: Any) -> None:
-        self.shows_wins = bool(data["shows_wins"])
 
     def title(self) -> str:
         return _("Round {n}", n=self.table.round.number) if self._viewer else _("A table for friends")
