@@ -153,7 +153,13 @@ class Review:
 
     @property
     def note(self) -> str:
-        """The yardstick."""
+        """The yardstick, and how the rounds are counted if the sheets do not tell."""
+        if self.game.setup.knows_round:
+            return self._yardstick
+        return f"{self._yardstick} {_('Earlier rounds that the sheets do not list are not counted.')}"
+
+    @property
+    def _yardstick(self) -> str:
         if self.goal is Goal.WIN:
             return win_note(True, any(played.card for played in self.game.rounds), self.game.sheets)
         return yardstick_note(len(self.players) == 1, any(played.card for played in self.game.rounds))

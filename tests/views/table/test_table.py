@@ -97,6 +97,19 @@ def test_the_reviews_axis_has_the_rounds_that_the_table_counted(players):
     assert sorted({round(x) for x in line["x"]}) == counted
 
 
+def test_a_round_that_the_sheets_do_not_tell_gets_no_number():
+    screen = table(sheets=["22 points, 8 x", "3 points, 1 x"])
+    assert "Round 1" not in screen.text + screen.tap("leave").text
+    assert "Round 13" in table(sheets=["22 points, 8 x, 12 cells", "3 points, 1 x"]).text
+
+
+def test_a_game_with_an_unknown_sheet_or_throw_is_refused_and_the_table_stays():
+    begun, screen = Game(Setup(["A", "B"], real_dice=True)).predict("red 3"), table()
+    for partial in begun.unseen(), begun.predict("blue 2").name_joker("red").count({0: 2, 1: 1, "fool": 0}):
+        screen.panel.act("code", code=to_code(partial))
+        assert "This game lacks some" in Screen(screen.panel).text and game(screen).events == ()
+
+
 def finished(results, players="A", **setup):
     played = Game(Setup(list(players), real_dice=True, **setup))
     while not played.over:

@@ -92,7 +92,8 @@ class PuzzlesPanel(Board):
     def _show(self, attempt: Attempt | None) -> None:
         self.attempt = attempt
         table = attempt.table if attempt else GameTable(Game(Setup(["-"])))
-        self.viewer = Solver(table, frozenset([attempt.position.seat if attempt else 0]))
+        seat, unknown_table = (attempt.position.seat, attempt.position.unknown_table) if attempt else (0, 0)
+        self.viewer = Solver(table, frozenset([seat]), knows_table=not unknown_table)
 
     def do_overview(self, event: Event) -> None:
         self._show(None)
@@ -253,4 +254,5 @@ class PuzzlesPanel(Board):
         elif saved_games.entry_of(self.store, game := run_slow(from_json, file.content)):
             self.say(_("The game in {name} is on this device already.", name=quoted(file.name)))
         else:
+            saved_games.check_whole(game)
             saved_games.SavedGame(self.store, None, None).save(GameTable(game))

@@ -1,5 +1,7 @@
 """A puzzle on the screen: the question as the table asks it, and then the verdict."""
 
+from dataclasses import dataclass
+
 from markupsafe import Markup
 
 from wizardprob.coach.costs import Goal, grade_name
@@ -7,19 +9,21 @@ from wizardprob.state.puzzles.attempt import Attempt
 from wizardprob.state.puzzles.records import Puzzle
 from wizardprob.support.language import N_, _
 from wizardprob.views.kit import controls as c
-from wizardprob.views.kit.dice import cell_name
 from wizardprob.views.kit.markup import h, join
 from wizardprob.views.round import screen, tray
 from wizardprob.views.round.players import player_rows
 from wizardprob.views.round.sheets import round_sheets
-from wizardprob.views.round.step import RoundStep, actions
+from wizardprob.views.round.step import RoundStep, actions, round_name
 from wizardprob.views.round.viewer import Viewer
 
 LEVEL_NAMES = {1: N_("Easy"), 2: N_("Medium"), 3: N_("Hard")}
 
 
+@dataclass
 class Solver(Viewer):
     """The table as the one who solves it sees it. Players who have only a number get a name."""
+
+    knows_table: bool = True  # else the only other player in the game is the Seer
 
     @property
     def may_correct(self) -> bool:
@@ -28,6 +32,8 @@ class Solver(Viewer):
     def name(self, seat: int) -> str:
         if self.owns(seat):
             return _("You")
+        if not self.knows_table:
+            return _("Seer")
         name = super().name(seat)
         return _("Player {n}", n=seat + 1) if name == str(seat) else name
 
@@ -85,13 +91,10 @@ def _ranking(attempt: Attempt) -> Markup | None:
 
 
 def _players(attempt: Attempt, viewer: Viewer) -> Markup:
-    """A row for each player or, where only one's own sheet is known, just the predictions."""
-    now, seat = viewer.round, attempt.position.seat
-    if not attempt.position.unknown_table:
-        return player_rows(viewer)
-    labels = {now.seer: _("Seer:"), seat: _("Your prediction:")}
-    lines = [h("p", labels[each], " ", cell_name(cell)) for each, cell in now.predictions.items()]
-    return join(lines, c.fine_print(_("Players at the table: {n}", n=attempt.position.unknown_table)))
+    """Where only one's own sheet is known, the rows have no scores."""
+    size = attempt.position.unknown_table
+    rows = player_rows(viewer, standing=not size)
+    return join(rows, c.fine_print(_("Players at the table: {n}", n=size)) if size else None)
 
 
 def _sheets(attempt: Attempt, viewer: Viewer) -> Markup:
@@ -103,9 +106,8 @@ def _sheets(attempt: Attempt, viewer: Viewer) -> Markup:
 
 def solving(attempt: Attempt, viewer: Viewer) -> Markup:
     """The question and the players fit a phone; the sheets follow."""
-    now = viewer.round
     step = _question(attempt, viewer) if attempt.is_open else _verdict(attempt, viewer)
-    about = [_(LEVEL_NAMES[attempt.puzzle.level]), _("Round {n}", n=now.number), step.details]
+    about = [_(LEVEL_NAMES[attempt.puzzle.level]), round_name(viewer.table), step.details]
     give_up = attempt.is_open and c.button(_("Show the answer"), "solution", kind="quiet", once=True)
     main = screen.moment(
         viewer,

@@ -22,7 +22,7 @@ from wizardprob.views.room.lobby import Lobby
 from wizardprob.views.room.panel import ROOM_CSS
 from wizardprob.views.round.guessing import calibrations
 from wizardprob.views.round.sheets import outcome
-from wizardprob.views.round.step import hint
+from wizardprob.views.round.step import hint, round_name
 from wizardprob.views.round.viewer import Viewer
 from wizardprob.views.table import game_screen, saved_games
 from wizardprob.views.table.game_board import GameBoard
@@ -65,7 +65,7 @@ class TablePanel(Lobby, GameBoard):
         self.shared.save()
 
     def title(self) -> str:
-        return _("Round {n}", n=self.table.round.number) if self._viewer else _("A table for friends")
+        return round_name(self.table) if self._viewer else _("A table for friends")
 
     def render(self) -> Markup:
         if not self._viewer:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from markupsafe import Markup
 
 from wizardprob.game.round import Phase
+from wizardprob.game.sheet import Sheet
 from wizardprob.support.figures import percent
 from wizardprob.support.language import _, ngettext
 from wizardprob.views.kit.dice import cell_name
@@ -39,6 +40,11 @@ def _role(viewer: Viewer, seat: int) -> Markup | None:
     return h("span.wp-badge", _("Seer")) if seat == now.seer else None
 
 
+def _totals(sheet: Sheet) -> Markup:
+    score = ngettext("{n} pt", "{n} pts", abs(sheet.score), n=sheet.score)
+    return h("span.wp-standing", f"{score} · {sheet.crosses} X")
+
+
 def _row(viewer: Viewer, seat: int, standing: bool, win_chance: float | None) -> Markup:
     now, sheet = viewer.round, viewer.round.sheets[seat]
     chooses = seat in viewer.deciding and throwing.shares_screen(viewer) and not viewer.is_correcting
@@ -50,9 +56,7 @@ def _row(viewer: Viewer, seat: int, standing: bool, win_chance: float | None) ->
         end = viewer.changeable(outcome(sheet.entries[-1]), "result", seat)
     else:
         end = viewer.row_buttons(seat)
-    score = ngettext("{n} pt", "{n} pts", abs(sheet.score), n=sheet.score)
-    totals = standing and h("span.wp-standing", f"{score} · {sheet.crosses} X")
-    name = h("div.wp-player-name", h("b", viewer.name(seat)), totals)
+    name = h("div.wp-player-name", h("b", viewer.name(seat)), standing and _totals(sheet))
     return h(
         "li",
         h("div.wp-player", name, h("div.wp-part", _part(viewer, seat), " ", _role(viewer, seat))),

@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
+from wizardprob.state.table.table import GameTable
+from wizardprob.support.language import _
 from wizardprob.views.kit.markup import h
 
 # A pencil, an arrow that bends back, a light bulb and a grid, on a square of 24.
@@ -21,6 +23,11 @@ class RoundStep(NamedTuple):
     question: object
     controls: object = None
     details: object = None
+
+
+def round_name(table: GameTable) -> str:
+    """The round on the screen by its number; nothing, where the sheets do not tell it."""
+    return _("Round {n}", n=table.round.number) if table.game.setup.knows_round else ""
 
 
 def actions(*buttons: object) -> Markup:

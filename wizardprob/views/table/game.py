@@ -26,7 +26,7 @@ from wizardprob.views.kit.markup import h, join
 from wizardprob.views.kit.panel import Event
 from wizardprob.views.kit.saved import clear_device, entry_named
 from wizardprob.views.round.guessing import calibrations
-from wizardprob.views.round.step import actions
+from wizardprob.views.round.step import actions, round_name
 from wizardprob.views.round.viewer import Viewer
 from wizardprob.views.table import game_screen, saved_games
 from wizardprob.views.table.game_board import GameBoard
@@ -84,7 +84,7 @@ class GamePanel(GameBoard):
         return (self.second_try.finished if self.second_try else self.table).game
 
     def title(self) -> str:
-        return _("Round {n}", n=self.table.round.number) if self.saved else _("Play a game")
+        return (round_name(self.table) if self.saved else "") or _("Play a game")
 
     def render(self) -> Markup:
         if not (self.saved and self.game):
@@ -201,6 +201,7 @@ class GamePanel(GameBoard):
     def _take_up(self, table: GameTable, entry: Entry | None = None, save: bool = True) -> SavedGame:
         """Put a game on the table. Whatever was there stays in its own entry and file."""
         setup = table.game.setup
+        saved_games.check_whole(table.game)
         for bot in filter(None, (player.bot for player in setup.players)):
             parse_bot(bot)
             check_cards(setup.deck or ())

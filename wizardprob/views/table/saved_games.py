@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from markupsafe import Markup
 
+from wizardprob.game.events import Count
 from wizardprob.game.game import Game
 from wizardprob.game.saving import MAX_BYTES, to_code
 from wizardprob.state.store import Entry, Store
@@ -41,9 +42,8 @@ class SavedGame:
     def save(self, table: GameTable) -> None:
         """Store the table in the browser, and write the file if the game has changed."""
         game = table.game
-        kept = KeptEntry(
-            **vars(kept_table(table)), started=self._started, round=table.round.number, over=game.over
-        )
+        number = _known_number(table)
+        kept = KeptEntry(**vars(kept_table(table)), started=self._started, round=number, over=game.over)
         self.slot.save(_names(game), write(kept))
         if game is not self._written:
             self.write(game)
@@ -67,6 +67,17 @@ class SavedGame:
         return c.note(text, kind="warn")
 
 
+def _known_number(table: GameTable) -> int:
+    return table.round.number if table.game.setup.knows_round else 0
+
+
+def check_whole(game: Game) -> None:
+    """The table keeps every sheet and shows every die, so it takes no game that lacks one."""
+    lacks_sheet = not all(sheet.is_known for sheet in game.sheets)
+    if lacks_sheet or any(isinstance(event, Count) for event in game.events):
+        raise InputError(_("The table needs every player's score and all the dice. This game lacks some."))
+
+
 def table_in(entry: Entry) -> GameTable:
     """The table that an entry holds."""
     return read(KeptEntry, entry.data, DAMAGED).opened(GameTable)
@@ -83,8 +94,8 @@ def _described(entry: Entry) -> tuple[str, str]:
             names, number, over = entry.name, entry.data["round"], entry.data["over"]
         else:
             table = table_in(entry)
-            names, number, over = _names(table.game), table.round.number, table.game.over
-        return names, _("finished") if over else _("Round {n}", n=number)
+            names, number, over = _names(table.game), _known_number(table), table.game.over
+        return names, _("finished") if over else _("Round {n}", n=number) if number else ""
     return entry.name or _("A damaged game"), ""
 
 
