@@ -14,13 +14,13 @@ from wizardprob.classroom.classdata import parse_class_data
 from wizardprob.classroom.data.proposal import read_tables
 from wizardprob.classroom.links import link
 from wizardprob.classroom.marking.answers import parse_answer
-from wizardprob.game import Sheet
+from wizardprob.game import Game, Setup, Sheet
 from wizardprob.game.saving import from_code, from_json, to_code, to_json
 from wizardprob.rules import parse_prediction
 from wizardprob.state.class_throws import ClassThrows, read_class, write_class
 from wizardprob.state.class_work import ClassWork
-from wizardprob.state.companion.own_game import OwnGame
-from wizardprob.state.companion.saving import from_link, to_fragment
+from wizardprob.state.companion.saving import from_link, opened, stored, to_fragment
+from wizardprob.state.companion.table import CompanionTable
 from wizardprob.state.hand_ins.collection import HandIns, read_collection, write_collection
 from wizardprob.state.lesson.answers_file import Answers, answers_code, answers_text
 from wizardprob.state.puzzles.progress import read_progress
@@ -83,6 +83,11 @@ def as_json(reader):
 def kept_tables():
     entries = json.loads((STORED / "format-2/browser.json").read_bytes())["entries"]
     return [json.dumps(entry["data"]) for entry in entries if entry["kind"] == "game"]
+
+
+def followed_table():
+    setup = Setup(["0", "Ada"], 0, real_dice=True, sheets=["red 5 x", "?"], may_be_over=True)
+    return CompanionTable(Game(setup).predict("red 1").unseen().name_joker("red").throw("r r w b g y f"))
 
 
 def kept_throws():
@@ -149,7 +154,8 @@ def readers():
         "deck": (parse_deck, [Path(wp.__file__).with_name("expert.toml").read_text("utf-8")]),
         "saved game": (from_json, list(map(to_json, games))),
         "resume code": (as_text(from_code), [to_code(games[0])]),
-        "position": (as_text(from_link), [to_fragment(OwnGame().with_seat(0, sheet=games[0].sheets[0]))]),
+        "position": (as_text(from_link), [to_fragment(followed_table())]),
+        "kept companion": (as_json(opened), [json.dumps(stored(followed_table()))]),
         "progress": (read_progress, [(STORED / "format-2/progress.json").read_bytes()]),
         "kept table": (as_json(lambda data: read(KeptEntry, data).opened(GameTable)), kept_tables()),
         "kept throws": (as_json(lambda data: read_class(data).proposals()), [kept_throws()]),

@@ -7,9 +7,9 @@ from playwright.sync_api import expect
 
 from tests.browser.harness import scrolls_sideways, serious_violations
 from tests.browser.table import control, settle, tap, unfold
-from wizardprob.game import Sheet
-from wizardprob.state.companion.own_game import OwnGame
+from wizardprob.game import Game, Setup
 from wizardprob.state.companion.saving import to_fragment
+from wizardprob.state.companion.table import CompanionTable
 
 DICE = ["red", "red", "wizard", "blue", "blue", "green", "yellow"]
 
@@ -53,7 +53,7 @@ def test_a_typed_sheet_is_advised_and_survives_a_reload_at_any_moment(app, phone
 
 
 def test_a_sheet_that_the_release_left_in_the_browser_opens(app, phone):
-    released = (Path(__file__).parents[1] / "views" / "format-1-advice.json").read_text()
+    released = (Path(__file__).parents[1] / "views" / "companion" / "format-1-advice.json").read_text()
     app.open(phone, "en/rules").wait_for_load_state()
     phone.evaluate("text => Object.assign(localStorage, JSON.parse(text))", released)
     app.open(phone, "en/advice")
@@ -86,7 +86,7 @@ def test_a_link_opens_the_position_and_leads_on_to_a_game(app, phone, new_page):
 
 
 def test_a_link_opens_in_jupyterlab_too(lab, page):
-    position = OwnGame().with_seat(0, sheet=Sheet.parse("red 5 x"))
+    position = CompanionTable(Game(Setup(["0"], real_dice=True, sheets=["red 5 x"], may_be_over=True)))
     page.goto(f"{lab.url('en/check')}#{to_fragment(position)}")
     expect(page.locator(".wp-last")).to_contain_text("5 points")
 
@@ -101,4 +101,4 @@ def test_a_double_tap_presses_nothing_that_comes_to_lie_under_the_finger(app, ph
     for box in (key.bounding_box() for key in phone.locator(".wp-keys button").all()):
         phone.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
     settle(phone)
-    expect(phone.locator(".wp-question")).to_contain_text("3 dice to go")
+    expect(phone.locator(".wp-question")).to_contain_text("Throw 3 dice")

@@ -15,7 +15,7 @@ import pytest
 from tests.browser.paced import Tab, Tablet
 from wizardprob.classroom.course import find_lesson
 from wizardprob.game.saving import from_code
-from wizardprob.state.companion.saving import from_data
+from wizardprob.state.companion.saving import opened
 from wizardprob.state.lesson.answers_file import answers_code
 from wizardprob.state.lesson.work import Work
 
@@ -105,7 +105,7 @@ class Companion:
     page = "advice"
 
     def facts(self, entry):
-        sheet = from_data(entry["data"]["game"]).me.sheet
+        sheet = opened(entry["data"]).game.sheets[0]
         return {written.cell.key for written in sheet.entries}
 
     def enter(self, tab, chance, text):

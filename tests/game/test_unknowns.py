@@ -203,3 +203,20 @@ def test_the_coach_sees_no_end_in_cells_that_nobody_has_counted():
     assert advice.choices and not {choice.action.cell for choice in advice.choices} & set(
         game.sheets[0].cells
     )
+
+
+@pytest.mark.slow
+def test_advice_from_totals_says_that_a_cell_or_fool_cell_may_be_used():
+    assert "if that cell is still open" in advise("22 points, 8 x").headline
+    dice = {"prediction": "red 5", "dice": "b b g g y y f", "throws_left": 0}
+    assert "fool scoring (if fool cell 1 is still open)" in advise("22 points, 8 x", **dice).headline
+    assert "still open" not in repr(advise("red 4 x", **dice))
+    assert [str(choice) for choice in advise("22 points, 7 x, red 1 fool 1", **dice).choices] == ["score now"]
+
+
+@pytest.mark.slow
+def test_the_coach_says_what_it_takes_an_unknown_sheet_for_and_names_no_dice_that_were_not_told():
+    advice = advise(real(sheets=["red 5 x", "?"]))
+    assert "taken to look like yours" in advice.note and advice.round.sheets[1] == Sheet.parse("red 5 x")
+    with pytest.raises(wp.InputError, match="only their counts"):
+        advise(before_the_throw().count({0: 3, 1: 1, "fool": 1}).stay())

@@ -154,11 +154,11 @@ def test_the_screens_of_the_explorers(device):
 
 
 def assert_is_the_shared_position(panel):
-    game = panel.game
-    assert [str(seat.sheet) for seat in game.seats[:3]] == [
+    """The release wrote 10 cells for both totals. That was its guess, which nobody had entered."""
+    assert list(map(str, panel.setup.sheets)) == [
         "red 5 X, blue 4 -1, green 2 fool 1",
-        "12 points, 5 X, 10 cells",
-        "-2 points, 1 X, 10 cells",
+        "12 points, 5 X",
+        "-2 points, 1 X",
     ]
 
 
@@ -173,9 +173,11 @@ def test_a_followed_game(device):
 
 
 def test_the_sheets_of_the_advice_page_of_format_1():
-    screen = Device(data_in(TESTS / "views/format-1-advice.json")).open(Companion("en"))
-    game = screen.panel.game
-    assert (str(game.me.sheet), game.card.name) == ("red 4 XX, blue 5 -10", "double-round")
+    screen = Device(data_in(TESTS / "views/companion/format-1-advice.json")).open(Companion("en"))
+    assert (str(screen.panel.sheet), screen.panel.table.round.card.name) == (
+        "red 4 XX, blue 5 -10",
+        "double-round",
+    )
 
 
 # Puzzles

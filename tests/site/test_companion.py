@@ -3,9 +3,9 @@
 from playwright.sync_api import expect
 
 from tests.browser.table import tap, unfold
-from wizardprob.game import Sheet
-from wizardprob.state.companion.own_game import OwnGame
+from wizardprob.game import Game, Setup
 from wizardprob.state.companion.saving import to_fragment
+from wizardprob.state.companion.table import CompanionTable
 
 
 def test_a_look_up_loads_no_numpy_and_a_link_opens_a_position_to_play_on(space, new_page):
@@ -18,7 +18,9 @@ def test_a_look_up_loads_no_numpy_and_a_link_opens_a_position_to_play_on(space, 
     expect(phone.locator(".wp-primary[data-do=rethrow]")).to_be_visible()
     assert [url for url in phone.requests if "numpy" in url] == []
 
-    position = OwnGame(players=2, follows_others=True).with_seat(1, name="Ada", sheet=Sheet.parse("red 5 x"))
+    position = CompanionTable(
+        Game(Setup(["0", "Ada"], real_dice=True, sheets=["", "red 5 x"], may_be_over=True))
+    )
     phone.goto(f"{space.base}en/check.html#{to_fragment(position)}")
     expect(phone.locator(".wp-win")).to_have_count(2)
     assert any("numpy" in url for url in phone.requests) and "#" not in phone.url

@@ -53,6 +53,7 @@ def _json(advice: "Advice") -> dict[str, object]:
             "win_chance": choice.win_chance,
             "cost": choice.cost,
             "why": choice.why,
+            "proviso": choice.proviso,
         }
         for choice in advice.choices
     ]

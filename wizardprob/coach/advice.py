@@ -53,6 +53,11 @@ class Choice:
         return event_for(self.advice.round, self.action)
 
     @property
+    def proviso(self) -> str:
+        """What it depends on that a sheet of totals does not tell, such as 'if that cell is still open'."""
+        return self.advice.round.proviso(self.action)
+
+    @property
     def joker(self) -> Colour | None:
         """The joker colour that goes best with a Seer's prediction."""
         return self.option.joker
@@ -114,6 +119,8 @@ class Advice:
     """The choices of one player in a round as it stands, best first."""
 
     def __init__(self, now: Round, seat: int, goal: str = Goal.LEAD) -> None:
+        self.knows_sheets = all(sheet.is_known for sheet in now.sheets)
+        now = now.as_assumed(seat)
         self.round, self.seat, self.goal = now, seat, goal_for(goal, len(now.sheets))
         self.is_practice = len(now.sheets) == 1
         by_win = self.goal is Goal.WIN
@@ -172,15 +179,18 @@ class Advice:
     def is_estimate(self) -> bool:
         """Whether this is an estimate, as it is with cards and, but for the very end, at a table."""
         if self.goal is Goal.WIN:
-            return not is_exact(self.round)
+            return not (self.knows_sheets and is_exact(self.round))
         return not self.is_practice or self.round.card is not None
 
     @property
     def note(self) -> str:
         """What the figures mean, and how far to trust them."""
         if self.goal is Goal.WIN:
-            return win_note(self.is_estimate, self.round.card is not None, self.round.sheets)
-        return yardstick_note(self.is_practice, self.round.card is not None)
+            note = win_note(self.is_estimate, self.round.card is not None, self.round.sheets)
+        else:
+            note = yardstick_note(self.is_practice, self.round.card is not None)
+        assumed = _("The other players' sheets are taken to look like yours.")
+        return note if self.knows_sheets else f"{note} {assumed}"
 
     @cached_property
     def runner_up(self) -> Choice | None:
@@ -209,7 +219,7 @@ class Advice:
         first = group[0]
         if isinstance(first.action, Move):
             return f"{first} " + _("(and {n} more as good)", n=len(group) - 1) if group[1:] else str(first)
-        return ", ".join(map(str, group)) + (f" ({hint})" if (hint := joker_hint(group)) else "")
+        return ", ".join(map(str, group)) + (f" ({words})" if (words := remarks(group)) else "")
 
     @property
     def headline(self) -> str:
@@ -235,6 +245,11 @@ class Advice:
             for group in self.groups()[:SHOWN]
         ]
         return html_table([[_("Choice"), _("Cost"), _("Why")], *rows], self.note, self.headline)
+
+
+def remarks(group: list[Choice]) -> str:
+    """What goes with some equally good choices: what to do with the wizards, and what they depend on."""
+    return ", ".join(filter(None, [joker_hint(group), group[0].proviso]))
 
 
 def joker_hint(group: list[Choice]) -> str:
@@ -311,6 +326,8 @@ def advise(
     seat = sheet.actor if seat is None else seat
     if sheet.phase is Phase.THROW:
         raise InputError(_("Not now: the dice must be thrown first."))
+    if sheet.phase is Phase.SEER and sheet.round.by_counts:
+        raise InputError(_("That needs all the dice, and only their counts are known."))
     if seat not in (range(len(sheet.sheets)) if sheet.over else sheet.round.waiting):
         raise InputError(_("It is not that player's turn."))
     return Advice(sheet.round, seat, goal)

@@ -17,3 +17,7 @@ __all__ = [
     "load_game",
     "save_game",
 ]
+
+
+def __dir__() -> list[str]:
+    return __all__

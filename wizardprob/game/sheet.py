@@ -103,11 +103,14 @@ class Sheet:
                 _("A score of {score} with {crosses} X cannot happen.", score=score, crosses=crosses)
             )
         if cells is None:
-            sheet = cls((), fools_count_as_x, Totals(points, crosses))
-            return sheet.guessing(max(_CELLS_PER_CROSS * crosses, bool(points)))
+            return cls((), fools_count_as_x, Totals(points, crosses)).uncounted()
         if not bool(points or crosses) <= cells <= len(CELLS):
             raise InputError(_("{cells} cells used do not fit this sheet. It has 20.", cells=cells))
         return cls((), fools_count_as_x, Totals(points, crosses, cells))
+
+    def uncounted(self) -> "Sheet":
+        """The sheet without the number of cells that its totals stand for."""
+        return self.guessing(max(_CELLS_PER_CROSS * self.carried.crosses, bool(self.carried.points)))
 
     def guessing(self, cells: int) -> "Sheet":
         """The sheet with its totals taken to stand for about so many cells, which nobody has counted."""

@@ -82,11 +82,11 @@ class CompanionWidget(FollowedWidget):
 
     sheet = PanelTrait(
         "The player's sheet, such as 'red 5 X, blue 4 -1'.",
-        lambda panel: _in_english(panel.game.me.sheet),
+        lambda panel: _in_english(panel.sheet),
         action("sheet"),
     )
     prediction = PanelTrait(
-        _PREDICTION, lambda panel: panel.game.me.cell and panel.game.me.cell.key, action("own_prediction")
+        _PREDICTION, lambda panel: panel.prediction and panel.prediction.key, action("own_prediction")
     )
     odds = PanelTrait(_ODDS, lambda panel: panel.odds)
     advice = PanelTrait("The coach's `Advice`, while the panel shows any.", lambda panel: panel.advice)

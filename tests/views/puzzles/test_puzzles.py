@@ -13,9 +13,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.fuzzing import VALUES
+from tests.views.companion.test_companion import enter, keep, with_sheet
 from tests.views.device import Device
 from tests.views.screen import Screen
-from tests.views.test_companion import enter, keep, with_sheet
 from wizardprob.cards import load_deck
 from wizardprob.coach import advise, bot_move, review_game
 from wizardprob.coach.costs import Goal, cost_figure

@@ -1,1 +1,1 @@
-"""One player's own game on paper, as the companion follows it."""
+"""The companion's game: a table with real dice, at which one player tells what they know."""

@@ -1,143 +1,134 @@
-"""A followed game as JSON data and as a word for a link, and the release's entries of the advice page."""
+"""The companion's game as it is stored, and as a word for a link."""
 
-import base64
 import json
-import zlib
-from dataclasses import fields, replace
-from typing import Any
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Annotated, Any
 from urllib.parse import unquote
 
-from wizardprob.cards import find_card
-from wizardprob.exact.policies import parse_policy
-from wizardprob.faces import Face, parse_colour
-from wizardprob.game.setup import MAX_PLAYERS
-from wizardprob.game.sheet import Sheet, SheetEntry, parse_entry
-from wizardprob.rules import parse_prediction
-from wizardprob.state.companion import editing, following
-from wizardprob.state.companion.own_game import ME, OwnGame, Seat
-from wizardprob.support.language import InputError, _, language
+from wizardprob.exact.policies import DEFAULT_POLICY
+from wizardprob.game.game import Game
+from wizardprob.game.saving import from_json, to_json
+from wizardprob.game.sheet import Sheet
+from wizardprob.state.companion import released
+from wizardprob.state.companion.retelling import ME, begun, retold, setup_now, told
+from wizardprob.state.companion.table import CompanionTable, given_name
+from wizardprob.state.store import Entry, Store
+from wizardprob.state.table.help import Help
+from wizardprob.state.table.saving import DAMAGED, KeptTable, Policy, kept_table
+from wizardprob.support.codes import IN_LINKS, pack, unpack
+from wizardprob.support.language import InputError, _, ngettext
+from wizardprob.support.records import Check, Format, read
 
-Data = dict[str, Any]
-
+KIND = "companion"
+RELEASED_KIND = "advice"
 LINK_KEY = "position"
-_LONGEST_LINK = 10_000  # characters, and also bytes once it is unpacked
-_BLANK = OwnGame()
-_FLAGS = tuple(field.name for field in fields(OwnGame) if field.type is bool)
-_DAMAGED = (ValueError, TypeError, LookupError, AttributeError, RecursionError, zlib.error)
+_LONGEST_LINK = 20_000  # characters, and also bytes once it is unpacked
 
 
-def to_data(game: OwnGame) -> Data:
-    """All that differs from a game of which nothing is told."""
-    with language("en"):
-        data: Data = {
-            **vars(game),
-            "seats": [_seat_data(seat) for seat in game.seats],
-            "card": game.card and game.card.name,
-            "faces": list(game.faces),
-            "lying": sorted(game.lying),
-            "kept": None if game.kept is None else sorted(game.kept),
-        }
-    data = {name: value for name, value in data.items() if getattr(game, name) != getattr(_BLANK, name)}
-    return data | {"fools_count_as_x": True} if game.me.sheet.fools_count_as_x else data
+def _is_followed(game: Game) -> bool:
+    """Whether it is a game that the companion can have made."""
+    setup, are_known = game.setup, [sheet.is_known for sheet in game.sheets]
+    is_plain = setup.real_dice and setup.may_be_over and not any(player.bot for player in setup.players)
+    return is_plain and are_known[ME] and len(set(are_known[1:])) <= 1 and not game.round.by_counts
 
 
-def _seat_data(seat: Seat) -> Data:
-    def text(entry: SheetEntry | None) -> str | None:
-        return entry and f"{entry.cell} {entry.mark}"
-
-    data = {"name": seat.name, "sheet": str(seat.sheet), "cell": seat.cell and seat.cell.key}
-    data |= {"result": text(seat.result), "last": text(seat.last)}
-    return {name: value for name, value in data.items() if value}
+FollowedGame = Annotated[Game, Check(_is_followed)]
 
 
-def from_data(data: Data) -> OwnGame:
-    """The game that `to_data` has described."""
-    try:
-        return _read(data)
-    except _DAMAGED:
-        raise InputError(_("That stored game is damaged, and cannot be opened.")) from None
+@dataclass
+class KeptCompanion:
+    """All of a `CompanionTable`."""
 
-
-def _read(data: Data) -> OwnGame:
-    flags: Data = {name: bool(data.get(name)) for name in _FLAGS}
-    game = OwnGame(
-        seats=tuple(map(_seat, data.get("seats", [{}] * MAX_PLAYERS))),
-        players=data.get("players", 1),
-        policy=str(parse_policy(data.get("policy", _BLANK.policy))),
-        seer=data.get("seer", ME),
-        card=find_card(data["card"]) if data.get("card") else None,
-        joker=parse_colour(data["joker"]) if data.get("joker") else None,
-        throw=data.get("throw", 1),
-        faces=tuple(Face(face) if face else None for face in data.get("faces", _BLANK.faces)),
-        lying=frozenset(data.get("lying", ())),
-        kept=None if data.get("kept") is None else frozenset(data["kept"]),
-        **flags,
+    game: Annotated[KeptTable, Check(lambda table: _is_followed(table.game))]
+    earlier: list[FollowedGame] = field(default_factory=list)
+    decisions: list[FollowedGame] = field(default_factory=list)
+    aside: dict[int, tuple[str, Annotated[Sheet, Check(lambda sheet: sheet.is_known)]]] = field(
+        default_factory=dict
     )
-    if not _is_possible(game):
-        raise ValueError(data)
-    return following.consistent(editing.with_fool_rule(game, bool(data.get("fools_count_as_x"))))
+    uses_cards: bool = False
 
 
-def _seat(data: Data) -> Seat:
-    return Seat(
-        name=editing.with_name(_BLANK, ME, data.get("name", "")).me.name,
-        sheet=Sheet.parse(data.get("sheet", ""), cards=True),
-        cell=parse_prediction(data["cell"]) if "cell" in data else None,
-        result=parse_entry(data["result"]) if "result" in data else None,
-        last=parse_entry(data["last"]) if "last" in data else None,
+_FORMAT = Format(KeptCompanion, 3, damaged=DAMAGED)
+
+
+def stored(table: CompanionTable) -> dict[str, Any]:
+    """The table as JSON data."""
+    return _FORMAT.write(
+        KeptCompanion(kept_table(table), table.earlier, table.decisions, table.aside, table.uses_cards)
     )
 
 
-def _is_possible(game: OwnGame) -> bool:
-    positions = set(range(game.rules.dice))
-    numbers = (game.players, game.seer, game.throw, *game.lying, *(game.kept or ()))
-    cells = [seat.cell for seat in game.seats if seat.cell]
-    return all(
-        (
-            all(type(number) is int for number in numbers),
-            0 <= game.seer < game.players <= len(game.seats) == MAX_PLAYERS,
-            1 <= game.throw <= game.rules.throws,
-            len(game.faces) == len(positions)
-            and game.lying < positions
-            and (game.kept or set()) <= positions,
-            game.throw > 1 or not (game.lying or game.turn_used),
-            game.is_rider or not (game.has_stayed or game.seer_has_scored),
-            len(set(cells)) == len(cells),
-        )
-    )
+def opened(data: Any) -> CompanionTable:
+    """The table that `stored` or a release has described."""
+    if isinstance(data, dict) and "format" not in data:
+        return released.from_format_2(data)
+    kept = _FORMAT.read(data)
+    table = kept.game.opened(CompanionTable)
+    table.earlier, table.decisions, table.aside = kept.earlier, kept.decisions, kept.aside
+    table.uses_cards, table.is_untouched = kept.uses_cards, False
+    return table
 
 
-def to_fragment(game: OwnGame) -> str:
-    """The part of a link that follows its #. No browser sends that to a server."""
-    packed = zlib.compress(json.dumps(to_data(game), separators=(",", ":")).encode(), 9)
-    return f"{LINK_KEY}={base64.urlsafe_b64encode(packed).decode().rstrip('=')}"
+def game_name(game: Game) -> str:
+    """What a player recognises a game by."""
+    setup, sheet = game.setup, game.sheets[ME]
+    score = ngettext("{n} point", "{n} points", abs(sheet.score), n=sheet.score)
+    names = ", ".join(filter(None, (given_name(setup, seat) for seat in range(len(setup.players)))))
+    number = _("Round {n}", n=game.round.number) if setup.knows_round and not game.over else ""
+    return " · ".join(filter(None, [number, score, f"{sheet.crosses} X", names]))
 
 
-def from_link(link: str) -> OwnGame:
-    """The game in a link to any host, or in its last word alone. Line breaks and quotes do no harm."""
-    word = "".join(unquote(link[:_LONGEST_LINK]).rpartition(f"{LINK_KEY}=")[2].split())
-    unpacker = zlib.decompressobj()
-    try:
-        packed = base64.urlsafe_b64decode(word.strip("\"'„“”`<>.)") + "==")
-        data = json.loads(unpacker.decompress(packed, _LONGEST_LINK))
-        if unpacker.eof:
-            return _read(data)
-    except _DAMAGED:
-        pass
+class CompanionSlot:
+    """A mere look-up lives in the screen. A game gets an entry as soon as a sheet has something on it."""
+
+    def __init__(self, store: Store, entry: Entry | None = None) -> None:
+        self._slot, self._is_saved = store.slot(KIND, entry), entry is not None
+
+    @property
+    def entry_id(self) -> str | None:
+        """The id of the game's entry, once it has one."""
+        return self._slot.id if self._is_saved else None
+
+    def save(self, table: CompanionTable) -> None:
+        """Keep the game, unless it is a mere look-up."""
+        sheets = (*table.game.sheets, *(sheet for _name, sheet in table.aside.values()))
+        if self._is_saved or any(sheet.entries or sheet.carried.cells for sheet in sheets):
+            self._slot.save(game_name(table.game), stored(table))
+            self._is_saved = True
+
+
+def take_over_released(store: Store) -> None:
+    """Give each sheet of format 1 an entry that lasts. That release wrote copies, which count once."""
+    seen = [CompanionTable().game]
+    for entry in reversed(store.entries(RELEASED_KIND)):
+        with suppress(InputError):
+            table = released.from_format_1(entry.data)
+            if table.game in seen:
+                store.remove(entry)
+            else:
+                seen.append(table.game)
+                CompanionSlot(store, entry).save(table)
+
+
+def to_fragment(table: CompanionTable) -> str:
+    """This round as a saved game, to follow the # of a link. No browser sends that part to a server."""
+    game, entering = table.game, table.moment.selection.entering
+    position = begun(setup_now(game), told(game, entering)) if entering else retold(game, setup_now(game))
+    data = json.loads(to_json(position)) | {"policy": table.help.policy}
+    return f"{LINK_KEY}={pack(json.dumps(data, separators=(',', ':')), IN_LINKS)}"
+
+
+def from_link(link: str) -> CompanionTable:
+    """The position in a link to any host, or in its last word alone. Line breaks and quotes do no harm."""
+    word = unquote(link[:_LONGEST_LINK]).rpartition(f"{LINK_KEY}=")[2]
+    with suppress(ValueError, RecursionError):
+        data = json.loads(unpack(word, IN_LINKS, _LONGEST_LINK))
+        if not isinstance(data, dict) or "format" not in data:
+            return released.from_format_2({"game": data, "before": []})
+        policy = read(Policy, data.pop("policy", DEFAULT_POLICY))
+        if _is_followed(game := from_json(json.dumps(data))):
+            table = CompanionTable(game, Help(policy=policy))
+            table.start()
+            return table
     raise InputError(_("That link is incomplete or mistyped. Copy all of it once more."))
-
-
-def from_release(data: Any) -> OwnGame:
-    """What the advice page of the release kept: a sheet, the fool rule, the players and the card."""
-    try:
-        text, fools_count_as_x, players, card = data
-        game = _read({"players": players, "fools_count_as_x": fools_count_as_x})
-        sheet = Sheet.parse(text, bool(fools_count_as_x), cards=True)
-        return following.with_card(game, find_card(card) if card else None).with_seat(ME, sheet=sheet)
-    except _DAMAGED:
-        raise InputError(_("That stored game is damaged, and cannot be opened.")) from None
-
-
-def without_selection(game: OwnGame) -> OwnGame:
-    """The position alone, as it is shared."""
-    return replace(game, kept=None, correcting=False)

@@ -1,19 +1,21 @@
 """The sheets, to be tapped or typed: the player's own, and the others' in full or as score and X."""
 
+import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import Any
+from typing import Annotated, Any, NamedTuple
 
 from markupsafe import Markup
 
 from wizardprob.faces import plain
-from wizardprob.game.names import check_name
-from wizardprob.game.setup import MAX_NAME, MAX_PLAYERS
+from wizardprob.game.setup import MAX_NAME, MAX_PLAYERS, Setup
 from wizardprob.game.sheet import possible_entries
-from wizardprob.rules import PLAIN, Prediction, parse_prediction
+from wizardprob.rules import PLAIN, Prediction
 from wizardprob.state.companion import editing
-from wizardprob.state.companion.own_game import ME, OwnGame
+from wizardprob.state.companion.retelling import ME, setup_now
+from wizardprob.state.companion.table import given_name
 from wizardprob.support.language import InputError, _, quoted
+from wizardprob.support.records import Within
+from wizardprob.views.companion.viewer import CompanionViewer
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.dice import cell_name
 from wizardprob.views.kit.markup import h, join
@@ -22,145 +24,138 @@ from wizardprob.views.round.sheets import result_keys, sheet_piece
 from wizardprob.views.round.step import RoundStep, actions, hint
 
 
-@dataclass
-class Editor:
+class Editor(NamedTuple):
     """What is open, and the typed text that could not be read. No advice is shown while there is any."""
 
-    seat: int | None = ME
-    cell: Prediction | None = None
-    unread: dict[str, str] = field(default_factory=dict)
-
-    def data(self) -> list[object]:
-        """The editor as JSON data."""
-        return [self.seat, self.cell and self.cell.key, self.unread]
-
-    @classmethod
-    def from_data(cls, data: Any) -> "Editor":
-        """The editor that `data` has described."""
-        seat, cell, unread = data
-        texts = {str(name): str(text) for name, text in unread.items()}
-        return cls(seat and range(MAX_PLAYERS)[seat], parse_prediction(cell) if cell else None, texts)
+    seat: Annotated[int, Within(0, MAX_PLAYERS - 1)] | None
+    cell: Prediction | None
+    unread: dict[str, str]
 
 
-def _texts(game: OwnGame) -> dict[str, str]:
+def _texts(setup: Setup) -> dict[str, str]:
     """What each field says of the game."""
-    texts: dict[str, object] = {}
-    for seat, player in enumerate(game.seats):
-        texts[f"name {seat}"], texts[f"sheet {seat}"] = player.name, player.sheet
-        texts[f"score {seat}"], texts[f"crosses {seat}"] = player.sheet.score, player.sheet.crosses
+    texts: dict[str, object] = {"round": setup.first_round if setup.knows_round else ""}
+    for seat, sheet in enumerate(setup.sheets):
+        if sheet.is_known:
+            texts[f"name {seat}"], texts[f"sheet {seat}"] = given_name(setup, seat), sheet
+            texts[f"score {seat}"], texts[f"crosses {seat}"] = sheet.score, sheet.crosses
     return {name: str(text) for name, text in texts.items()}
 
 
-def typed_into(game: OwnGame, fields: Mapping[str, str]) -> dict[str, str]:
+def typed_into(setup: Setup, fields: Mapping[str, str]) -> dict[str, str]:
     """The fields that were edited. Each comes with the text that it was drawn with, as a tap may be late."""
     return {
         name: fields[name]
-        for name, text in _texts(game).items()
+        for name, text in _texts(setup).items()
         if name in fields and fields[name] != fields.get(f"drawn {name}", text)
     }
 
 
-def with_typed(game: OwnGame, typed: Mapping[str, str]) -> OwnGame:
-    """The game with all that was typed."""
-    for seat in range(MAX_PLAYERS):
-        if f"name {seat}" in typed:
-            game = editing.with_name(game, seat, typed[f"name {seat}"])
+def with_typed(viewer: CompanionViewer, typed: Mapping[str, str]) -> Setup:
+    """This round's set-up with all that was typed."""
+    setup = setup_now(viewer.table.game)
+    seats = [seat for seat, sheet in enumerate(setup.sheets) if sheet.is_known]
+    setup = editing.with_names(
+        setup, {seat: typed[f"name {seat}"] for seat in seats if f"name {seat}" in typed}
+    )
+    for seat in seats:
         try:
-            game = _with_typed_sheet(game, seat, typed)
+            setup = _with_typed_sheet(setup, seat, typed)
         except InputError as error:
-            raise InputError(f"{game.name(seat)}: {error}" if game.knows_scores else str(error)) from None
-    names = {seat: player.name for seat, player in enumerate(game.seats[: game.players]) if player.name}
-    for seat, name in names.items():
-        if f"name {seat}" in typed:
-            check_name(name, (other for place, other in names.items() if place != seat))
-    return game
+            name = given_name(setup, seat) or viewer.name(seat)
+            raise InputError(f"{name}: {error}" if viewer.knows_scores else str(error)) from None
+    return editing.with_round(setup, whole_number(typed["round"])) if "round" in typed else setup
 
 
-def _with_typed_sheet(game: OwnGame, seat: int, typed: Mapping[str, str]) -> OwnGame:
+def _with_typed_sheet(setup: Setup, seat: int, typed: Mapping[str, str]) -> Setup:
     if f"sheet {seat}" in typed:
-        game = editing.with_text(game, seat, typed[f"sheet {seat}"])
-    sheet = game.seats[seat].sheet
-    score = _whole_number(typed.get(f"score {seat}", str(sheet.score)))
-    crosses = _whole_number(typed.get(f"crosses {seat}", str(sheet.crosses)))
-    return editing.with_totals(game, seat, score, crosses)
+        setup = editing.with_text(setup, seat, typed[f"sheet {seat}"])
+    sheet = setup.sheets[seat]
+    score = whole_number(typed.get(f"score {seat}", str(sheet.score)))
+    crosses = whole_number(typed.get(f"crosses {seat}", str(sheet.crosses)))
+    return editing.with_totals(setup, seat, score or 0, crosses or 0)
 
 
-def _whole_number(text: str) -> int:
-    number = "".join(plain(text).split()) or "0"
-    if len(number) > 4 or not number.removeprefix("-").removeprefix("+").isdecimal() or "-+" in number:
+def whole_number(text: str) -> int | None:
+    """The number in a field, unless that is empty."""
+    number = "".join(plain(text).split())
+    if number and not re.fullmatch("[+-]?[0-9]{1,3}", number):
         raise InputError(_("{given} is not a whole number of up to three digits.", given=quoted(text)))
-    return int(number)
+    return int(number) if number else None
 
 
-def _field(game: OwnGame, editor: Editor, label: str, name: str, **more: Any) -> Markup:
-    drawn = _texts(game)[name]
+def _field(setup: Setup, editor: Editor, label: str, name: str, **more: Any) -> Markup:
+    drawn = _texts(setup)[name]
     shown = c.field(label, name, editor.unread.get(name, drawn), **more)
     return join(shown, h("input", type="hidden", name=f"drawn {name}", value=drawn, data_private=True))
 
 
-def _entry_keys(game: OwnGame, seat: int, cell: Prediction) -> Markup:
-    sheet = editing.without_entry(game.seats[seat].sheet, cell)
-    entries = [
-        entry for rules in (PLAIN, game.rules) for entry in possible_entries(sheet.bet(cell, None, rules))
-    ]
-    erase = cell in game.seats[seat].sheet.cells and c.row(
-        c.button(_("Erase this entry"), "erase", once=True)
-    )
+def _entry_keys(setup: Setup, seat: int, cell: Prediction) -> Markup:
+    sheet, card = editing.without_entry(setup.sheets[seat], cell), setup.first_card
+    every_rules = PLAIN, card.rules if card else PLAIN
+    entries = [entry for rules in every_rules for entry in possible_entries(sheet.bet(cell, None, rules))]
+    erase = cell in setup.sheets[seat].cells and c.row(c.button(_("Erase this entry"), "erase", once=True))
     question = h("p", h("b", _("What stands in this cell?")), " ", cell_name(cell))
     keys = result_keys(dict.fromkeys(entries), "write")
     return h("div.wp-box.wp-stack", question, keys, erase, data_reveal=True, data_key=cell.key)
 
 
-def _sheet(game: OwnGame, editor: Editor, seat: int) -> Markup:
-    name = _("My sheet") if seat == ME else game.name(seat)
-    example = _("red 5 x, blue 4 -1, green 2 fool 1")
-    typed = _field(game, editor, _("Or type it"), f"sheet {seat}", do="read", placeholder=example)
+def _sheet(setup: Setup, editor: Editor, seat: int, name: str) -> Markup:
+    sheet, example = setup.sheets[seat], _("red 5 x, blue 4 -1, green 2 fool 1")
+    is_in_sum = not sheet.is_complete and _("The totals stay, if the entry can be part of them.")
     return h(
         "div.wp-stack",
-        sheet_piece(name, game.seats[seat].sheet, editor.cell, "edit_cell"),
-        _entry_keys(game, seat, editor.cell) if editor.cell else hint(_("Tap a cell to write into it.")),
-        typed,
+        sheet_piece(_("My sheet") if seat == ME else name, sheet, editor.cell, "edit_cell"),
+        _entry_keys(setup, seat, editor.cell)
+        if editor.cell
+        else hint(_("Tap a cell to write into it."), " ", is_in_sum),
+        _field(setup, editor, _("Or type it"), f"sheet {seat}", do="read", placeholder=example),
         data_key=f"sheet {seat}",
     )
 
 
-def _player(game: OwnGame, editor: Editor, seat: int) -> Markup:
-    def totals(label: str, name: str) -> Markup:
-        return _field(game, editor, f"{label}: {game.name(seat)}", name, bare=True, type="number")
+def _player(setup: Setup, editor: Editor, seat: int, name: str) -> Markup:
+    def totals(label: str, field: str) -> Markup:
+        return _field(setup, editor, f"{label}: {name}", field, bare=True, type="number")
 
-    named = {"placeholder": game.name(seat), "maxlength": MAX_NAME, "bare": True}
+    named = {"placeholder": name, "maxlength": MAX_NAME, "bare": True}
     is_open = editor.seat == seat
-    opener = c.button(
-        _("Sheet"), "edit_sheet", seat, aria_expanded=is_open, aria_label=f"{_('Sheet')}: {game.name(seat)}"
-    )
     row = h(
         "div.wp-totals",
-        _field(game, editor, _("Name of player {n}", n=seat + 1), f"name {seat}", **named),
+        _field(setup, editor, _("Name of player {n}", n=seat + 1), f"name {seat}", **named),
         totals(_("Points"), f"score {seat}"),
         totals("X", f"crosses {seat}"),
-        opener,
+        c.button(_("Sheet"), "edit_sheet", seat, aria_expanded=is_open, aria_label=f"{_('Sheet')}: {name}"),
         data_key=f"totals {seat}",
     )
-    return join(row, is_open and _sheet(game, editor, seat))
+    return join(row, is_open and _sheet(setup, editor, seat, name))
 
 
-def editor_step(game: OwnGame, editor: Editor) -> RoundStep:
+def editor_step(viewer: CompanionViewer, editor: Editor) -> RoundStep:
     """The players and their sheets. The Enter key and Done read what was typed."""
+    setup = setup_now(viewer.table.game)
+    players = len(setup.players)
     counts = {1: _("Alone")} | {n: str(n) for n in range(2, MAX_PLAYERS + 1)}
     wish = _("Follow the others' scores, for the chance to win")
     table = join(
-        c.choice(_("Players"), "players", counts, game.players),
-        game.players > 1 and c.checkbox(wish, "follows", game.follows_others, do="follows"),
+        c.choice(_("Players"), "players", counts, players),
+        players > 1 and c.checkbox(wish, "follows", viewer.knows_scores, do="follows"),
     )
-    if game.knows_scores:
+    takes_totals = viewer.knows_scores or not setup.sheets[ME].is_complete
+    round_field = takes_totals and _field(setup, editor, _("Which round is this?"), "round", type="number")
+    if viewer.knows_scores:
         head = h("div.wp-totals.wp-label", map(_heading, (_("Name"), _("Points"), "X")), aria_hidden=True)
-        rows = [_player(game, editor, seat) for seat in game.known_seats]
-        content = join(table, head, rows, hint(_("You first, then the others in the order of play.")))
+        rows = [_player(setup, editor, seat, viewer.name(seat)) for seat in range(players)]
+        content = join(
+            table, head, rows, hint(_("You first, then the others in the order of play.")), round_field
+        )
     else:
-        content = join(_sheet(game, editor, ME), table)
+        content = join(_sheet(setup, editor, ME, ""), round_field, table)
     done = h("button.wp-button.wp-primary", _("Done"), type="submit")
     form = h("form.wp-stack", content, MESSAGES, actions(done), data_submit="done", novalidate=True)
-    return RoundStep(_("What is on the sheets?") if game.knows_scores else _("What is on your sheet?"), form)
+    return RoundStep(
+        _("What is on the sheets?") if viewer.knows_scores else _("What is on your sheet?"), form
+    )
 
 
 def _heading(text: str) -> Markup:

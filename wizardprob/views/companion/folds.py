@@ -1,19 +1,23 @@
 """What is folded away below the companion: rules, sharing a position, and the games on this device."""
 
 import re
+from dataclasses import replace
 
 from markupsafe import Markup
 
 from wizardprob.cards import load_deck
-from wizardprob.faces import plain
+from wizardprob.game.events import Note
+from wizardprob.game.game import Game
+from wizardprob.game.round import Phase
 from wizardprob.game.saving import to_code
-from wizardprob.game.setup import Player
 from wizardprob.state.companion import saving
-from wizardprob.state.companion.as_game import as_game, is_whole
-from wizardprob.state.companion.history import KIND
-from wizardprob.state.companion.own_game import ME, OwnGame
+from wizardprob.state.companion.editing import players_named
+from wizardprob.state.companion.retelling import ME, begun, setup_now, told
+from wizardprob.state.companion.saving import KIND
+from wizardprob.state.companion.table import has_later_throws
 from wizardprob.state.store import Store
 from wizardprob.support.language import _
+from wizardprob.views.companion.viewer import CompanionViewer
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.markup import h, join
 from wizardprob.views.kit.saved import clear_device, saved_list
@@ -23,54 +27,56 @@ from wizardprob.views.odds.choices import policy_select
 _IN_AN_APP = re.compile(r"(?:/voila/render/.*(?:check|advice)\.ipynb|/(?:check|advice)(?:\.html)?)$")
 
 
-def card_select(game: OwnGame) -> Markup:
+def card_select(game: Game) -> Markup:
     """The card of this round."""
-    cards = {"": _("No card")} | {card.name: str(card) for card in load_deck()}
-    return c.select(
-        _("Expert card of this round"), "card", cards, game.card.name if game.card else "", do="card"
-    )
+    cards, card = {"": _("No card")} | {card.name: str(card) for card in load_deck()}, game.round.card
+    return c.select(_("Expert card of this round"), "card", cards, card.name if card else "", do="card")
 
 
-def rules(game: OwnGame, with_card: bool) -> Markup:
-    """The card, unless it is asked for above; the fool rule; and what the odds assume."""
-    rule = _("A fool scoring counts toward the nine X")
+def rules(viewer: CompanionViewer, with_card: bool) -> Markup:
+    """The card and what the odds assume, unless these are asked for above; and the fool rule."""
+    game, rule = viewer.table.game, _("A fool scoring counts toward the nine X")
+    is_predicting = viewer.round.phase is Phase.PREDICT and game.actor == ME
     return c.details(
         _("Cards and rules"),
         with_card and card_select(game),
-        c.checkbox(rule, "fools_count", game.me.sheet.fools_count_as_x, do="fools_count"),
-        policy_select(game.policy, "policy"),
+        c.checkbox(rule, "fools_count", game.setup.fools_count_as_x, do="fools_count"),
+        not is_predicting and policy_select(viewer.table.help.policy, "policy"),
         key="rules",
     )
 
 
-def _against_bots(game: OwnGame, seed: str) -> str:
+def _against_bots(viewer: CompanionViewer, seed: str) -> str:
     """The code of a game in which the computer takes over the other seats, and throws the dice."""
-    names = [game.name(seat) for seat in game.known_seats]
-    if len({plain(name) for name in names}) < len(names):
-        names = [f"{seat + 1}. {name[:30]}" for seat, name in enumerate(names)]
-    players = [Player(name, None if seat == ME else "master") for seat, name in enumerate(names)]
-    return to_code(as_game(game, players, seed))
+    game = viewer.table.game
+    people = players_named([viewer.name(seat) for seat in range(len(game.sheets))])
+    players = tuple(replace(each, bot=None if seat == ME else "master") for seat, each in enumerate(people))
+    setup = replace(setup_now(game), players=players, seed=seed, real_dice=False, may_be_over=False)
+    events = begun(setup, told(game)).events
+    return to_code(Game(setup, [event for event in events if not isinstance(event, Note)]))
 
 
-def _playing_on(game: OwnGame, address: str, play_page: str, seed: str) -> Markup | None:
-    if not is_whole(game) or game.without_dice:
+def _playing_on(viewer: CompanionViewer, address: str, play_page: str, seed: str) -> Markup | None:
+    game, now = viewer.table.game, viewer.table.game.round
+    lacks_dice = now.dice_skipped or has_later_throws(game) or (now.throw > 1 and None in now.faces)
+    if lacks_dice or game.over or not all(sheet.is_known for sheet in game.sheets):
         return None
-    code = _against_bots(game, seed)
+    code = _against_bots(viewer, seed)
     if _IN_AN_APP.search(address):
         label = (
-            _("Play on against the computer") if game.players > 1 else _("Play on with dice on the screen")
+            _("Play on against the computer") if viewer.knows_scores else _("Play on with dice on the screen")
         )
         return h("a.wp-button.wp-plain", label, href=f"{play_page}#game={code}")
     return c.copy_button(_("Copy a code for “Play a game”"), code)
 
 
-def sharing(game: OwnGame, address: str, play_page: str, seed: str) -> Markup:
+def sharing(viewer: CompanionViewer, address: str, play_page: str, seed: str) -> Markup:
     """A link to the position, a way to play on from it, and a field for a link from elsewhere."""
-    link = f"{address}#{saving.to_fragment(saving.without_selection(game))}"
+    link = f"{address}#{saving.to_fragment(viewer.table)}"
     pasted = c.field(_("A link from another device or address"), "link")
     return c.details(
         _("Share this position, or play on"),
-        c.row(c.copy_button(_("Copy the link"), link), _playing_on(game, address, play_page, seed)),
+        c.row(c.copy_button(_("Copy the link"), link), _playing_on(viewer, address, play_page, seed)),
         c.fine_print(_("The link holds the whole position, with the names.")),
         c.form("open_link", pasted, submit=_("Open")),
         key="sharing",

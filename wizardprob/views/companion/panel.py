@@ -2,46 +2,51 @@
 
 import secrets
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass
 from typing import Any
 
 from markupsafe import Markup
 
+from wizardprob.cards import under_card
+from wizardprob.game.round import Phase
 from wizardprob.game.setup import MAX_PLAYERS
-from wizardprob.game.sheet import parse_entry
+from wizardprob.game.sheet import Sheet, parse_entry
 from wizardprob.rules import parse_prediction
-from wizardprob.state.companion import editing, following, saving
-from wizardprob.state.companion.history import KIND, RELEASED_KIND, History, take_over_released
-from wizardprob.state.companion.own_game import ME, OwnGame, Seat, Stage
-from wizardprob.state.store import Store
+from wizardprob.state.companion import editing, saving
+from wizardprob.state.companion.retelling import ME
+from wizardprob.state.companion.saving import KIND, RELEASED_KIND, CompanionSlot
+from wizardprob.state.companion.table import CompanionTable
+from wizardprob.state.store import Entry, Store
 from wizardprob.support.language import InputError, _, pgettext
-from wizardprob.views.companion import folds, predicting, standing, throwing, tips
-from wizardprob.views.companion.editor import Editor, editor_step, typed_into, with_typed
-from wizardprob.views.companion.round_actions import RoundActions
+from wizardprob.support.records import read, write
+from wizardprob.views.companion import additions, folds
+from wizardprob.views.companion.editor import Editor, editor_step, typed_into, whole_number, with_typed
+from wizardprob.views.companion.telling import Telling
+from wizardprob.views.companion.viewer import CompanionViewer
 from wizardprob.views.kit import controls as c
-from wizardprob.views.kit.markup import h
-from wizardprob.views.kit.panel import MESSAGES, Event
+from wizardprob.views.kit.markup import h, join
+from wizardprob.views.kit.panel import Event
 from wizardprob.views.kit.saved import entry_named
 from wizardprob.views.kit.scripts import static
-from wizardprob.views.round.card import card_note
+from wizardprob.views.round import screen
+from wizardprob.views.round.players import player_rows
 from wizardprob.views.round.sheets import sheet_piece
-from wizardprob.views.round.step import RoundStep, actions, tool
-
-_STEPS = {
-    Stage.PREDICT: predicting.predict_step,
-    Stage.JOKER: predicting.joker_step,
-    Stage.DICE: throwing.dice_step,
-    Stage.DECIDE: throwing.decide_step,
-    Stage.SEER: throwing.seer_step,
-    Stage.RESULT: throwing.result_step,
-    Stage.OVER: standing.over_step,
-}
+from wizardprob.views.round.step import tool
 
 
-class Companion(RoundActions):
+@dataclass
+class _Screen:
+    entry: str | None
+    unsaved: Any  # the game, until it has an entry
+    editor: Editor | None
+    shows_wins: bool
+    left_behind: str | None
+
+
+class Companion(Telling):
     """Both of its pages show the same game."""
 
-    css = static("table.css") + static("coach.css") + static("companion.css")
+    css = Telling.css + static("companion.css")
     name = "companion"
     kinds = (KIND, RELEASED_KIND)
     link_key = saving.LINK_KEY
@@ -49,7 +54,8 @@ class Companion(RoundActions):
 
     def __init__(self, lang: str | None = None, *, store: Store | None = None) -> None:
         store = store or Store()
-        self.history = History(store)
+        self.viewer = CompanionViewer(CompanionTable(), plans_ahead=self.plans_ahead)
+        self.slot = CompanionSlot(store)
         self.editor: Editor | None = None
         self.shows_wins = True
         self.left_behind: str | None = None  # the entry of the game before this one, for Undo
@@ -59,125 +65,123 @@ class Companion(RoundActions):
     @property
     def advice(self) -> object:
         """The coach's advice, while the screen shows any."""
-        return None if self.editor else next((tip.choice and tip.choice.advice for tip in self.tips()), None)
+        return None if self.editor else self.viewer.coach_advice
 
     def title(self) -> str:
-        game = self.game
-        if (game.me.sheet.cells_used or game.predictions) and game.stage is not Stage.OVER:
-            return _("Round {n}", n=game.round_number) if game.knows_round else _("My game")
+        game, now = self.table.game, self.table.round
+        if (now.picks or now.sheets[ME] != Sheet((), game.setup.fools_count_as_x)) and not game.over:
+            return _("Round {n}", n=now.number) if game.setup.knows_round else _("My game")
         return _("Advice for my sheet") if self.plans_ahead else _("Check my odds")
 
     def render(self) -> Markup:
-        if self.editor:
-            step = editor_step(self.game, self.editor)
-            content = h("div.wp-moment", self._question(step), step.controls)
-            return h("div.wp-companion.wp-editor", content, data_phase="sheets")
-        game, ranked = self.game, self.tips()
-        is_reopened = self.reopened in game.predictions and self.reopened is not None
+        if not self.editor:
+            return under_card(self.table.round.card, self._round)
+        step = editor_step(self.viewer, self.editor)
+        question = h("div.wp-question", h("h3", step.question, aria_live="polite"), self._tools())
+        return h(
+            "div.wp-companion.wp-editor", h("div.wp-moment", question, step.controls), data_phase="sheets"
+        )
+
+    def _tools(self) -> Markup:
+        label = _("Done") if self.editor else _("Sheet")
+        sheets = tool(label, "sheets", "", aria_expanded=self.editor is not None)
+        can_undo = self.table.can_undo or self.left_behind or (self.editor and self.editor.unread)
+        undo = tool(
+            pgettext("tool", "Undo"), "undo", self.viewer.sent(self.viewer.last_tapper), disabled=not can_undo
+        )
+        return join(not self.editor and screen.correcting_tool(self.viewer), sheets, undo)
+
+    def _round(self) -> Markup:
+        viewer, game, now = self.viewer, self.table.game, self.table.round
         step = (
-            standing.left_with_step(game, self.reopened or ME)
-            if is_reopened
-            else _STEPS[game.stage](game, ranked)
+            additions.current_step(viewer)
+            if self.reopened is None
+            else additions.result_anew(viewer, self.reopened)
         )
-        asks_card = (
-            game.uses_cards and game.stage is not Stage.OVER and not (game.predictions or any(game.faces))
+        asks_card = self.table.uses_cards and not (now.picks or now.dice or game.over)
+        chances = viewer.win_chances() if self.shows_wins else ()
+        moment = screen.moment(
+            viewer,
+            step,
+            above=[additions.status(viewer), asks_card and folds.card_select(game)],
+            tools=self._tools(),
+            below=viewer.knows_scores and player_rows(viewer, win_chances=chances),
+            data_awake=bool(game.events) and not game.over,
         )
-        is_moving = game.stage is Stage.DECIDE and not game.is_rider and game.throws_left
-        selected = throwing.selected_move(game, ranked) if is_moving else None
-        moment = h(
-            "div.wp-moment",
-            h("span.wp-top", data_top=True, data_key=f"{game.round_number} {game.stage} {game.asked}"),
-            standing.told(game),
-            asks_card and folds.card_select(game),
-            card_note(game.card),
-            self._question(step),
-            MESSAGES,
-            step.controls,
-            not is_reopened and tips.verdict(game, ranked, selected),
-            standing.players(game, self.shows_wins),
-            data_once=True,
-            data_awake=bool(game.predictions or game.me.last) and game.stage is not Stage.OVER,
-        )
+        is_advised = self.reopened is None and not viewer.is_correcting
+        main = c.stack(moment, is_advised and screen.advice(viewer), self._wins_switch())
+        mine = now.sheets[ME]
+        shows_mine = mine.entries and not (now.phase is Phase.PREDICT and game.actor == ME)
         aside = c.stack(
-            self._invitation(),
+            additions.invitation(viewer),
             step.details,
-            self._own_sheet(),
+            sheet_piece(_("My sheet"), mine, now.predictions.get(ME)) if shows_mine else None,
             h(
                 "div",
-                tips.ranking(game, ranked),
-                folds.rules(game, with_card=not asks_card),
-                folds.sharing(game, self.address, self.link_to("play"), self.seed),
-                folds.games(self.store, self.history.entry_id),
+                folds.rules(viewer, with_card=not asks_card),
+                folds.sharing(viewer, self.address, self.link_to("play"), self.seed),
+                folds.games(self.store, self.slot.entry_id),
             ),
         )
-        return h("div.wp-companion", c.columns(moment, aside), data_phase=game.stage)
+        phase = "over" if game.over else "result" if viewer.moment.paused else now.phase
+        return h("div.wp-companion", c.columns(main, aside), data_phase=phase)
 
-    def _question(self, step: RoundStep) -> Markup:
-        has_dice = not self.editor and self.game.stage in (Stage.DECIDE, Stage.SEER)
-        can_undo = self.history.can_undo or self.left_behind or (self.editor and self.editor.unread)
-        return h(
-            "div.wp-question",
-            h("h3", step.question, aria_live="polite"),
-            has_dice and tool(_("Fix die"), "correct", "on"),
-            tool(
-                _("Done") if self.editor else _("Sheet"), "sheets", "", aria_expanded=self.editor is not None
-            ),
-            tool(pgettext("tool", "Undo"), "undo", "", disabled=not can_undo),
-        )
-
-    def _invitation(self) -> Markup | None:
-        """What more the companion could do, told once a round while nothing else is going on."""
-        game = self.game
-        if game.predictions or game.knows_scores or game.stage is not Stage.PREDICT:
+    def _wins_switch(self) -> Markup | None:
+        if not self.viewer.knows_scores or self.table.game.over:
             return None
-        mine = not game.me.sheet.cells_used and c.button(_("Enter my sheet"), "sheets")
-        company = not mine and game.players == 1 and c.button(_("I play with others"), "sheets")
-        return actions(mine, company, c.button(_("Am I winning?"), "follow_others"))
+        label = _("Hide the chances to win") if self.shows_wins else _("Show the chances to win")
+        return c.button(label, "wins", "" if self.shows_wins else "on", kind="quiet")
 
-    def _own_sheet(self) -> Markup | None:
-        game = self.game
-        if not game.me.sheet.cells_used or (game.stage is Stage.PREDICT and game.asked == ME):
-            return None
-        return sheet_piece(_("My sheet"), game.me.sheet, game.me.cell)
+    def do_wins(self, event: Event) -> None:
+        self.shows_wins = bool(event.value)
 
     # Keeping
 
+    def changed(self) -> None:
+        super().changed()
+        self.slot.save(self.table)
+
     def snapshot(self) -> object:
-        return {
-            "entry": self.history.entry_id,
-            "unsaved": None if self.history.entry_id else self.history.data(),
-            "editor": self.editor and self.editor.data(),
-            "shows_wins": self.shows_wins,
-            "left_behind": self.left_behind,
-        }
+        unsaved = None if self.slot.entry_id else saving.stored(self.table)
+        return write(_Screen(self.slot.entry_id, unsaved, self.editor, self.shows_wins, self.left_behind))
 
     def restore(self, data: Any) -> None:
-        entry = self.store.get(KIND, data["entry"]) if data["entry"] else None
-        self.history, self.reopened = History(self.store, entry, data["unsaved"]), None
-        self.editor = Editor.from_data(data["editor"]) if data["editor"] else None
-        self.shows_wins, self.left_behind = (
-            bool(data["shows_wins"]),
-            data["left_behind"] and str(data["left_behind"]),
-        )
+        kept = read(_Screen, data)
+        entry = self.store.get(KIND, kept.entry) if kept.entry else None
+        self._take(saving.opened(kept.unsaved) if kept.unsaved else None, entry)
+        self.editor, self.shows_wins, self.left_behind = kept.editor, kept.shows_wins, kept.left_behind
+
+    def _take(self, table: CompanionTable | None = None, entry: Entry | None = None) -> None:
+        """Show a table, the game in an entry, or else a new game."""
+        table = saving.opened(entry.data) if entry else table or CompanionTable()
+        self.viewer = CompanionViewer(table, plans_ahead=self.plans_ahead)
+        self.slot, self.editor, self.reopened = CompanionSlot(self.store, entry), None, None
+        self.lay_out()
 
     def opened(self) -> None:
         had_released = bool(self.store.entries(RELEASED_KIND))
-        take_over_released(self.store)
-        if had_released and self.game == OwnGame() and (entries := self.store.entries(KIND)):
+        saving.take_over_released(self.store)
+        if (
+            had_released
+            and self.table.game == CompanionTable().game
+            and (entries := self.store.entries(KIND))
+        ):
             with suppress(InputError):
-                self.history = History(self.store, entries[0])
+                self._take(entry=entries[0])
 
     def linked(self, fragment: str) -> None:
         self._begin(saving.from_link(fragment))
 
-    def _begin(self, game: OwnGame) -> None:
+    def _begin(self, table: CompanionTable) -> None:
         """Turn to another game. The one before stays in its entry or, if it has none, an Undo away."""
-        if self.history.entry_id and game != self.game:
-            self.left_behind, self.history = self.history.entry_id, History(self.store)
-            self.history.start(game)
+        if self.slot.entry_id and table.game != self.table.game:
+            self.left_behind = self.slot.entry_id
+            self._take(table)
         else:
-            self.history.change(game)
-        self.editor, self.reopened = None, None
+            self.table.tell(table.game)
+            self.table.moment, self.table.help, self.table.aside = table.moment, table.help, table.aside
+            self.editor = None
+        self.changed()
         self.clear_fields()
 
     def do_open_link(self, event: Event) -> None:
@@ -185,59 +189,58 @@ class Companion(RoundActions):
 
     def do_new_game(self, event: Event) -> None:
         """The same people play again, by the same rules."""
-        game = self.game
-        blank = OwnGame(tuple(Seat(seat.name) for seat in game.seats), game.players, game.follows_others)
-        self._begin(editing.with_fool_rule(blank, game.me.sheet.fools_count_as_x))
+        self._begin(CompanionTable(editing.new_game(self.setup)))
 
     def do_resume(self, event: Event) -> None:
-        before, self.history = (
-            self.history.entry_id,
-            History(self.store, entry_named(self.store, event.value)),
-        )
-        self.left_behind, self.editor, self.reopened = before, None, None
+        before = self.slot.entry_id
+        self._take(entry=entry_named(self.store, event.value))
+        self.left_behind = before
         self.clear_fields()
 
     def do_undo(self, event: Event) -> None:
-        self.reopened = None
-        if self.editor and typed_into(self.game, event.fields) and self._drops_typing(event):
+        if self.editor and self._drops_typing(self.editor, event):
             return
-        if self.history.can_undo or not self.left_behind:
-            self.history.undo()
+        if self.table.steps or not self.left_behind:
+            super().do_undo(event)
             return
         entry, self.left_behind = self.store.get(KIND, self.left_behind), None
         if not entry:
             raise InputError(_("That is no longer on this device."))
-        self.history = History(self.store, entry)
+        self._take(entry=entry)
 
-    def _drops_typing(self, event: Event) -> bool:
+    def _drops_typing(self, editor: Editor, event: Event) -> bool:
         """Take back text that the game does not hold. Returns whether there was any."""
         with suppress(InputError):
-            if with_typed(self.game, typed_into(self.game, event.fields)) == self.game:
+            if with_typed(self.viewer, typed_into(self.setup, event.fields)) == self.setup:
                 return False
-        self.editor = replace(self.editor or Editor(), unread={})
+        self.editor = editor._replace(unread={})
         self.clear_fields()
         return True
-
-    def do_wins(self, event: Event) -> None:
-        self.shows_wins = bool(event.value)
 
     # The sheets
 
     def _read(self, event: Event) -> Editor:
         """Take in what was typed, before all else. If it cannot be read, it stays and nothing is done."""
-        editor = self.editor = self.editor or Editor()
-        editor.unread = typed_into(self.game, event.fields) if event.fields else editor.unread
-        self.go_on(with_typed(self.game, editor.unread))
-        editor.unread = {}
-        return editor
+        editor = self.editor or Editor(ME, None, {})
+        if event.fields:
+            self.editor = editor = editor._replace(unread=typed_into(self.setup, event.fields))
+        self.set_up(with_typed(self.viewer, editor.unread))
+        self.editor = editor._replace(unread={})
+        return self.editor
 
-    def _edited_seat(self, editor: Editor) -> int:
-        return editor.seat if editor.seat is not None and editor.seat in self.game.known_seats else ME
+    def _edited_seat(self, seat: int | None) -> int:
+        return seat if seat and self.viewer.knows_scores and seat < len(self.setup.sheets) else ME
+
+    def _seat(self, players: int, follows: bool) -> None:
+        self.set_up(editing.with_company(self.setup, players, follows, self.table.aside))
 
     def do_sheet(self, event: Event) -> None:
         """The player's whole sheet, from a program."""
-        self.go_on(editing.with_text(self.game, ME, event.fields.get("sheet", event.value)))
+        self.set_up(editing.with_text(self.setup, ME, event.fields.get("sheet", event.value)))
         self.editor = None
+
+    def do_round(self, event: Event) -> None:
+        self.set_up(editing.with_round(self.setup, whole_number(event.fields.get("round", ""))))
 
     def do_read(self, event: Event) -> None:
         if self.editor:
@@ -251,45 +254,43 @@ class Companion(RoundActions):
         if self.editor:
             self.do_done(event)
         else:
-            self.editor = Editor(None if self.game.knows_scores else ME)
+            self.editor = Editor(None if self.viewer.knows_scores else ME, None, {})
 
     def do_follow_others(self, event: Event) -> None:
-        game = editing.with_players(self.game, max(2, self.game.players))
-        self.go_on(replace(game, follows_others=True))
-        self.editor = Editor(None)
+        self._seat(max(2, len(self.setup.players)), follows=True)
+        self.editor = Editor(None, None, {})
 
     def do_players(self, event: Event) -> None:
         self._read(event)
-        self.go_on(editing.with_players(self.game, range(1, MAX_PLAYERS + 1)[int(event.value) - 1]))
+        self._seat(range(1, MAX_PLAYERS + 1)[int(event.value) - 1], self.viewer.knows_scores)
 
     def do_follows(self, event: Event) -> None:
-        editor = self._read(event)
-        self.go_on(following.consistent(replace(self.game, follows_others=bool(event.value))))
-        editor.seat, editor.cell = None, None
+        self.editor = self._read(event)._replace(seat=None, cell=None)
+        self._seat(len(self.setup.players), bool(event.value))
 
     def do_edit_sheet(self, event: Event) -> None:
-        editor, seat = self._read(event), self.game.known_seats[int(event.value)]
-        editor.seat, editor.cell = None if seat == editor.seat else seat, None
+        editor, seat = self._read(event), self._edited_seat(int(event.value))
+        self.editor = editor._replace(seat=None if seat == editor.seat else seat, cell=None)
 
     def do_edit_cell(self, event: Event) -> None:
         editor = self._read(event)
         seat, _colon, key = event.value.rpartition(":")
-        editor.seat = int(seat) if seat else self._edited_seat(editor)
-        editor.cell = None if parse_prediction(key) == editor.cell else parse_prediction(key)
+        cell = None if parse_prediction(key) == editor.cell else parse_prediction(key)
+        self.editor = editor._replace(seat=self._edited_seat(int(seat) if seat else editor.seat), cell=cell)
 
     def do_write(self, event: Event) -> None:
         editor = self._read(event)
-        self.go_on(editing.with_entry(self.game, self._edited_seat(editor), parse_entry(event.value)))
-        editor.cell = None
+        self.set_up(editing.with_entry(self.setup, self._edited_seat(editor.seat), parse_entry(event.value)))
+        self.editor = editor._replace(cell=None)
 
     def do_erase(self, event: Event) -> None:
         editor = self._read(event)
         if editor.cell:
-            seat = self._edited_seat(editor)
-            self.go_on(
-                editing.with_sheet(self.game, seat, editing.without_entry(self.game.sheet(seat), editor.cell))
+            seat, setup = self._edited_seat(editor.seat), self.setup
+            self.set_up(
+                editing.with_sheet(setup, seat, editing.without_entry(setup.sheets[seat], editor.cell))
             )
-        editor.cell = None
+        self.editor = editor._replace(cell=None)
 
 
 class Advisor(Companion):

@@ -1,6 +1,8 @@
-"""The advice in words: why the marked choice is best, and what the others cost."""
+"""Advice that needs no coach: the choices by this round's exact points, and a game's first prediction."""
 
+from fractions import Fraction
 from itertools import groupby
+from typing import TYPE_CHECKING
 
 from markupsafe import Markup
 
@@ -8,37 +10,26 @@ from wizardprob.dice import Dice
 from wizardprob.exact.odds import SeerOdds
 from wizardprob.faces import COLOURS
 from wizardprob.game.events import NameJoker, Predict, Score
+from wizardprob.game.round import Phase, Round
 from wizardprob.rules import Move
-from wizardprob.state.companion.advising import OPENING_NUMBER, Action, Aim, Tip, is_opening, odds_of
-from wizardprob.state.companion.own_game import ME, OwnGame, Stage
+from wizardprob.state.companion.advising import Action, as_action
+from wizardprob.state.companion.retelling import ME
 from wizardprob.support.figures import decimal, percent
-from wizardprob.support.language import N_, _
+from wizardprob.support.language import _
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.dice import cell_name, face_name, small_dice
 from wizardprob.views.kit.markup import h, join
 
-Tips = tuple[Tip, ...]
+if TYPE_CHECKING:
+    from wizardprob.views.companion.viewer import CompanionViewer
+
+# The best first prediction of the practice game. Knowing it spares the first screen numpy.
+OPENING_NUMBER = 5
+NOTHING = Fraction()
 _GROUPS_SHOWN = 5
-_AIMS = {
-    Aim.ROUND: N_("Most points in this round"),
-    Aim.GAME: N_("Most points in the whole game"),
-    Aim.WIN: N_("Best chance to win"),
-}
 
 
-def tip_for(ranked: Tips, action: Action) -> Tip | None:
-    """What is said of one choice."""
-    return next((tip for tip in ranked if tip.action == action), None)
-
-
-def is_best(ranked: Tips, action: Action) -> bool:
-    """Whether no choice is better."""
-    tip = tip_for(ranked, action)
-    return tip is not None and not tip.cost
-
-
-def action_name(game: OwnGame, action: Action) -> Markup:
-    """A choice with its symbols."""
+def _name(now: Round, action: Action) -> Markup:
     match action:
         case Predict(cell=cell):
             return cell_name(cell)
@@ -49,106 +40,67 @@ def action_name(game: OwnGame, action: Action) -> Markup:
         case Move(picked, turn_to) if turn_to:
             return join(_("Turn"), " ", small_dice(picked), " → ", small_dice(turn_to))
         case Move(picked):
-            keep = game.dice - picked
+            keep = now.dice - picked
             return join(_("Keep"), " ", small_dice(keep)) if keep else join(_("Rethrow all"))
     return join(_("Stay in"))
 
 
-def cost_words(tip: Tip) -> str:
-    """What a choice costs against the best, with its unit."""
-    if not tip.cost:
-        return _("best")
-    if tip.choice:
-        from wizardprob.coach.costs import cost_text
-
-        return _("costs {cost}", cost=cost_text(tip.cost, tip.choice.advice.goal))
-    return _("costs {cost} points", cost=decimal(tip.cost) if tip.cost >= 0.005 else f"< {decimal(0.01)}")
-
-
-def _groups(ranked: Tips) -> list[list[Tip]]:
-    """The choices, with those together that are equally good and of one sort."""
-
-    def sort(tip: Tip) -> object:
-        return tip.cost, tip.action.cell.number if isinstance(tip.action, Predict) else type(tip.action)
-
-    return [list(group) for _sort, group in groupby(ranked, sort)]
-
-
-def _group_name(game: OwnGame, group: list[Tip]) -> Markup:
-    first = group[0].action
+def _group_name(now: Round, group: list[Action]) -> Markup:
+    first = group[0]
     if isinstance(first, Predict) and len(group) == len(COLOURS):
-        return join(_("{n} in any colour", n=first.cell.number))
-    shown = group[:1] if isinstance(first, Move) else group
-    return Markup(", ").join(action_name(game, tip.action) for tip in shown)
+        name = join(_("{n} in any colour", n=first.cell.number))
+    else:
+        name = Markup(", ").join(
+            _name(now, action) for action in (group[:1] if isinstance(first, Move) else group)
+        )
+    return join(name, f" ({proviso})" if (proviso := now.proviso(first)) else None)
 
 
-def _reason(tip: Tip) -> str | None:
-    if not tip.choice:
-        return None
-    from wizardprob.views.round.advice import differing_chances
-
-    return f"{tip.choice.why} {differing_chances(tip.choice)}".strip()
+def _cost_words(cost: Fraction) -> str:
+    if not cost:
+        return _("best")
+    return _("costs {cost} points", cost=decimal(cost) if cost >= 0.005 else f"< {decimal(0.01)}")
 
 
-def _aim_name(game: OwnGame, aim: Aim) -> str:
-    return _("Most points in a game alone") if aim is Aim.GAME and game.players == 1 else _(_AIMS[aim])
-
-
-def _without_the_coach(game: OwnGame, best: Tip) -> str | None:
-    """What needs explaining where the coach is not asked: the first prediction, and a die kept to no use."""
-    if is_opening(game) and best.aim is Aim.GAME:
+def _why(viewer: "CompanionViewer", best: Action) -> str | None:
+    """What needs explaining: the first prediction, and a die that is kept although it does not count."""
+    now = viewer.round
+    if viewer.is_opening and viewer.plans_ahead:
         return _("Another cell brings more in this round. But nine X end the game, so each should be high.")
-    if is_opening(game):
+    if viewer.is_opening:
         return _("If you play a whole game alone, begin with a {n}.", n=OPENING_NUMBER)
-    odds = odds_of(game)
-    if not (isinstance(best.action, Move) and isinstance(odds, SeerOdds)) or game.card:
+    if now.card or not isinstance(best, Move) or not isinstance(odds := viewer.odds(ME), SeerOdds):
         return None
-    bet, kept = game.bet(ME), game.dice - best.action.picked
-    counting = Dice([face for face in kept if bet.count(Dice([face]))])
+    kept = now.dice - best.picked
+    counting = Dice([face for face in kept if face in now.bet(ME).matches])
     if counting == kept or (hit := odds.keeping(counting).hit) >= odds.keeping(kept).hit:
         return None
     return _("Keeping only the dice that count hits less often: {chance}.", chance=percent(hit))
 
 
-def verdict(game: OwnGame, ranked: Tips, selected: Action | None = None) -> Markup | None:
-    """The best choice and why or, if another is selected, what that costs."""
-    if not ranked:
-        return None
-    best, *others = _groups(ranked)
-    first, chosen = best[0], tip_for(ranked, selected) if selected else None
-    aim = h("span.wp-small", "★ ", _aim_name(game, first.aim), ": ")
-    lines = [h("p", aim, h("b", _group_name(game, best)))]
-    if chosen and chosen.cost:
-        lines.append(h("p", _("Your selection {costs}.", costs=cost_words(chosen))))
-    elif why := _reason(first) or _without_the_coach(game, first):
+def without_the_coach(viewer: "CompanionViewer") -> Markup:
+    """The best choice and why or, if another is selected, what that costs; and a fold with the next best."""
+    now, costs, selected = viewer.round, viewer.costs, viewer.moment.intended
+
+    def sort(action: Action) -> object:
+        return costs[action], action.cell.number if isinstance(action, Predict) else type(action)
+
+    def row(group: list[Action]) -> Markup:
+        return h("li", h("span", _group_name(now, group)), h("span.wp-cost", _cost_words(costs[group[0]])))
+
+    best, *others = [list(group) for _sort, group in groupby(costs, sort)]
+    is_planned = viewer.is_opening and viewer.plans_ahead
+    aim = _("Most points in a game alone") if is_planned else _("Most points in this round")
+    lines = [h("p", h("span.wp-small", "★ ", aim, ": "), h("b", _group_name(now, best)))]
+    if others and now.phase is Phase.PREDICT and now.seer != ME:
+        lines.append(c.fine_print(_("If that is taken:"), " ", _group_name(now, others[0])))
+    if selected and (cost := costs.get(as_action(now, selected))):
+        lines.append(h("p", _("Your selection {costs}.", costs=_cost_words(cost))))
+    elif why := _why(viewer, best[0]):
         lines.append(c.fine_print(why))
-    if ties := [_group_name(game, group) for group in others if not group[0].cost]:
+    if ties := [_group_name(now, group) for group in others if not costs[group[0]]]:
         lines.append(c.fine_print(_("Just as good:"), " ", Markup(", ").join(ties)))
-    if others and game.stage is Stage.PREDICT and game.is_rider and not game.knows_scores:
-        lines.insert(1, c.fine_print(_("If that is taken:"), " ", _group_name(game, others[0])))
-    return h("div.wp-verdict", lines)
-
-
-def ranking(game: OwnGame, ranked: Tips) -> Markup | None:
-    """A fold with the best few choices, what each costs, and what the advice rests on."""
-    if not any(tip.cost for tip in ranked):
-        return None
-
-    def row(group: list[Tip]) -> Markup:
-        first = group[0]
-        why = c.fine_print(first.choice.why) if first.choice and first.cost else None
-        return h("li", h("span", _group_name(game, group)), h("span.wp-cost", cost_words(first)), why)
-
-    groups = _groups(ranked)[:_GROUPS_SHOWN]
-    advice = ranked[0].choice and ranked[0].choice.advice
-    notes = [advice.note if advice else _("Exact for the points of this round.")]
-    if advice and advice.expected_score is not None:
-        notes.insert(0, _("Expected final score: {score}.", score=decimal(advice.expected_score)))
-    if advice and game.players > 1 and not game.knows_scores:
-        notes.append(_("The other players' sheets are taken to look like yours."))
-    if advice:
-        from wizardprob.views.round.advice import differing_chances
-
-        notes.append(differing_chances(*(group[0].choice for group in groups if group[0].choice)))
-    listed = h("ul.wp-ranked", map(row, groups))
-    return c.details(_("Compare the choices"), listed, c.fine_print(" ".join(notes)), key="ranking")
+    listed = h("ul.wp-ranked", map(row, [best, *others][:_GROUPS_SHOWN]))
+    note = c.fine_print(_("Exact for the points of this round."))
+    ranking = any(costs.values()) and c.details(_("Compare the choices"), listed, note, key="ranking")
+    return join(h("div.wp-verdict", lines), ranking)

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from markupsafe import Markup
 
-from wizardprob.coach.advice import SHOWN, Advice, Choice, joker_hint
+from wizardprob.coach.advice import SHOWN, Advice, Choice, remarks
 from wizardprob.coach.costs import Goal
 from wizardprob.coach.reasons import figures
 from wizardprob.game.events import Event, NameJoker, Predict
@@ -43,7 +43,7 @@ def _group_name(group: list[Choice]) -> Markup:
     if isinstance(group[0].action, Move):
         more = _("(and {n} more as good)", n=len(group) - 1) if group[1:] else ""
         return join(choice_name(group[0]), " ", h("span.wp-small", more))
-    hint = ", ".join(filter(None, [joker_hint(group), group[0].advice.round.proviso(group[0].action)]))
+    hint = remarks(group)
     return join(Markup(", ").join(map(choice_name, group)), " ", hint and h("span.wp-small", f"({hint})"))
 
 

@@ -79,13 +79,17 @@ def _may_ask(viewer: Viewer) -> list[int]:
     return [seat for seat in deciding if viewer.sees(seat)]
 
 
+def correcting_tool(viewer: Viewer) -> Markup | None:
+    """The way to correct real dice, while any lie there."""
+    sent = viewer.sent(viewer.first_seat)
+    return tool(_("Fix"), "correct", sent, aria_pressed=viewer.is_correcting) if viewer.may_correct else None
+
+
 def tools(viewer: Viewer, *own: object) -> Markup:
     """What stands beside the question: advice, correcting real dice, the page's `own` tools, and undo."""
     offered, correcting = [], viewer.is_correcting
-    if (seats := _may_ask(viewer)) and viewer.offers_hints and not correcting:
+    if (seats := _may_ask(viewer)) and not correcting:
         offered.append(tool(_("Hint"), "hint", viewer.sent(seats), aria_expanded=viewer.has_asked(seats[0])))
-    if viewer.may_correct:
-        offered.append(tool(_("Fix"), "correct", viewer.sent(viewer.first_seat), aria_pressed=correcting))
     undo = tool(
         pgettext("tool", "Undo"),
         "undo",
@@ -93,7 +97,7 @@ def tools(viewer: Viewer, *own: object) -> Markup:
         data_once=True,
         disabled=not (viewer.table.can_undo and viewer.may_undo),
     )
-    return join(offered, own, undo)
+    return join(offered, correcting_tool(viewer), own, undo)
 
 
 def _reopened(viewer: Viewer) -> Markup | None:

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import ClassVar
 
 from markupsafe import Markup
 
@@ -36,7 +35,6 @@ class Viewer:
     table: GameTable
     seats: frozenset[int] | None = None  # None is a device that all players share
     asked: frozenset[tuple[int, str]] = frozenset()  # seats that have asked for advice, with the stamp then
-    offers_hints: ClassVar[bool] = True  # not where advice is always shown
 
     @property
     def moment(self) -> Moment:

@@ -1,0 +1,166 @@
+"""A table with real dice, told from one seat. It asks of the other players only what it has to."""
+
+from dataclasses import replace
+
+from wizardprob.game.correction import waiting_facts, with_next_fact
+from wizardprob.game.events import (
+    Event,
+    Lay,
+    NameJoker,
+    Predict,
+    Record,
+    Reopened,
+    Rethrow,
+    Score,
+    Stay,
+    Throw,
+    Turn,
+)
+from wizardprob.game.game import Game
+from wizardprob.game.round import Phase, Round
+from wizardprob.game.setup import Player, Setup
+from wizardprob.game.sheet import Sheet
+from wizardprob.state.companion.retelling import ME, past_the_unseen, start_of_round
+from wizardprob.state.table.commands import TableCommand
+from wizardprob.state.table.help import Help
+from wizardprob.state.table.moment import Moment, Selection
+from wizardprob.state.table.table import Bot, GameTable, coach_bot
+from wizardprob.support.language import InputError, _
+
+
+def unnamed(seat: int) -> Player:
+    """A player who was given no name."""
+    return Player(str(seat))
+
+
+def given_name(setup: Setup, seat: int) -> str:
+    """The name that a player was given, if any."""
+    return "" if setup.players[seat] == unnamed(seat) else setup.players[seat].name
+
+
+def knows_scores(game: Game) -> bool:
+    """Whether there are other players, and their sheets are followed."""
+    return len(game.sheets) > 1 and all(sheet.is_known for sheet in game.sheets)
+
+
+def has_later_throws(game: Game) -> bool:
+    """Whether dice that were entered wait for something to be told, or decided, once more."""
+    return any(isinstance(fact, Throw | Lay) for fact in waiting_facts(game))
+
+
+class CompanionTable(GameTable):
+    """The other riders stay in until they are said to leave, and no result waits to be confirmed.
+
+    A changed sheet, card or company makes a new game that begins with this round. `earlier` has those before.
+    """
+
+    def __init__(self, game: Game | None = None, help: Help | None = None, bot: Bot = coach_bot) -> None:
+        super().__init__(game or Game(Setup([unnamed(ME)], 0, real_dice=True, may_be_over=True)), help, bot)
+        self.earlier: list[Game] = []
+        self.decisions: list[
+            Game
+        ] = []  # from format 2, which kept no moves: each ends in one of the player's
+        self.aside: dict[int, tuple[str, Sheet]] = {}  # what was entered for seats that are not followed now
+        self.uses_cards = False
+        self.is_untouched = True  # whether no dice have been selected for the open question
+
+    @property
+    def last_round(self) -> Round | None:
+        """The round before this one, if it was followed."""
+        games = [game for game in (*self.earlier[-1:], self.game) if game.rounds[1:]]
+        return games[-1].rounds[-2] if games else None
+
+    @property
+    def undecided(self) -> tuple[int, ...]:
+        """The other riders who may still leave with the dice on the table."""
+        now = self.round
+        riders = {Phase.RIDE: now.waiting, Phase.SEER: now.still_in[1:]}.get(now.phase, ())
+        return tuple(seat for seat in riders if seat != ME)
+
+    def tell(self, game: Game) -> None:
+        """Go on with the game as it is after a tap that is no move."""
+        if game == self.game:
+            return
+        if game.setup != self.game.setup and (played := start_of_round(self.game)).events:
+            self.earlier.append(played)
+        self.uses_cards |= game.round.card is not None
+        self.play(ME, game, go_on=True)
+
+    def leave(self, seat: int, fool: bool) -> None:
+        """Another rider takes the dice as they lie."""
+        if seat not in self.undecided:
+            raise InputError(_("That tap came too late: the game has moved on."))
+        events = list(self.game.events)
+        if self.round.phase is Phase.SEER:
+            del events[max(index for index, event in enumerate(events) if event == Stay(seat))]
+        self.play(ME, Game(self.game.setup, events).score(seat, fool=fool))
+
+    def select(self, move: Event | None) -> None:
+        """Lay the dice out for a move, so that one tap makes it."""
+        if isinstance(move, Rethrow):
+            self.moment = replace(
+                self.moment, selection=Selection(kept=self.moment.positions - {*move.positions})
+            )
+        elif isinstance(move, Turn):
+            turning = dict(zip(move.positions, move.faces, strict=True))
+            self.moment = replace(self.moment, selection=replace(self.moment.selection, turning={**turning}))
+
+    def _show(self, game: Game, number: int) -> None:
+        """A round's result stays on the screen only where dice ended it, so that these can be corrected."""
+        last = game.events[-1] if game.events else None
+        if isinstance(last, Predict | NameJoker) and has_later_throws(game):
+            game = game.apply(Reopened(game.round.number, waiting_facts(game)))
+        game = self.ahead(game, number)
+        has_ended = game.round.number > number
+        if has_ended and not knows_scores(game) and game.round.seer != game.rounds[-2].seer:
+            game = game.name_seer(game.rounds[-2].seer)  # The roles stay until the player changes them.
+        was_chosen = isinstance(last, Score | Record | Predict)
+        self.moment, self.is_untouched = Moment.after(game, paused=has_ended and not was_chosen), True
+
+    def _by_itself(self, game: Game) -> Game | None:
+        now = game.round
+        if (after := past_the_unseen(game)) is not game:
+            return after
+        if now.phase is Phase.PREDICT or not now.picks:
+            return with_next_fact(game)
+        if not any(now.sheets[seat].is_known for seat in now.still_in):
+            return game.unseen(now.seer)
+        if now.phase is Phase.RESULTS and not now.sheets[game.actor].is_known:
+            return game.unseen()
+        if now.phase is Phase.RIDE and ME not in now.waiting and not has_later_throws(game):
+            return game.stay()
+        if now.phase is Phase.SCORE and (
+            plain := [seat for seat in now.waiting if _scores_unasked(now, seat)]
+        ):
+            return game.score(plain[0])
+        return super()._by_itself(game)
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self.steps or self.earlier or self.game.events)
+
+    def undo(self, command: TableCommand) -> None:
+        """Beyond the taps that are kept, it goes back by moves, and then into the game before."""
+        if self.steps or command.moment != self.stamp:
+            super().undo(command)
+        else:
+            self.moment, self.rewinds = Moment.after(self._before_last_question()), self.rewinds + 1
+        game, last = self.game, self.earlier[-1] if self.earlier else None
+        if last and last.setup == game.setup and game.events[: len(last.events)] == last.events:
+            self.earlier.pop()
+
+    def _before_last_question(self) -> Game:
+        for before, _event in reversed(list(self.game.history())):
+            if not isinstance(_event, Reopened) and self._by_itself(before) is None:
+                return before
+        if not self.earlier:
+            raise InputError(_("There is nothing to undo."))
+        return self.earlier[-1]
+
+
+def _scores_unasked(now: Round, seat: int) -> bool:
+    """Whether another player's scoring leaves no doubt: it is not followed, or a hit that ends no game."""
+    if seat == ME:
+        return False
+    sheet, bet = now.sheets[seat], now.bet(seat)
+    return not sheet.is_known or (bet.hits(now.dice) and not sheet.scored(bet, now.dice).finished)

@@ -1,0 +1,177 @@
+"""What the companion adds to the shared steps of a round: ways to tell a thing early, late, or anew."""
+
+from dataclasses import replace
+
+from markupsafe import Markup
+
+from wizardprob.game.round import Phase
+from wizardprob.game.sheet import CROSSES_TO_END
+from wizardprob.state.companion.retelling import ME, setup_now
+from wizardprob.state.companion.table import given_name
+from wizardprob.support.language import _, ngettext
+from wizardprob.views.companion.viewer import CompanionViewer
+from wizardprob.views.kit import controls as c
+from wizardprob.views.kit.dice import cell_name, die, face_name
+from wizardprob.views.kit.markup import h, join
+from wizardprob.views.odds import outlook
+from wizardprob.views.round import chances, predicting, screen
+from wizardprob.views.round.sheets import outcome, result_keys
+from wizardprob.views.round.step import RoundStep, actions, hint
+
+
+def current_step(viewer: CompanionViewer) -> RoundStep:
+    """The round's step, worded for one who tells what the others do."""
+    now, seat = viewer.round, viewer.table.game.actor
+    if viewer.table.game.over and not viewer.is_correcting:
+        return _ending(viewer)
+    is_riders_joker = now.phase is Phase.JOKER and ME in now.still_in[1:] and not viewer.is_correcting
+    step = predicting.joker_step(viewer, ME) if is_riders_joker else screen.current_step(viewer)
+    if viewer.is_correcting:
+        is_open = not viewer.moment.paused and viewer.moment.selection.mistyped is None
+        return step._replace(
+            controls=join(step.controls, is_open and [_throws(viewer), _card_questions(viewer)])
+        )
+    if now.phase is Phase.PREDICT:
+        asked = (
+            _("What does {name} predict?", name=viewer.name(seat))
+            if viewer.knows_scores
+            else _("What does the Seer predict?")
+        )
+        question = _("What do you predict?") if seat == ME else asked
+        return step._replace(question=question, controls=join(_seer_choice(viewer), step.controls))
+    if now.phase is Phase.THROW:
+        skip = c.button(
+            _("Skip the dice, write the result"), "skip_dice", viewer.sent(seat), kind="quiet", once=True
+        )
+        has_odds = now.throw == 1 and ME in now.still_in
+        odds = has_odds and join(outlook.overall(viewer.odds(ME)), c.fine_print(chances.assumed(viewer)))
+        return RoundStep(step.question, join(step.controls, _throws(viewer), skip), odds)
+    if now.phase is Phase.RESULTS:
+        back = c.button(_("Enter the dice after all"), "with_dice", kind="quiet")
+        return step._replace(controls=join(step.controls, back))
+    if now.phase is Phase.SEER and seat != ME:
+        return step._replace(question=_("What does the Seer do?"))
+    return step
+
+
+def _seer_choice(viewer: CompanionViewer) -> Markup | None:
+    now, setup = viewer.round, viewer.table.game.setup
+    seats = range(len(now.sheets))
+    if not viewer.knows_scores:
+        roles = {ME: _("I am the Seer"), max(1, seats[-1]): _("Other player")}
+        return c.choice(_("Role"), "seer", roles, now.seer, bare=True)
+
+    def short_name(seat: int) -> Markup:
+        """Among many keys "Player 2" would be cut off before its number."""
+        is_a_number = seat != ME and not given_name(setup, seat) and len(seats) > 2
+        return h("span", seat + 1 if is_a_number else viewer.name(seat))
+
+    keys = c.choice(_("Seer"), "seer", {seat: short_name(seat) for seat in seats}, now.seer, bare=True)
+    return None if now.picks else h("div.wp-seer-choice", h("span.wp-label", _("Seer:")), keys)
+
+
+def _throws(viewer: CompanionViewer) -> Markup | None:
+    """For a round that is joined midway. Otherwise the number advances by itself."""
+    now = viewer.round
+    if now.rules.throws == 1 or now.phase is Phase.PREDICT or not now.picks:
+        return None
+    throws = {n: _("Throw {n}", n=n) for n in range(1, now.rules.throws + 1)}
+    return c.choice(_("Which throw is this?"), "throw_number", throws, now.throw, bare=True)
+
+
+def _card_questions(viewer: CompanionViewer) -> Markup | None:
+    """What a card needs to know of earlier throws, if these were not followed."""
+    now = viewer.round
+    if not 1 < now.throw < now.rules.throws or None in now.faces:
+        return None
+    if now.rules.turn:
+        return c.checkbox(
+            _("The Seer has turned dice already"), "turned", now.position.turn_used, do="turned"
+        )
+    if not now.rules.kept_stay:
+        return None
+    dice = [
+        die(face, data_do="lock", data_value=position, aria_pressed=position in now.locked)
+        for position, face in enumerate(now.faces)
+    ]
+    label = _("Tap the dice that were kept before.")
+    return join(hint(label), h("div.wp-dice.wp-tray", dice, role="group", aria_label=label))
+
+
+def _ending(viewer: CompanionViewer) -> RoundStep:
+    """The end, with the winners if they are known."""
+    game = viewer.table.game
+    if not viewer.knows_scores:
+        words = _("Your score: {score}.", score=game.sheets[ME].score)
+    elif game.winners == (ME,):
+        words = _("You win!")
+    else:
+        names, best = ", ".join(map(viewer.name, game.winners)), game.sheets[game.winners[0]].score
+        words = _("Best score: {names}, with {score}.", names=names, score=best)
+    again = c.button(_("New game"), "new_game", once=True, data_focus=True)
+    return RoundStep(_("The game is over."), join(h("div.wp-winner", h("h3", words)), actions(again)))
+
+
+def result_anew(viewer: CompanionViewer, seat: int) -> RoundStep:
+    """Another result for a player who has left."""
+    now = viewer.round
+    words = (
+        _("What do you write?") if seat == ME else _("What did {name} leave with?", name=viewer.name(seat))
+    )
+    results = replace(now, sheets=setup_now(viewer.table.game).sheets).results(seat)
+    keys = result_keys(results, "result", lambda entry: f"{seat}:{entry}")
+    others = c.button(_("Is still in"), "result", f"{seat}:"), c.button(_("Back"), "edit_result", "")
+    return RoundStep((words, " ", cell_name(now.predictions[seat])), join(keys, actions(others)))
+
+
+def _chip(label: str, value: object, do: str, sent: object = "") -> Markup:
+    parts = h("small", label), " ", h("b", value)
+    return h(
+        "button.wp-chip", parts, type="button", data_do=do, data_value=str(sent), title=_("Tap to change")
+    )
+
+
+def status(viewer: CompanionViewer) -> Markup | None:
+    """The predictions, the joker colour and the throw: a tap on one changes it. Before those, the score."""
+    now = viewer.round
+    if not now.picks or viewer.moment.paused:
+        return _score(viewer)
+    chips = [
+        _chip(_("You") if seat == ME else _("Seer"), cell_name(cell), "predict_again", seat)
+        for seat, cell in now.predictions.items()
+        if seat in (ME, now.seer)
+    ]
+    if now.joker:
+        chips.append(_chip(_("Wizards"), face_name(now.joker), "joker_again"))
+    if now.phase in (Phase.RIDE, Phase.SEER, Phase.SCORE):
+        throw = _("{n} of {all}", n=now.throw, all=now.rules.throws)
+        chips.append(_chip(_("Throw"), throw, "correct", viewer.sent(ME)))
+    return h("div.wp-chips", chips)
+
+
+def _score(viewer: CompanionViewer) -> Markup | None:
+    sheet = viewer.round.sheets[ME]
+    if not sheet.entries and sheet.is_complete:
+        return None
+    last = viewer.round if viewer.moment.paused else viewer.table.last_round
+    entry = sheet.cells.get(last.predictions[ME]) if last and ME in last.predictions else None
+    score = ngettext("{n} point", "{n} points", abs(sheet.score), n=sheet.score)
+    totals = h("span", h("b", score), " · ", _("{n} of {all} X", n=sheet.crosses, all=CROSSES_TO_END))
+    return h(
+        "p.wp-last", totals, entry and h("span", cell_name(entry.cell), " ", outcome(entry)), role="status"
+    )
+
+
+def invitation(viewer: CompanionViewer) -> Markup | None:
+    """What the companion does not know yet, asked once a round while nothing else is going on."""
+    now = viewer.round
+    if now.picks or now.phase is not Phase.PREDICT:
+        return None
+    sheet, asked = now.sheets[ME], c.field(_("Which round is this?"), "round", type="number")
+    mine = not (sheet.entries and sheet.is_complete) and c.button(_("Enter my sheet"), "sheets")
+    company = not mine and len(now.sheets) == 1 and c.button(_("I play with others"), "sheets")
+    winning = not viewer.knows_scores and c.button(_("Am I winning?"), "follow_others")
+    return join(
+        not viewer.table.game.setup.knows_round and c.form("round", asked, submit=_("Done")),
+        (winning or not sheet.is_complete) and actions(mine, company, winning),
+    )
