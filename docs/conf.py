@@ -25,7 +25,7 @@ MENU = {
     ],
     "teachers/index": TEACHERS,
     "players/index": PLAYERS,
-    "notebooks/index": ["odds", "games", "labs", "own-lesson", "commands", "reference"],
+    "notebooks/index": ["odds", "distributions", "games", "labs", "own-lesson", "commands", "reference"],
     "contributors/index": ["/architecture", "methods", "/figures", "formats", "servers"],
     "de/index": ["teachers/index", "players/index"],
     "de/teachers/index": TEACHERS,

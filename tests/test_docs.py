@@ -11,6 +11,7 @@ import pytest
 from scripts.messages import translations
 from wizardprob.classroom.course import LESSONS, plan
 from wizardprob.support.language import language
+from wizardprob.views.lesson.panels import EXPLORERS
 
 ROOT = Path(__file__).parents[1]
 DOCS = ROOT / "docs"
@@ -108,3 +109,8 @@ def test_all_lessons_are_listed(lang, page):
     with language(lang):
         titles = [f"{number}. {plan(number).title}" for number in LESSONS]
     assert re.findall(r"(?m)^\| (\d.*?) \|", prose(DOCS / page)) == titles
+
+
+def test_all_explorers_are_listed():
+    [row] = re.findall(r"::: explore NAME` \|(.*)", prose(DOCS / "notebooks/own-lesson.md"))
+    assert set(re.findall(r"`(.+?)`", row)) == set(EXPLORERS)
