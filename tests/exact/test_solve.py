@@ -119,6 +119,8 @@ def test_a_kniffel_is_asked_in_pips():
     assert pickle.loads(pickle.dumps(kniffel.policy("62212", 1))).counts == (0, 3, 0, 0, 0, 0)
     with pytest.raises(wp.InputError, match="never shows '7'"):
         kniffel.policy([1, 2, 3, 4, 7], 1)
+    with pytest.raises(wp.InputError, match=r"dice.count\(face\)"):
+        wp.solve(lambda dice: dice[6], dice=5, die=PIPS)
     with pytest.raises(wp.InputError, match="list of the faces"):
         kniffel.policy(62212, 1)
 
@@ -177,5 +179,7 @@ def test_sizes_that_cannot_be_done_are_refused_before_any_work(dice, throws, die
 def test_endless_denominators_and_joint_laws_are_refused():
     with pytest.raises(wp.InputError, match="denominators"):
         wp.solve(lambda dice: Fraction(1, 10**9 + dice[0]), dice=1, die=range(1000))
+    with pytest.raises(wp.InputError, match="too long"):
+        wp.solve(lambda dice: 10**5000 * sum(dice), dice=1, die=PIPS)
     with pytest.raises(wp.InputError, match="too large"):
         wp.solve(sum, dice=5, throws=10, die=PIPS).joint(sum)

@@ -1,7 +1,7 @@
 """Best play for any goal, with any die and any number of dice and throws."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property, lru_cache
@@ -13,7 +13,7 @@ from wizardprob.dice import MAX_DICE
 from wizardprob.exact.arithmetic import as_written
 from wizardprob.exact.die import MAX_DIGITS, DieLike, digits_needed, effort_per_step, read_die
 from wizardprob.exact.distribution import Distribution
-from wizardprob.exact.handfuls import Handfuls
+from wizardprob.exact.handfuls import Handfuls, Roll
 from wizardprob.exact.keeps import KeepValues
 from wizardprob.exact.lattice import Code
 from wizardprob.exact.process import Look, Process, Throw, one_for_each
@@ -38,7 +38,10 @@ def _judge(goal: Goal, dice: object) -> Score:
         value: Any = goal(dice)
     except Exception as error:
         where = _("The goal was given {dice}", dice=dice)
-        raise InputError(_("{where} and failed: {error}", where=where, error=repr(error))) from error
+        message = _("{where} and failed: {error}", where=where, error=repr(error))
+        if isinstance(dice, Roll) and isinstance(error, TypeError | IndexError | AttributeError):
+            message += ". " + _("These dice are a tuple of faces. Count one with dice.count(face).")
+        raise InputError(message) from error
     if getattr(value, "shape", None) == ():  # one of numpy's numbers
         value = value.item()
     if isinstance(value, int):
@@ -90,12 +93,12 @@ def _check_size(die: Mapping[Any, int], dice: int, throws: int) -> None:
         )
 
 
-def _common_denominator(scores: Iterable[Fraction | int]) -> int:
-    common = 1
+def _common_denominator(scores: Collection[Fraction | int]) -> int:
+    common, largest = 1, max(abs(score.numerator) for score in scores)
     for denominator in {score.denominator for score in scores}:
         common = lcm(common, denominator)
-        if log10(common) > MAX_DIGITS / 3:
-            raise InputError(_("The goal's fractions have too many different denominators. Round them."))
+        if log10(common * max(largest, 1)) > MAX_DIGITS / 3:
+            raise InputError(_("The goal's numbers are too long, or have too many denominators. Round them."))
     return common
 
 
@@ -299,9 +302,9 @@ def solve(
     throws   how many throws, at most 10
     die      a list of equally likely faces, a weight for each face, or a `Distribution`; else the game's
 
-    The goal can iterate over the faces that lie, and ask `dice.count(face)` and `dice.counts`. It is given
-    `Dice` if the die has the game's faces, by their English names or at least five of them by any name. Else
-    it is given a sorted tuple of the faces as you wrote them.
+    The goal can iterate over the faces that lie, and ask `dice.count(face)` and `dice.counts`. It is given a
+    sorted tuple of the faces as you wrote them. Only the game's faces come as `Dice`, which iterate over the
+    English names: that is when the die names them in English, or names at least five of them.
 
     A float that is a short decimal or a plain fraction, such as 0.1 or 1 / 3, counts as exactly that. If the
     goal returns other floats, such as roots, the values come back as floats.
