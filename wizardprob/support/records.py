@@ -98,7 +98,7 @@ _TAGS: dict[type, str] = {}
 
 
 def store_as(cls: type[T], kind: Any, read: Callable[[Any], T], write: Callable[[T], object]) -> None:
-    """Say how a class is stored in every record that has one."""
+    """Say how a class is stored in every record that has one. Import the module that says so before use."""
     _STORED_AS[cls] = StoredAs(kind, read, write)
 
 
