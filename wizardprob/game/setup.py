@@ -32,17 +32,16 @@ def read_sheets(given: Sequence[Sheet | str], fools_count_as_x: bool, cards: boo
         for sheet in given
     ]
     rounds = max((sheet.cells_used for sheet in sheets if sheet.is_counted), default=0)
-    guessed = max((sheet.carried.cells for sheet in sheets if sheet.carried.is_guess), default=0)
+    uncounted = [sheet for sheet in sheets if sheet.carried.is_guess]
+    guessed = max((sheet.carried.cells for sheet in uncounted), default=0)
+    rounds_fit = all(rounds >= len(sheet.entries) + max(sheet.carried.crosses, 1) for sheet in uncounted)
 
     def with_cells(sheet: Sheet) -> Sheet:
-        if not sheet.carried.is_guess:
-            return sheet
-        needed = len(sheet.entries) + max(sheet.carried.crosses, 1)
-        if rounds >= needed:
+        if rounds_fit:
             return sheet.counting(rounds)
         return sheet.guessing(guessed) if guessed else sheet.counting(len(sheet.entries))
 
-    return tuple(map(with_cells, sheets))
+    return tuple(with_cells(sheet) if sheet.carried.is_guess else sheet for sheet in sheets)
 
 
 def _starting_sheets(

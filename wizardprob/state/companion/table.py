@@ -129,11 +129,8 @@ class CompanionTable(GameTable):
             return game.unseen()
         if now.phase is Phase.RIDE and ME not in now.waiting and not has_later_throws(game):
             return game.stay()
-        if now.phase is Phase.SCORE and (
-            plain := [seat for seat in now.waiting if _scores_unasked(now, seat)]
-        ):
-            return game.score(plain[0])
-        return super()._by_itself(game)
+        unasked = [seat for seat in now.waiting if now.phase is Phase.SCORE and _scores_unasked(now, seat)]
+        return with_next_fact(game) or (game.score(unasked[0]) if unasked else None)
 
     @property
     def can_undo(self) -> bool:
@@ -159,8 +156,8 @@ class CompanionTable(GameTable):
 
 
 def _scores_unasked(now: Round, seat: int) -> bool:
-    """Whether another player's scoring leaves no doubt: it is not followed, or a hit that ends no game."""
-    if seat == ME:
-        return False
+    """Whether a scoring leaves no doubt. Another player's hit is taken as one, unless it ends the game."""
     sheet, bet = now.sheets[seat], now.bet(seat)
-    return not sheet.is_known or (bet.hits(now.dice) and not sheet.scored(bet, now.dice).finished)
+    if not sheet.is_known or not now.fool_cell(seat):
+        return True
+    return seat != ME and bet.hits(now.dice) and not sheet.scored(bet, now.dice).finished
