@@ -6,6 +6,7 @@ import re
 import nbformat
 import pytest
 
+from scripts.notebooks import stores_outputs
 from wizardprob.classroom.course import LESSONS, plan
 from wizardprob.content.notebooks import all_notebooks
 from wizardprob.dice import Dice
@@ -15,8 +16,17 @@ from wizardprob.support.language import LANGUAGES, language
 from wizardprob.support.packaged import PACKAGED, packaged
 
 
+def without_outputs(text):
+    notebook = nbformat.reads(text, 4)
+    for cell in notebook.cells:
+        if cell.cell_type == "code":
+            cell.update(outputs=[], execution_count=None)
+    return nbformat.writes(notebook) + "\n"
+
+
 def test_the_notebooks_are_in_step_with_the_pages():
     committed = {path.relative_to(PACKAGED).as_posix(): path.read_text("utf-8") for path in packaged()}
+    committed |= {path: without_outputs(text) for path, text in committed.items() if stores_outputs(path)}
     assert committed == dict(all_notebooks()), "Run: python scripts/notebooks.py"
 
 

@@ -97,7 +97,10 @@ PAGES = (
     ),
 )
 # Pages to write code in. They are notebooks only, so the menu and the other hosts leave them out.
-NOTEBOOKS = (PageEntry("python", N_("With your own code")),)
+NOTEBOOKS = (
+    PageEntry("tour", N_("A tour in twelve questions")),
+    PageEntry("python", N_("With your own code")),
+)
 
 
 def page_names() -> list[str]:
