@@ -135,14 +135,17 @@ class TeacherWidget(ClassDataWidget):
         return ""
 
 
-def play_round(lang: str | None = None, *, seed: int | str | None = None) -> RoundWidget:
+def play_round(
+    lang: str | None = None, *, seed: int | str | None = None, policy: Policy | None = None
+) -> RoundWidget:
     """One round as the Seer or as another player. With a seed, the same dice fall every time.
 
-    The trait `prediction` can be set until the dice fall, and `game` is read only.
+    `policy` says how the Seer plays: a name, or a function of the dice and the throws left that returns the
+    dice to keep. The trait `prediction` can be set until the dice fall, and `game` is read only.
     """
     from wizardprob.views.table.round import SingleRound
 
-    return RoundWidget(SingleRound(lang, seed))
+    return RoundWidget(SingleRound(lang, seed, policy=policy))
 
 
 def play_game(lang: str | None = None, *, game: Game | None = None) -> GameWidget:

@@ -147,7 +147,11 @@ function initialize({ model }) {
   const whole = model.set({});
   const handler = whole && Object.getPrototypeOf(Object.getPrototypeOf(whole))._handle_comm_msg;
   if (handler) whole.comm?.on_msg(handler.bind(whole));
-  if (whole?.comm_live) hideStills(whole.model_id);
+  if (!whole?.comm_live) return;
+  hideStills(whole.model_id);
+  // JupyterLab can save the widgets' state with a notebook. Answers and stored work must stay out of that.
+  const getState = whole.get_state.bind(whole);
+  whole.get_state = (/** @type {boolean} */ dropsDefaults) => ({ ...getState(dropsDefaults), _html: "", _keep: {} });
 }
 
 export default { initialize, render };

@@ -147,18 +147,21 @@ def _outputs_on_show() -> Iterator[ipywidgets.Output]:
     return (each for shown in list(_stills) for each in _family(shown) if isinstance(each, ipywidgets.Output))
 
 
-def _show(widget: ipywidgets.Widget) -> dict[str, Any]:
+def _show(widget: Any) -> Any:
     """IPython calls this for the output of a panel or a container."""
-    bundle: dict[str, Any] = ipywidgets.Widget._repr_mimebundle_(widget)
+    if widget.comm is None:
+        return None
+    usual = widget._repr_mimebundle_()
     capturing = [each for each in _instances.values() if isinstance(each, ipywidgets.Output) and each.msg_id]
     if capturing:
         _capture(capturing[-1], widget)
-        return bundle
+        return usual
     picture = _stills.setdefault(widget, Still(widget))
     if not picture.panels:
-        return bundle
+        return usual
     picture.publish()
-    return bundle | {"text/plain": ""}
+    data, metadata = usual if isinstance(usual, tuple) else (usual, {})
+    return {VIEW: data[VIEW], "text/plain": ""}, metadata
 
 
 def _capture(output: ipywidgets.Output, widget: ipywidgets.Widget) -> None:

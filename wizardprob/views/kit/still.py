@@ -12,6 +12,7 @@ from markupsafe import Markup
 
 from wizardprob.faces import Face
 from wizardprob.support.display import image
+from wizardprob.support.language import pgettext
 from wizardprob.support.symbols import FILLS, shapes
 from wizardprob.views.kit.markup import h, join
 from wizardprob.views.kit.still_chart import still_chart
@@ -30,6 +31,14 @@ _STYLES = {
     "wp-note": _BOX,
     "wp-guide": _BOX,
     "wp-field": "margin:0.3em 0",
+}
+_AS_TEXT = {
+    "(</div>)*</t[dh]> ?<t[dh]\\b[^>]*>(<div[^>]*>)*": " | ",
+    "</?(div|p|li|tr)\\b[^>]*>|<br>": "\n",
+    '<img [^>]*alt="([^"]*)"[^>]*>': r" \1 ",
+    "<sup>": "^",
+    "<sub>": "_",
+    "<[^>]*>": "",
 }
 
 
@@ -50,9 +59,9 @@ def side_by_side(pictures: list[Markup]) -> Markup:
 
 def as_text(picture: str) -> str:
     """A still picture as lines of plain text."""
-    lines = re.sub("</(div|p|li|tr)>|<br>", "\n", re.sub("</t[dh]><t[dh][^>]*>", " | ", picture))
-    words = re.sub("<[^>]*>", "", re.sub('<img [^>]*alt="([^"]*)"[^>]*>', r" \1 ", lines))
-    return "\n".join(filter(None, (" ".join(line.split()) for line in unescape(words).splitlines())))
+    for tags, text in _AS_TEXT.items():
+        picture = re.sub(tags, text, picture)
+    return "\n".join(filter(None, (" ".join(line.split()) for line in unescape(picture).splitlines())))
 
 
 def _inside(element: Element) -> Markup:
@@ -161,18 +170,18 @@ def _formula(element: Element) -> Markup:
     parts = [_formula(child) for child in element.elements if child.tag not in _UNSEEN]
     match element.tag, parts:
         case "mfrac", [top, bottom] if element.attributes.get("linethickness") == "0":
-            return join(h("sup", top), " ", h("sub", bottom))
+            return join(top, " ", pgettext("binomial coefficient", "choose"), " ", bottom)
         case "mfrac", [top, bottom]:
             return join(" ", _as_one(top), "/", _as_one(bottom), " ")
         case "msup" | "mover", [base, above]:
-            return join(base, h("sup", above))
+            return join(base, h("sup", _as_one(above)))
         case "msub" | "munder", [base, below]:
             return join(base, h("sub", below))
         case "msubsup" | "munderover", [base, below, above]:
             return join(base, h("sub", below), h("sup", above))
         case "mroot", [base, degree]:
             return join(h("sup", degree), "√", _as_one(base))
-        case "msqrt", _:
+        case "msqrt", _any:
             return join("√", _as_one(join(parts)))
     return join(parts)
 

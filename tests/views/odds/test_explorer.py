@@ -1,4 +1,5 @@
 import csv
+import json
 from fractions import Fraction
 
 import pytest
@@ -6,6 +7,7 @@ import pytest
 import wizardprob as wp
 from tests.views.device import Device
 from tests.views.screen import Screen
+from wizardprob import ui
 from wizardprob.support.figures import in_full
 from wizardprob.views.kit.panel import File
 from wizardprob.views.odds.explorer import OddsPage
@@ -65,6 +67,7 @@ def test_the_count_throw_by_throw_agrees_with_the_dice():
     assert riders.count_after(1)[2] < riders.count_after(2)[2] < riders.hit
 
 
+@pytest.mark.slow
 def test_who_hits_together_is_shown_downloaded_and_kept():
     device = Device()
     screen = device.open(OddsPage()).tap("tab", "together").tap("export_hits", "csv")
@@ -79,3 +82,63 @@ def test_who_hits_together_is_shown_downloaded_and_kept():
     screen = device.open(OddsPage())
     assert str(wp.line_up("red 3, blue 1, green 1").hits[True, True, True]) in screen.values("data-exact")
     assert not screen.tap("choose", "blue 1", "green 1", "role:rider").failed
+
+
+def keep_reds(dice, throws_left):
+    return dice.only("red")
+
+
+@pytest.mark.slow
+def test_an_own_policy_is_explored_and_stays_in_the_list():
+    calls = []
+
+    def counted(dice, throws_left):
+        calls.append(dice)
+        return dice if throws_left == 1 else dice.only("red")
+
+    explorer = ui.explore_odds(policy=counted, joker="red")
+    calls.clear()
+    explorer.act("choose", "red 2")
+    explorer.policy = "stand"
+    assert explorer.odds.hit == Fraction(21 * 2**5, 3**7)
+    explorer.act("choose", "policy:own")
+    assert (explorer.policy, calls) == (counted, [])
+    # A wizard is rethrown, so a die ends as a match with 1/6 + 5/6 * 1/3 = 4/9.
+    assert explorer.odds.hit == 21 * Fraction(4, 9) ** 2 * Fraction(5, 9) ** 5
+    assert "follows your own policy (counted)" in explorer.html
+
+
+@pytest.mark.parametrize(
+    ("policy", "cause"),
+    [
+        (lambda dice, left: 1 / 0, "ZeroDivisionError"),
+        (lambda dice: dice, "TypeError"),
+        (lambda dice, left: None, "must return the Dice to keep"),
+        (lambda dice, left: wp.Dice(red=7), "not there"),
+    ],
+)
+def test_a_faulty_policy_is_refused_with_its_cause(policy, cause):
+    explorer = ui.explore_odds(policy="stand")
+    before = explorer.html
+    with pytest.raises(wp.InputError, match=cause):
+        explorer.policy = policy
+    assert (explorer.policy, explorer.html) == ("stand", before)
+
+
+@pytest.mark.slow
+def test_a_card_that_forbids_what_a_policy_does_is_told_on_the_page():
+    explorer = ui.explore_odds(policy=keep_reds)
+    explorer.act("card", "fools-stick")
+    assert explorer.odds is None and "The policy was given" in explorer.html
+    explorer.act("card", "")
+    assert explorer.odds.hit == wp.odds("red 3", policy=keep_reds).hit
+
+
+@pytest.mark.slow
+def test_a_function_is_not_stored_and_no_stored_screen_takes_it_away():
+    page, later = OddsPage(), OddsPage()
+    page.take_policy(keep_reds)
+    later.restore(json.loads(json.dumps(page.snapshot())))
+    assert later.choices.policy == "best-points"
+    page.restore(later.snapshot())
+    assert page.choices.policy is keep_reds

@@ -1,0 +1,83 @@
+"""Panels among ipywidgets' containers, and in a notebook that was saved."""
+
+from playwright.sync_api import expect
+
+from tests.browser.harness import scrolls_sideways, wait_for_lab_kernel, wait_until
+from tests.browser.test_panel import NO_TIME_TO_START
+
+IMPORTS = "from ipywidgets import *\nfrom wizardprob import ui\nfrom wizardprob.ui import play_round as panel"
+PAIRS = [
+    "HBox([ui.explore_odds(), panel()])",
+    "Box([VBox([panel()]), VBox([IntSlider(), panel()])])",
+    "GridBox([panel(), panel()], layout={'grid_template_columns': 'auto auto'})",
+    "TwoByTwoLayout(top_left=panel(), top_right=panel())",
+    "AppLayout(left_sidebar=panel(), center=panel(), pane_widths=[1, 1, 0])",
+    "grid = GridspecLayout(1, 2); grid[0, 0], grid[0, 1] = panel(), panel(); grid",
+    "out = Output(); out.append_display_data(panel()); HBox([out, panel()])",
+]
+
+
+def boxes(page):
+    return [panel.bounding_box() for panel in page.locator(".wp").all()]
+
+
+def test_two_panels_share_a_row(server, new_page):
+    page = new_page(viewport={"width": 1280, "height": 12000})
+    server.run(page, IMPORTS, *PAIRS)
+    expect(page.locator(".wp .js-plotly-plot")).to_have_count(2 * len(PAIRS))
+    found = boxes(page)
+    for code, left, right in zip(PAIRS, found[::2], found[1::2], strict=True):
+        assert min(left["width"], right["width"]) > 350, code
+        assert left["x"] + left["width"] <= right["x"] + 1 and right["x"] + right["width"] <= 1280, code
+
+
+def test_a_row_breaks_on_a_phone(folder, phone):
+    folder.run(phone, IMPORTS, PAIRS[0])
+    expect(phone.locator(".wp .js-plotly-plot")).to_have_count(2)
+    assert [box["width"] > 330 for box in boxes(phone)] == [True, True]
+    assert not scrolls_sideways(phone)
+
+
+def test_a_chart_is_drawn_when_its_tab_or_fold_is_opened(server, new_page):
+    page = new_page(viewport={"width": 1280, "height": 4000})
+    tabs = "tab = Tab([Label(), panel()], titles=['First', 'Second']); stack = Stack([Label(), panel()])"
+    linked = "link((tab, 'selected_index'), (stack, 'selected_index'))"
+    server.run(page, IMPORTS, f"{tabs}\n{linked}\nVBox([tab, stack, Accordion([panel()], titles=['Fold'])])")
+    page.get_by_text("Second", exact=True).click()
+    page.get_by_text("Fold", exact=True).click()
+    expect(page.locator(".wp .js-plotly-plot:visible")).to_have_count(3)
+    assert min(box["width"] for box in boxes(page)) > 700
+
+
+def test_a_layout_is_honoured_even_in_a_slow_browser(server, page):
+    page.add_init_script(NO_TIME_TO_START)
+    layout = "Layout(width='420px', height='300px')"
+    server.run(page, IMPORTS, f"odds = ui.explore_odds(prediction='blue 4'); odds.layout = {layout}; odds")
+    expect(page.locator(".wp")).to_contain_text("Chance of exactly 4")
+    frame = page.locator(".wp-widget")
+    expect(frame).to_have_css("width", "420px")
+    expect(frame).to_have_css("height", "300px")
+    expect(frame).to_have_css("overflow-y", "auto")
+
+
+def test_a_reopened_notebook_shows_the_last_screen(lab, new_page):
+    page, path = new_page(), lab.notebook(IMPORTS, "HBox([panel(seed=1)])")
+    lab.open(page, path)
+    page.get_by_role("button", name="Throw the dice").click()
+    expect(page.get_by_text("Throw 1 of 3")).to_have_count(1)  # The still picture has made way.
+
+    def is_saved():
+        page.keyboard.press("ControlOrMeta+s")
+        page.wait_for_timeout(500)
+        return "Throw 1 of 3" in (lab.folder / path).read_text("utf-8")
+
+    wait_until(is_saved, "the saved notebook")
+    page.close()
+    lab.shut_down_kernels()
+    later = new_page()
+    later.goto(lab.url(path))
+    wait_for_lab_kernel(later)
+    expect(later.get_by_text("Throw 1 of 3")).to_be_visible()
+    expect(
+        later.get_by_text("widget: model not found").or_(later.get_by_text("Loading widget"))
+    ).to_be_hidden()
