@@ -54,6 +54,8 @@ def test_a_small_triple_is_one_table_and_a_large_one_a_table_for_each_step():
     assert cells(wp.Distribution(product("ab", "cd", "e"), list("xyz")))[1] == ["a", "c", "25.0 %", "25.0 %"]
     large = wp.Distribution(product(range(7), repeat=3), list("xyz"))
     assert re.findall("Rows: .*", repr(large)) == ["Rows: x. Columns: y.", "Rows: y. Columns: z."]
+    layout = large.figure().layout
+    assert [layout[axis].title.text for axis in ("yaxis", "xaxis", "yaxis2", "xaxis2")] == list("xyyz")
 
 
 def test_a_pair_too_wide_for_a_table_is_turned_or_listed_in_columns():

@@ -1,7 +1,8 @@
 """A distribution as a figure: bars or a heat map, alone or beside a sample."""
 
+from dataclasses import replace
 from fractions import Fraction
-from typing import Any
+from typing import Any, NamedTuple
 
 from wizardprob.exact.arithmetic import as_written
 from wizardprob.exact.law_tables import MOST_ROWS, Law, bulk, cell, sorted_outcomes
@@ -15,19 +16,37 @@ MOST_MARKS = 20_000  # bars, or cells of a heat map
 _WRITTEN_CELLS = 13  # in a row of a heat map, up to which they show their percent
 
 
+class _Map(NamedTuple):
+    """A joint law with its last place across and the others down, as in its table."""
+
+    law: Law
+    name: str
+    rows: list[Any]
+    columns: list[Any]
+
+
 def law_figure(law: Law, title: str | None, sample: Law | None) -> Figure:
-    """Bars or, for a joint law whose table is not mostly empty, a heat map."""
+    """Bars or, for a joint law, heat maps: one for each step, if its table is cut up so."""
     laws = {_("exact"): law}
     if sample:
-        laws[_("sample of {n}", n=decimal(sample.total, 0))] = sample
+        name = _("sample of {n}", n=decimal(sample.total, 0))
+        laws[name] = replace(sample, labels=law.labels)
     if law.places > 1 and (sample is None or sample.places == law.places):
-        rows, columns = (
-            sorted_outcomes({x: None for each in laws.values() for x in each.sides[side].weights})
-            for side in (0, 1)
-        )
-        if len(rows) * len(columns) <= MOST_MARKS:
-            return _heat_maps(laws, rows, columns, title)
+        is_long = law.places > 2 and len(law.sides[0].weights) > MOST_ROWS
+        steps = zip(*(each.steps() if is_long else [each] for each in laws.values()), strict=True)
+        maps = [each for step in steps for each in _maps(dict(zip(laws, step, strict=True)))]
+        if sum(len(each.rows) * len(each.columns) for each in maps) <= MOST_MARKS:
+            return _heat_maps(maps, title)
     return _bars(laws, title or "; ".join(law.labels) or _("outcome"))
+
+
+def _maps(laws: dict[str, Law]) -> list[_Map]:
+    """A law and its sample get the same rows and columns."""
+    rows, columns = (
+        sorted_outcomes({x: None for law in laws.values() for x in law.sides[side].weights})
+        for side in (0, 1)
+    )
+    return [_Map(law, name if len(laws) > 1 else "", rows, columns) for name, law in laws.items()]
 
 
 def _bars(laws: dict[str, Law], title: str) -> Figure:
@@ -74,17 +93,12 @@ def _on_scale(outcome: Any) -> Any:
     return float(number) if isinstance(number, Fraction) else number
 
 
-def _heat_maps(laws: dict[str, Law], rows: list[Any], columns: list[Any], title: str | None) -> Figure:
-    """The last place across and the others down, as in the table. A sample's map has the same shades."""
-    *down, across = next(iter(laws.values())).heads
+def _heat_maps(maps: list[_Map], title: str | None) -> Figure:
+    """One below the other, in the same shades."""
     layout: dict[str, Any] = {
         "title": {"text": chart_text(title or "")},
-        "height": min(max(360, 160 + 22 * len(rows)), 1600),
-        "yaxis": {
-            "title": {"text": chart_text("; ".join(down))},
-            "type": "category",
-            "autorange": "reversed",
-        },
+        "height": sum(min(max(300, 140 + 22 * len(each.rows)), 1200) for each in maps),
+        "grid": {"rows": len(maps), "columns": 1, "pattern": "independent"},
         "coloraxis": {
             "colorscale": [[0, "#fff"], [1, DARKEST]],
             "cmin": 0,
@@ -92,26 +106,29 @@ def _heat_maps(laws: dict[str, Law], rows: list[Any], columns: list[Any], title:
         },
     }
     traces = []
-    for place, (name, law) in enumerate(laws.items()):
+    for place, (law, name, rows, columns) in enumerate(maps, 1):
+        (*down, across), number = law.heads, place if place > 1 else ""
         weights = [[law.weights.get((*row, column), 0) for column in columns] for row in rows]
-        layout[f"xaxis{place + 1 if place else ''}"] = {
-            "title": {"text": chart_text(f"{across} ({name})" if len(laws) > 1 else across)},
-            "type": "category",
-            "domain": [0.52 * place, 0.48 + 0.52 * place] if len(laws) > 1 else [0, 1],
-        }
+        layout[f"xaxis{number}"] = _axis(f"{across} ({name})" if name else across)
+        layout[f"yaxis{number}"] = _axis("; ".join(down)) | {"autorange": "reversed"}
         traces.append(
             {
                 "type": "heatmap",
                 "name": name,
-                "xaxis": f"x{place + 1}",
+                "xaxis": f"x{number}",
+                "yaxis": f"y{number}",
                 "coloraxis": "coloraxis",
                 "x": [chart_text(cell(column)) for column in columns],
                 "y": [chart_text(cell(row)) for row in rows],
                 "z": [[weight / law.total for weight in row] for row in weights],
                 "text": [[short_percent(law.chance(weight)) for weight in row] for row in weights],
-                "texttemplate": "%{text}" if len(columns) * len(laws) <= _WRITTEN_CELLS else "",
+                "texttemplate": "%{text}" if len(columns) <= _WRITTEN_CELLS else "",
                 "hovertext": [[_in_full(law, weight) for weight in row] for row in weights],
                 "hovertemplate": "%{y}; %{x}: %{hovertext}<extra></extra>",
             }
         )
     return figure(traces, layout)
+
+
+def _axis(title: str) -> dict[str, Any]:
+    return {"title": {"text": chart_text(title)}, "type": "category"}

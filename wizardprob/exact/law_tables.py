@@ -70,6 +70,11 @@ class Law:
             weights[key(outcome)] += weight
         return replace(self, weights={x: weights[x] for x in sorted_outcomes(weights)}, labels=labels)
 
+    def steps(self) -> list["Law"]:
+        """The joint law of each place and the next."""
+        pairs = pairwise(range(self.places))
+        return [self.grouped(itemgetter(i, j), (self.heads[i], self.heads[j])) for i, j in pairs]
+
     @cached_property
     def sides(self) -> tuple["Law", "Law"]:
         """A joint law's rows and columns: all places but the last, and the last."""
@@ -198,8 +203,7 @@ def _joint(law: Law) -> list[Listing]:
         law = law.grouped(itemgetter(1, 0), law.heads[::-1])
     if _fits(law):
         return [_two_way(law)._replace(note=_("Each cell is the chance of its row and its column together."))]
-    places = pairwise(range(law.places))
-    pairs = [law.grouped(itemgetter(i, j), (law.heads[i], law.heads[j])) for i, j in places]
+    pairs = law.steps()
     if not all(map(_fits, pairs)):
         return []
     note = _(

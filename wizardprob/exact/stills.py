@@ -49,7 +49,7 @@ def _bars(traces: Sequence[Spec], layout: Spec) -> Drawing:
 
 
 def _heat_map(trace: Spec, layout: Spec, most: float) -> Drawing:
-    across, down = _title(layout, trace["xaxis"].replace("x", "xaxis").rstrip("1")), _title(layout, "yaxis")
+    across, down = (_title(layout, axis + trace[axis][1:]) for axis in ("xaxis", "yaxis"))
     columns, rows = _names(trace["x"]), _names(trace["y"])
     left, top = max(LEFT, 12 + LETTER * max(map(len, rows))), 26
     width, height = min((RIGHT - left) / len(columns), 70), min(_CELL, 1200 / len(rows))

@@ -69,8 +69,10 @@ def upright_axis(series: Series, is_percent: bool) -> tuple[Scale, str]:
 def level_axis(scale: Scale, title: str, gap: float = 1, names: Sequence[str] = ()) -> str:
     """Marks for numbers that lie at least `gap` apart or, given their `names`, for 0, 1, 2 and so on."""
     if names:
-        every = ceil(len(names) * LETTER * (1 + max(map(len, names))) / (RIGHT - LEFT))
-        marks = [text(names[place], scale(place), BOTTOM + 14) for place in range(0, len(names), every)]
+        crowding = len(names) * LETTER * (1 + max(map(len, names))) / (RIGHT - LEFT)
+        lines = min(ceil(crowding), 2 if title else 3)
+        places = range(0, len(names), ceil(crowding / lines))
+        marks = [text(names[x], scale(x), BOTTOM + 12 + 11 * (i % lines)) for i, x in enumerate(places)]
     else:
         step = max(round_step(scale.high - scale.low, 12), round_step(min(gap, 1), 1))
         numbers = (step * n for n in range(ceil(scale.low / step), floor(scale.high / step) + 1))

@@ -13,7 +13,7 @@ NO_FORMULAS = "mathjax_ignore tex2jax_ignore"  # or a notebook would typeset wha
 _MOST_DIGITS = 4
 _LARGEST_N = 10**18
 _LONGEST_DENOMINATOR = 10**60
-_TABLE_STYLE = "margin-left:0;table-layout:auto;white-space:nowrap"
+_TABLE_STYLE = "margin-left:0;table-layout:auto;text-align:right"
 
 
 def decimal(value: Number, digits: int = 2, *, signed: bool = False) -> str:
@@ -141,5 +141,7 @@ def html_table(rows: Sequence[Sequence[str]], note: str = "", title: str = "", l
     head, body = line("th", rows[0]), "".join(line("td", row) for row in rows[1:])
     above = f"<p><b>{escape(title)}</b></p>" if title else ""
     below = f"<p>{escape(note)}</p>" if note else ""
-    table = f'<table style="{_TABLE_STYLE}"><thead>{head}</thead><tbody>{body}</tbody></table>'
+    table = (
+        f'<table cellpadding="5" style="{_TABLE_STYLE}"><thead>{head}</thead><tbody>{body}</tbody></table>'
+    )
     return in_order(f'<div class="{NO_FORMULAS}">{above}{table}{below}</div>')
