@@ -20,6 +20,7 @@ def played(bots, games=1, **settings):
     return [game for game, _seats in games_of(bots.split(), games, "review", **settings)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("fools_count_as_x", [False, True])
 @pytest.mark.parametrize("bot", ["random", "greedy", "expert"])
 def test_the_practice_score_is_expectation_plus_luck_less_mistakes(bot, fools_count_as_x):
@@ -34,6 +35,7 @@ def test_the_practice_score_is_expectation_plus_luck_less_mistakes(bot, fools_co
         assert account.by_round(game.round.number)[-1] == pytest.approx((account.luck, account.skill))
 
 
+@pytest.mark.slow
 def test_luck_averages_zero_and_the_expert_the_solved_score():
     accounts = [review_game(game).players[0] for game in played("expert", 64)]
     lucks = [account.luck for account in accounts]
@@ -44,6 +46,7 @@ def test_luck_averages_zero_and_the_expert_the_solved_score():
 SMALL_LATE = next(card for card in CARDS[12:] if card.rules.late_prediction)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("card", [None, wp.cards.find_card("fools-stick"), SMALL_LATE], ids=str)
 @pytest.mark.parametrize("players", ["A", "ABC"])
 def test_the_luck_of_a_throw_averages_exactly_zero(players, card):
@@ -63,6 +66,7 @@ def test_the_luck_of_a_throw_averages_exactly_zero(players, card):
         game = game.stay() if now.phase is Phase.RIDE else bot_move(game, "greedy")
 
 
+@pytest.mark.slow
 def test_at_a_table_the_account_ends_in_the_lead_and_the_estimate_foresees_most_of_it():
     rests, leads = [], []
     for game in played("expert greedy", 6):
@@ -77,6 +81,7 @@ def test_at_a_table_the_account_ends_in_the_lead_and_the_estimate_foresees_most_
     assert fmean(rests) < fmean(leads) / 3
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("bots", ["greedy", "random ambitious greedy"])
 def test_a_game_with_all_cards_is_reviewed_as_an_estimate(bots):
     (game,) = played(bots, deck=wp.load_deck())
@@ -109,6 +114,7 @@ def test_an_undone_throw_is_neither_luck_nor_skill():
     assert undone.throws_undone and review_game(undone).players[0].luck == review_game(game).players[0].luck
 
 
+@pytest.mark.slow
 def test_the_review_by_the_win_follows_the_chances_to_the_result():
     sheets = ["12 points, 6 x, 14 cells", "13 points, 6 x", "11 points, 7 x"]
     players = [Player(bot, bot) for bot in ("greedy", "random", "master")]
@@ -131,3 +137,12 @@ def test_the_review_by_the_win_follows_the_chances_to_the_result():
 def test_a_game_in_format_2_can_be_reviewed(goal):
     review = review_game(load_game(Path(__file__).parents[1] / "game" / "format-2.json"), goal=goal)
     assert [len(account.decisions) for account in review.players] == [3, 2, 3]
+
+
+def test_a_game_with_an_unknown_throw_or_sheet_is_not_reviewed():
+    begun = Game(Setup(["A", "B"], real_dice=True)).predict("red 3")
+    counted = begun.predict("blue 2").name_joker("red").count({0: 2, 1: 1, "fool": 0})
+    for game, words in (counted, "only their counts"), (begun.unseen(), "every player's score"):
+        for goal in "lead", "win":
+            with pytest.raises(wp.InputError, match=words):
+                review_game(game, goal=goal)

@@ -17,7 +17,7 @@ from wizardprob.game import events
 from wizardprob.game.game import Game
 from wizardprob.game.round import Phase, Round
 from wizardprob.support.figures import columns, decimal, html_table
-from wizardprob.support.language import _
+from wizardprob.support.language import InputError, _
 
 COSTLIEST = 3
 _KINDS = {Phase.PREDICT: "predict", Phase.JOKER: "joker", Phase.RIDE: "ride", Phase.SEER: "keep"}
@@ -204,6 +204,8 @@ def review_game(game: Game, progress: Progress | None = None, *, goal: str = Goa
 
     `progress` is told the share done.
     """
+    if any(isinstance(event, events.Count) for event in game.events):
+        raise InputError(_("That needs all the dice, and only their counts are known."))
     by_win = goal_for(goal, len(game.sheets)) is Goal.WIN
     return (_by_win if by_win else _by_points)(game, _steps(game, progress))
 

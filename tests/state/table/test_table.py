@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import wizardprob.state.table.saving  # noqa: F401
+from tests.depth import at_depth
 from wizardprob.cards import find_card
 from wizardprob.faces import FACES, parse_face
 from wizardprob.game.game import Game
@@ -171,7 +172,7 @@ def test_a_round_under_a_card_is_entered_by_its_results(card):
 VALUES = ["", "x", "99", *"0123456", *(face.value for face in FACES), *(cell.key for cell in CELLS[::3])]
 
 
-@settings(max_examples=15, deadline=None, derandomize=True)
+@settings(max_examples=at_depth(3, 15), deadline=None, derandomize=True)
 @given(st.randoms(use_true_random=True), st.booleans(), st.sampled_from(["turn-two", "late-prediction"]))
 def test_any_commands_are_refused_or_can_be_stored_and_undone_one_by_one(random, real_dice, card):
     def plain(moment):

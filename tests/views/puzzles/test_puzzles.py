@@ -83,6 +83,7 @@ def answer(screen, rank):
     return screen.tap("rethrow")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("players", [("Ada",), ("Ada", BOT), (BOT, "Ada", "Ben")])
 def test_the_costs_are_those_of_the_review(players):
     game = played(*players)
@@ -105,6 +106,7 @@ def test_the_costs_are_those_of_the_review(players):
     assert any([c.cost for c in advice.choices] == [c.cost for c in worst.advice.choices] for advice in cut)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("card", load_deck(), ids=lambda card: card.name)
 def test_a_stored_position_is_the_round_as_it_stood_and_can_be_answered(card):
     steps = [
@@ -146,6 +148,7 @@ def test_a_mistake_is_repeated_until_it_is_solved_on_two_days():
     assert not visit(device).panel.kept.waiting()
 
 
+@pytest.mark.slow
 def test_the_puzzle_of_the_day_depends_on_the_date_alone():
     def daily(day, hour):
         device = Device()
@@ -159,6 +162,7 @@ def test_the_puzzle_of_the_day_depends_on_the_date_alone():
     assert visit(device).tap("daily").text == next_day.text
 
 
+@pytest.mark.slow
 def test_giving_up_counts_as_a_miss_and_a_reload_keeps_each_screen():
     device = Device()
     screen = visit(device).tap("fresh", 3)
@@ -172,6 +176,7 @@ def test_giving_up_counts_as_a_miss_and_a_reload_keeps_each_screen():
     assert [puzzle.tries for puzzle in screen.panel.kept.waiting()] == [1]
 
 
+@pytest.mark.slow
 def test_a_game_at_the_table_is_found_graded_once_and_outlasts_its_entry():
     device, game = Device(), played("Ada", BOT, rounds=20)
     table = upload(device.open(GamePanel("en")), game).tap("reviewed")
@@ -218,6 +223,7 @@ def test_decisions_at_the_companion_become_puzzles():
     assert "Right!" in answer(screen.tap("practise"), 0).text
 
 
+@pytest.mark.slow
 def test_without_the_others_scores_a_rider_is_graded_as_the_companion_advises():
     device, sheet = Device(), "red 5 x, blue 4 -1"
     screen = (

@@ -36,6 +36,7 @@ def test_the_review_charts_the_account_and_offers_three_decisions(game):
     assert "No decision gave anything away." in review_piece(review_game(game), 1)
 
 
+@pytest.mark.slow
 def test_a_second_try_is_graded_against_the_first(game):
     worst = review_game(game, goal="win").players[0].costliest[0]
     reopened = Game(game.setup, game.events[: worst.event])

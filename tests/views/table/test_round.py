@@ -92,6 +92,7 @@ def test_a_rider_who_passes_up_a_hit_sees_the_chance_of_another_and_one_who_scor
     assert screen.phase == "over" and "Hit +2" in screen.text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("role", ["seer", "rider"])
 @pytest.mark.parametrize("card", load_deck(), ids=lambda card: card.name)
 def test_every_card_can_be_played_to_the_end_and_again(card, role):
@@ -131,6 +132,7 @@ def test_a_seed_gives_the_same_dice_and_the_next_round_others():
     assert faces(one) == faces(other) != faces(Screen(one.panel).tap("again"))
 
 
+@pytest.mark.slow
 def test_as_many_widgets_live_after_200_rounds_as_after_2():
     def live_after(rounds):
         for _round in range(rounds):

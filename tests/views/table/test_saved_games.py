@@ -38,6 +38,7 @@ def resume(screen, name):
     return screen.tap("resume", f"game|{entry.id}")
 
 
+@pytest.mark.slow
 def test_resuming_one_game_again_and_again_leaves_one_entry_and_file_for_each(saves):
     device = Device()
     screen = start(load(device), "Ada").tap("predict", "red 3")
@@ -79,6 +80,7 @@ def test_clearing_the_device_leaves_no_name():
     assert "Zoë" not in Screen(screen.panel).panel.html + load(device).panel.html
 
 
+@pytest.mark.slow
 def test_a_reload_at_any_tap_brings_the_same_screen_back():
     device = Device()
     screen = load(device, "de").tap("dice", "real").tap("edit_cell", "red 5").tap("write", "red 5 X")
@@ -90,6 +92,7 @@ def test_a_reload_at_any_tap_brings_the_same_screen_back():
         assert screen.panel.html == before.panel.html
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("make", "taps"),
     [
@@ -155,6 +158,7 @@ def test_two_tabs_on_one_game_keep_both_versions():
     assert {from_code(entry["data"]["code"]) for entry in device.entries.values()} == games
 
 
+@pytest.mark.slow
 def test_a_whole_game_with_cards_is_written_after_every_move(saves):
     screen = start(load(Device(), "de"), "Ada", bot1="greedy", cards="expert", help0="hidden")
     while screen.phase != "over":

@@ -193,6 +193,7 @@ def test_each_seat_has_its_own_help():
     assert re.search(r"blue 2 has 1 Fool 0 Score -1 Stay \d+ %", screen.text)
 
 
+@pytest.mark.slow
 def test_a_highlighted_move_is_the_coachs_or_there_is_none():
     plain, coached = table("A", "B", "C"), helped(table("A", "B", "C"), *["coach"] * 3)
     seen = set()
@@ -224,6 +225,7 @@ def test_the_coach_flags_a_bad_keep_and_its_advice_can_be_selected():
     assert [button["data-do"] for button in highlighted(screen)] == ["rethrow"]
 
 
+@pytest.mark.slow
 def test_a_guess_comes_before_the_odds_and_stays_with_its_cell():
     screen = helped(table("A"), "guess").tap("cell", "red 3")
     assert "%" not in screen.text
@@ -287,6 +289,7 @@ def test_names_stay_text():
     assert "<b>Zoë</b>" in screen.text
 
 
+@pytest.mark.slow
 def test_a_rounds_card_and_no_name_of_a_policy_is_on_every_screen():
     card = find_card("fools-stick")
     screen = table(deck=[card])
@@ -302,6 +305,7 @@ def test_people_with_real_dice_are_told_which_a_bot_has_turned():
     assert "B turned dice to:" in screen.tap("enter", *one_short).tap("stay").text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("players", [["A"], ["A", Player("B", "random")]], ids=["practice", "with a bot"])
 def test_a_costly_decision_is_tried_again_and_the_finished_game_stays_saved(players):
     screen = helped(table(*players, sheets=["red 5 x, red 4 x, blue 5 x, blue 4 x"] * len(players)), "hidden")
