@@ -192,6 +192,7 @@ def test_the_cost_against_best_play_is_that_of_ordered_throws():
         (lambda: odds("red 3").policy.compare("cheat"), "not a policy"),
         (lambda: odds("red 3").policy.compare(lambda dice: dice), "failed"),
         (lambda: odds("red 3").policy("r r", 1), "7 dice"),
+        (lambda: odds("red 3", die=["red", "fool"]).policy("r r r w f f f", 1), "never shows"),
         (lambda: odds("red 3", card="turn-two").policy("r r w f b g y", 1), "more than the dice"),
         (lambda: solve(sum, 2, die=PIPS).policy.compare("stand"), "no function"),
         (lambda: solve(sum, 2, die=PIPS).policy.compare(lambda dice, left: [6]), "not there"),

@@ -175,7 +175,7 @@ class Comparison(Shown):
         self._names, self._measures, self._note = names, measures, note
         losses = ([loss for s in row.situations for loss in decisions.tags[s]] for row in rows)
         summed = [(row, self._sum(own)) for row, own in zip(rows, losses, strict=True)]
-        self._rows = sorted(summed, key=lambda pair: (-abs(pair[1].costs[0]), -pair[1].chance))
+        self._rows = sorted(summed, key=lambda pair: (-abs(float(pair[1].costs[0])), -pair[1].chance))
 
     def _sum(self, losses: Sequence[Loss]) -> Loss:
         costs = (sum((loss.costs[i] for loss in losses), Fraction()) for i in range(len(self._measures)))

@@ -10,6 +10,7 @@ from wizardprob.dice import NO_DICE, Counts, Dice, outcomes
 from wizardprob.exact import libraries, wording
 from wizardprob.exact.decision_tables import Comparison, Line, Loss, Measure, frame_columns, lines, more_rows
 from wizardprob.exact.decisions import Answer, Choice, Decisions, Group, Situation
+from wizardprob.exact.die import check_faces
 from wizardprob.exact.lattice import Code
 from wizardprob.exact.policies import (
     BestPlay,
@@ -130,6 +131,7 @@ class SeerPolicy(DecisionTable):
             raise InputError(_("With this card a move depends on more than the dice. Ask odds(...).keeps."))
         check_within("throws_left", throws_left, range(rules.throws))
         position = Position(rules.full_throw(Dice(dice)), throws_left)
+        check_faces(position.dice, strategy.tree.die)
         tree = tree_of(rules, UNLUMPED, strategy.tree.die)
         return position.dice - (moves(strategy, tree, position)[0].picked if throws_left else NO_DICE)
 

@@ -67,4 +67,4 @@ def _arrow(start: int, end: int, chance: Fraction, y: float, marked: int) -> tup
     line = f'<path d="{curve}" fill="none" stroke="{colour}" stroke-width="{0.6 + 2.4 * chance:.1f}"/>'
     moved = f"translate({tip[0]:.1f} {tip[1]:.1f}) rotate({turn:.0f})"
     head = f'<path d="M0 0l-8 4v-8z" fill="{colour}" transform="{moved}"/>'
-    return line + head, text(percent(chance, 0), *place, _HALO)
+    return line + head, text(percent(chance, 0), place[0], place[1], _HALO)
