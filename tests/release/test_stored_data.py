@@ -160,6 +160,14 @@ def assert_is_the_shared_position(panel):
         "12 points, 5 X",
         "-2 points, 1 X",
     ]
+    now = panel.table.round
+    assert (now.seer, panel.viewer.name(1), now.joker, now.throw) == (1, "<b>Ada", "red", 2)
+    assert {seat: cell.key for seat, cell in now.predictions.items()} == {
+        1: "red 4",
+        2: "blue 2",
+        0: "green 1",
+    }
+    assert [face[0] for face in now.faces] == list("rrwbgyy") and now.sheets[2].entries[-1].mark == "X"
 
 
 def test_a_shared_position():

@@ -51,6 +51,14 @@ def current_step(viewer: CompanionViewer) -> RoundStep:
         return step._replace(controls=join(step.controls, back))
     if now.phase is Phase.SEER and seat != ME:
         return step._replace(question=_("What does the Seer do?"))
+    if (
+        now.phase in (Phase.RIDE, Phase.SEER, Phase.SCORE) and not viewer.knows_scores
+    ):  # No row has the count.
+        bet = now.bet(ME)
+        count = (
+            _("You have hit!") if bet.hits(now.dice) else _("You have {count}.", count=bet.count(now.dice))
+        )
+        return step._replace(question=join(count, " ", step.question))
     return step
 
 
@@ -162,16 +170,19 @@ def _score(viewer: CompanionViewer) -> Markup | None:
     )
 
 
-def invitation(viewer: CompanionViewer) -> Markup | None:
-    """What the companion does not know yet, asked once a round while nothing else is going on."""
-    now = viewer.round
-    if now.picks or now.phase is not Phase.PREDICT:
+def round_question(viewer: CompanionViewer) -> Markup | None:
+    """Totals do not tell the round, and so not when the sheets are full. It is asked before each round."""
+    game = viewer.table.game
+    if game.setup.knows_round or viewer.round.picks or game.over:
         return None
-    sheet, asked = now.sheets[ME], c.field(_("Which round is this?"), "round", type="number")
+    return c.form("round", c.field(_("Which round is this?"), "round", type="number"), submit=_("Done"))
+
+
+def invitation(viewer: CompanionViewer) -> Markup | None:
+    """What more the companion could do, told once a round while nothing else is going on."""
+    now, sheet = viewer.round, viewer.round.sheets[ME]
+    if now.picks or now.phase is not Phase.PREDICT or (viewer.knows_scores and sheet.is_complete):
+        return None
     mine = not (sheet.entries and sheet.is_complete) and c.button(_("Enter my sheet"), "sheets")
     company = not mine and len(now.sheets) == 1 and c.button(_("I play with others"), "sheets")
-    winning = not viewer.knows_scores and c.button(_("Am I winning?"), "follow_others")
-    return join(
-        not viewer.table.game.setup.knows_round and c.form("round", asked, submit=_("Done")),
-        (winning or not sheet.is_complete) and actions(mine, company, winning),
-    )
+    return actions(mine, company, not viewer.knows_scores and c.button(_("Am I winning?"), "follow_others"))

@@ -34,7 +34,8 @@ class Editor(NamedTuple):
 
 def _texts(setup: Setup) -> dict[str, str]:
     """What each field says of the game."""
-    texts: dict[str, object] = {"round": setup.first_round if setup.knows_round else ""}
+    is_numbered = setup.knows_round and setup.first_round > 1
+    texts: dict[str, object] = {"round": setup.first_round if is_numbered else ""}
     for seat, sheet in enumerate(setup.sheets):
         if sheet.is_known:
             texts[f"name {seat}"], texts[f"sheet {seat}"] = given_name(setup, seat), sheet

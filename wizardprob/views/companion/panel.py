@@ -109,7 +109,12 @@ class Companion(Telling):
             data_awake=bool(game.events) and not game.over,
         )
         is_advised = self.reopened is None and not viewer.is_correcting
-        main = c.stack(moment, is_advised and screen.advice(viewer), self._wins_switch())
+        main = c.stack(
+            moment,
+            additions.round_question(viewer),
+            is_advised and screen.advice(viewer),
+            self._wins_switch(),
+        )
         mine = now.sheets[ME]
         shows_mine = mine.entries and not (now.phase is Phase.PREDICT and game.actor == ME)
         aside = c.stack(

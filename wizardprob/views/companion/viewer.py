@@ -21,6 +21,7 @@ from wizardprob.support.language import _
 from wizardprob.views.companion import tips
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.markup import h, join
+from wizardprob.views.round.sheets import outcome
 from wizardprob.views.round.viewer import Viewer
 
 if TYPE_CHECKING:
@@ -183,7 +184,8 @@ class CompanionViewer(Viewer):
         now, last = self.round, self.table.last_round
         if not now.picks and last and seat in last.predictions and last.sheets[seat].entries:
             entry = last.sheets[seat].entries[-1]
-            return h("span.wp-has", _("last round: {cell} {mark}", cell=entry.cell, mark=entry.mark))
+            words = _("last round: {cell} {mark}", cell=entry.cell, mark=entry.mark)
+            return h("span.wp-has", outcome(entry), role="img", aria_label=words, title=words)
         if seat not in self.table.undecided or seat in self.deciding or self.is_correcting:
             return None
         points = decimal(now.bet(seat).entry(now.dice), 0, signed=True)
