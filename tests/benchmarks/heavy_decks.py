@@ -15,8 +15,8 @@ from itertools import product
 from wizardprob.cards import deck_from_data
 from wizardprob.coach import advise, bot_move
 from wizardprob.coach.roster import MAX_MOVES, most_moves
-from wizardprob.coach.round.options import event_for
 from wizardprob.game import Game, Player, Setup
+from wizardprob.game.actions import event_for
 from wizardprob.game.round import Phase
 from wizardprob.rules import Move
 

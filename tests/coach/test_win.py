@@ -12,9 +12,10 @@ from wizardprob.cards import Card, load_deck
 from wizardprob.coach import advise, bot_move, position, win_chances
 from wizardprob.coach.goals.win import model
 from wizardprob.coach.goals.win.tables import Tables
-from wizardprob.coach.round.options import actions, event_for
+from wizardprob.coach.round.options import actions
 from wizardprob.dice import outcomes
 from wizardprob.game import Game, Setup, Sheet
+from wizardprob.game.actions import event_for
 from wizardprob.game.events import NameJoker, Predict, Score, Stay, Throw
 from wizardprob.game.saving import from_json
 from wizardprob.rules import CELLS, Rules

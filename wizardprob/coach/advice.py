@@ -15,10 +15,11 @@ from wizardprob.coach.goals.win.outlook import is_exact, win_chances, win_option
 from wizardprob.coach.goals.win.reasons import Reasons
 from wizardprob.coach.goals.yardsticks import RoundPoints
 from wizardprob.coach.practice.solver import Progress
-from wizardprob.coach.round.options import Action, Outlook, ValuedAction, action_of, actions, event_for
+from wizardprob.coach.round.options import Outlook, ValuedAction, actions
 from wizardprob.coach.round.plans import TIE
 from wizardprob.coach.situation import Details, situation
 from wizardprob.faces import Colour
+from wizardprob.game.actions import Action, action_of, event_for
 from wizardprob.game.events import Event, NameJoker, Predict, Score, Stay
 from wizardprob.game.game import Game
 from wizardprob.game.round import Phase, Round

@@ -7,10 +7,11 @@ from wizardprob.coach.goals.lead import Lead
 from wizardprob.coach.goals.win.outlook import win_options
 from wizardprob.coach.goals.yardsticks import FinalScore, RoundPoints, Yardstick
 from wizardprob.coach.roster import parse_bot
-from wizardprob.coach.round.options import Action, Outlook, ValuedAction, actions, event_for
+from wizardprob.coach.round.options import Outlook, ValuedAction, actions
 from wizardprob.coach.round.plans import TIE
 from wizardprob.coach.round.tree import ways
 from wizardprob.exact.policies import effort
+from wizardprob.game.actions import Action, event_for
 from wizardprob.game.events import NameJoker, Score, Stay
 from wizardprob.game.game import Game
 from wizardprob.game.round import Phase, Round

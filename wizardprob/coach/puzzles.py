@@ -6,9 +6,10 @@ from itertools import count
 from wizardprob.coach.advice import Advice
 from wizardprob.coach.bots import bot_move, points_of_round
 from wizardprob.coach.costs import Goal
-from wizardprob.coach.round.options import Action, actions
+from wizardprob.coach.round.options import actions
 from wizardprob.coach.round.plans import TIE
 from wizardprob.dice import Dice
+from wizardprob.game.actions import Action
 from wizardprob.game.events import NameJoker, Predict, Score, Stay
 from wizardprob.game.game import Game
 from wizardprob.game.round import Phase, Round

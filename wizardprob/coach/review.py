@@ -11,9 +11,10 @@ from wizardprob.coach.costs import Goal, goal_for, grade_name
 from wizardprob.coach.goals.win.outlook import win_chances
 from wizardprob.coach.practice.solver import Progress
 from wizardprob.coach.round.luck import luck
-from wizardprob.coach.round.options import action_of, actions
+from wizardprob.coach.round.options import actions
 from wizardprob.dice import Dice
 from wizardprob.game import events
+from wizardprob.game.actions import action_of
 from wizardprob.game.game import Game
 from wizardprob.game.round import Phase, Round
 from wizardprob.support.figures import columns, decimal, html_table

@@ -13,7 +13,7 @@ from wizardprob.support.language import _
 
 if TYPE_CHECKING:
     from wizardprob.coach.bots import Bot
-    from wizardprob.coach.round.options import Action
+    from wizardprob.game.actions import Action
 
 
 def cell_of(result: CallResult, cells: Sequence[Prediction]) -> Prediction:

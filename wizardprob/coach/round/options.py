@@ -12,15 +12,13 @@ from wizardprob.coach.roster import check_cards
 from wizardprob.coach.round.plans import TIE, SeerPlan, rider_plan, seer_plan
 from wizardprob.coach.round.stakes import Stakes
 from wizardprob.coach.round.tree import lens
-from wizardprob.dice import NO_DICE, Dice
 from wizardprob.faces import COLOURS, Colour, Face
-from wizardprob.game.events import Event, NameJoker, Predict, Rethrow, Score, Stay, Turn
+from wizardprob.game.actions import Action
+from wizardprob.game.events import NameJoker, Predict, Score, Stay
 from wizardprob.game.round import Phase, Round
 from wizardprob.rules import NUMBERS, Move, Position, Prediction, Rules
 from wizardprob.support.caching import ENTRY, sized
 
-# A `Move` stands for all rethrows or turns that pick up dice with the same faces.
-Action = Predict | NameJoker | Stay | Score | Move
 Jokers = Sequence[Colour | None]
 Lineup = Sequence[Predict]  # a round's predictions, the Seer's first
 _ROWS = {number: row for row, number in enumerate(NUMBERS)}
@@ -69,25 +67,6 @@ def actions(now: Round, seat: int) -> list[Action]:
     if now.phase is Phase.SEER:
         return [*scorings, *_moves(now.rules, now.position)]
     return [*scorings, Stay(seat)] if now.phase is Phase.RIDE else scorings
-
-
-def event_for(now: Round, action: Action) -> Event:
-    """The event that carries out an action."""
-    if not isinstance(action, Move):
-        return action
-    showing = {
-        face: [index for index in now.movable if now.faces[index] is face] for face in set(action.picked)
-    }
-    positions = tuple(sorted(showing[face].pop() for face in action.picked))
-    return Turn(positions, tuple(action.turn_to)) if action.turn_to else Rethrow(positions)
-
-
-def action_of(now: Round, event: Event) -> Action | None:
-    """The action that an event carries out; None where nobody decides."""
-    if isinstance(event, Rethrow | Turn):
-        picked = Dice([face for index, face in enumerate(now.faces) if face and index in event.positions])
-        return Move(picked, Dice(event.faces) if isinstance(event, Turn) else NO_DICE)
-    return event if isinstance(event, Predict | NameJoker | Stay | Score) else None
 
 
 class Outlook:

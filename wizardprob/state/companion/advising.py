@@ -2,18 +2,15 @@
 
 from fractions import Fraction
 from functools import lru_cache
-from typing import Any
 
-from wizardprob.dice import Dice
 from wizardprob.exact.odds import SeerOdds
 from wizardprob.faces import COLOURS, Colour
-from wizardprob.game.events import Event, NameJoker, Predict, Rethrow, Score, Stay, Turn
+from wizardprob.game.actions import Action
+from wizardprob.game.events import NameJoker, Predict, Score, Stay
 from wizardprob.game.round import Phase, Round
 from wizardprob.rules import Move
 from wizardprob.state.companion.retelling import ME
-from wizardprob.state.table.moment import Moment
 
-Action = Predict | NameJoker | Stay | Score | Move
 Costs = dict[Action, Fraction]  # against the best choice, which comes first
 
 
@@ -49,26 +46,3 @@ def usual_move(now: Round) -> Move:
     odds = now.odds(now.seer)
     assert isinstance(odds, SeerOdds)
     return Move(odds.keeps[0].picked, odds.keeps[0].turn_to)
-
-
-def as_event(moment: Moment, action: Action) -> Event:
-    """The event of a choice. Of equal dice, those that were lying stay."""
-    if not isinstance(action, Move):
-        return action
-    now, lying = moment.round, moment.lying
-    free = sorted(now.movable, key=lambda position: (position not in lying, position))
-    picked: list[int] = []
-    for face in action.picked:
-        picked.append(
-            [position for position in free if now.faces[position] is face and position not in picked][-1]
-        )
-    positions = tuple(sorted(picked))
-    return Turn(positions, tuple(action.turn_to)) if action.turn_to else Rethrow(positions)
-
-
-def as_action(now: Round, event: Event) -> Any:
-    """The choice that an event makes."""
-    if not isinstance(event, Rethrow | Turn):
-        return event
-    picked = Dice([face for position, face in enumerate(now.faces) if face and position in event.positions])
-    return Move(picked, Dice(event.faces)) if isinstance(event, Turn) else Move(picked)

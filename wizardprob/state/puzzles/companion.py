@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from wizardprob.coach.round.options import action_of, event_for
 from wizardprob.coach.situation import Details, position
+from wizardprob.game.actions import action_of, event_for
 from wizardprob.game.events import Event, Predict, Score, Stay
 from wizardprob.game.game import Game
 from wizardprob.state.companion.retelling import ME

@@ -83,7 +83,7 @@ def who_i_am(progress: Progress, stored: StoredGame) -> str | None:
 
 
 def _decisions(stored: StoredGame, me: str) -> Iterator[tuple[PuzzlePosition, Event]]:
-    from wizardprob.coach.round.options import action_of
+    from wizardprob.game.actions import action_of
 
     if stored.entry.kind == COMPANION:
         from wizardprob.state.puzzles import companion

@@ -8,6 +8,7 @@ from wizardprob.cards import find_card
 from wizardprob.exact.odds import RiderOdds, SeerOdds
 from wizardprob.exact.policies import parse_policy
 from wizardprob.faces import parse_colour
+from wizardprob.game.actions import event_for
 from wizardprob.game.events import NameJoker, Predict
 from wizardprob.game.game import Game
 from wizardprob.game.round import Phase
@@ -15,7 +16,7 @@ from wizardprob.game.setup import Setup
 from wizardprob.game.sheet import Sheet, parse_entry
 from wizardprob.rules import Prediction, parse_prediction
 from wizardprob.state.companion import editing, retelling
-from wizardprob.state.companion.advising import as_event, usual_move
+from wizardprob.state.companion.advising import usual_move
 from wizardprob.state.companion.retelling import ME, Told
 from wizardprob.state.companion.table import CompanionTable
 from wizardprob.support.language import InputError, _
@@ -64,10 +65,10 @@ class Telling(Board):
         table, now = self.table, self.table.round
         if table.is_untouched and now.phase is Phase.SEER:
             with suppress(InputError):  # If the coach cannot be had, drawing the advice says so.
-                is_mine = self.viewer.is_advised(now.seer)
-                table.select(
-                    self.viewer.best_move(ME) if is_mine else as_event(table.moment, usual_move(now))
-                )
+                if self.viewer.is_advised(now.seer):
+                    table.select(self.viewer.best_move(ME))
+                else:
+                    table.select(event_for(now, usual_move(now), table.moment.lying))
         table.is_untouched = False
 
     def _tell(self, game: Game) -> None:

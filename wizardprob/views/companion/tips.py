@@ -9,10 +9,10 @@ from markupsafe import Markup
 from wizardprob.dice import Dice
 from wizardprob.exact.odds import SeerOdds
 from wizardprob.faces import COLOURS
+from wizardprob.game.actions import Action, action_of
 from wizardprob.game.events import NameJoker, Predict, Score
 from wizardprob.game.round import Phase, Round
 from wizardprob.rules import Move
-from wizardprob.state.companion.advising import Action, as_action
 from wizardprob.state.companion.retelling import ME
 from wizardprob.support.figures import decimal, percent
 from wizardprob.support.language import _
@@ -94,7 +94,8 @@ def without_the_coach(viewer: "CompanionViewer") -> Markup:
     lines = [h("p", h("span.wp-small", "★ ", aim, ": "), h("b", _group_name(now, best)))]
     if others and now.phase is Phase.PREDICT and now.seer != ME:
         lines.append(c.fine_print(_("If that is taken:"), " ", _group_name(now, others[0])))
-    if selected and (cost := costs.get(as_action(now, selected))):
+    chosen = selected and action_of(now, selected)
+    if cost := costs.get(chosen) if chosen else None:
         lines.append(h("p", _("Your selection {costs}.", costs=_cost_words(cost))))
     elif why := _why(viewer, best[0]):
         lines.append(c.fine_print(why))

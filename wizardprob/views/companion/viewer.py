@@ -8,12 +8,13 @@ from markupsafe import Markup
 from wizardprob.coach.costs import Goal
 from wizardprob.exact.odds import RiderOdds, SeerOdds
 from wizardprob.faces import COLOURS, Colour
+from wizardprob.game.actions import action_of, event_for
 from wizardprob.game.correction import waiting_facts
 from wizardprob.game.events import Event, NameJoker, Predict
 from wizardprob.game.round import Phase, Round
 from wizardprob.game.sheet import Sheet
 from wizardprob.rules import Prediction
-from wizardprob.state.companion.advising import Costs, as_action, as_event, costs_in_round
+from wizardprob.state.companion.advising import Costs, costs_in_round
 from wizardprob.state.companion.retelling import ME
 from wizardprob.state.companion.table import CompanionTable, given_name, has_later_throws, knows_scores
 from wizardprob.support.figures import decimal
@@ -133,11 +134,12 @@ class CompanionViewer(Viewer):
             return False
         if advice := self.coach_advice:
             return not advice.choice_for(event).cost
-        return self.costs.get(as_action(self.round, event)) == 0
+        return action_of(self.round, event) in [action for action, cost in self.costs.items() if not cost]
 
     def best_move(self, seat: int) -> Event:
         advice = self.coach_advice
-        return as_event(self.moment, advice.best.action if advice else next(iter(self.costs)))
+        best = advice.best.action if advice else next(iter(self.costs))
+        return event_for(self.round, best, self.moment.lying)
 
     def advice(self, seat: int) -> Markup:
         advice = self.coach_advice

@@ -15,10 +15,11 @@ from wizardprob.coach.goals.win.setting import Setting
 from wizardprob.coach.practice.kernel import Floats
 from wizardprob.coach.roster import moves_in_tree
 from wizardprob.coach.round.joint import NO_EXIT
-from wizardprob.coach.round.options import Action, actions
+from wizardprob.coach.round.options import actions
 from wizardprob.coach.round.stakes import column_of
 from wizardprob.coach.round.views import kinds_of_sides, view
 from wizardprob.faces import COLOURS, Colour, Face
+from wizardprob.game.actions import Action
 from wizardprob.game.events import NameJoker, Score, Stay
 from wizardprob.game.round import Phase, Round
 from wizardprob.game.sheet import CROSSES_TO_END

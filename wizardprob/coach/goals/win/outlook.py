@@ -9,8 +9,9 @@ from wizardprob.coach.goals.win.at_the_dice import AtTheDice, after_each_action
 from wizardprob.coach.goals.win.setting import Setting
 from wizardprob.coach.practice.kernel import Floats
 from wizardprob.coach.roster import moves_in_tree
-from wizardprob.coach.round.options import ValuedAction, actions, event_for, seats_from_seer
+from wizardprob.coach.round.options import ValuedAction, actions, seats_from_seer
 from wizardprob.faces import COLOURS
+from wizardprob.game.actions import event_for
 from wizardprob.game.events import NameJoker, Predict
 from wizardprob.game.game import Game
 from wizardprob.game.round import Phase, Round

@@ -11,8 +11,9 @@ from wizardprob.coach.goals.win.at_the_dice import AtTheDice, Facts, after_each_
 from wizardprob.coach.goals.win.setting import Setting
 from wizardprob.coach.goals.yardsticks import RoundPoints
 from wizardprob.coach.reasons import HITS, PAYS, SURE, Cause, figures
-from wizardprob.coach.round.options import Action, Outlook, ValuedAction, likely_jokers, seats_from_seer
+from wizardprob.coach.round.options import Outlook, ValuedAction, likely_jokers, seats_from_seer
 from wizardprob.coach.round.stakes import column_of
+from wizardprob.game.actions import Action
 from wizardprob.game.events import Predict, Score
 from wizardprob.game.round import Phase, Round
 from wizardprob.rules import Prediction
