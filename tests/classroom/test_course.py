@@ -204,6 +204,7 @@ def test_neighbouring_variants_never_have_the_same_answer(name):
     assert all(a != b for a, b in pairwise(answers)) and answers[0] == answers[-1]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("lesson", course.LESSONS)
 def test_versions_differ_in_every_answer_and_a_seed_repeats(lesson):
     for seed in (None, *range(12)):

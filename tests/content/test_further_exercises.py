@@ -260,6 +260,7 @@ def test_no_typical_mistake_is_the_right_answer(name):
             assert {exercise.check(m.working).verdict for m in exercise.mistakes} == {"mistake"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", MAKERS)
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_the_key_is_marked_as_it_says_in_each_language(name, lang):

@@ -210,6 +210,7 @@ def values(exercise):
     return float(exercise.answer)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", MAKERS)
 def test_the_answer_follows_from_the_question(name):
     for exercise in distinct(name):
@@ -231,6 +232,7 @@ def test_there_are_15_answers_and_neighbours_differ(name):
     assert len(set(answers)) >= 15 and all(a != b for a, b in pairwise(answers))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", MAKERS)
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_the_key_passes_and_each_typical_mistake_is_recognised(name, lang):

@@ -21,6 +21,7 @@ from wizardprob.views.print.worksheets import worksheet
 from wizardprob.views.teacher.page import TeacherPanel
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_no_exercise_repeats_a_question_of_any_page_or_standard_worksheet(lang):
     """A set only chooses exercises and their `start`."""
@@ -46,6 +47,7 @@ def test_no_exercise_repeats_a_question_of_any_page_or_standard_worksheet(lang):
     assert left_out == {"may_we_approximate"}  # Only its options change.
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_no_printed_paper_repeats_one(lang):
     with language(lang):
@@ -58,6 +60,7 @@ def test_no_printed_paper_repeats_one(lang):
             assert [each.question for each in known if escape(each.question) in papers] == []
 
 
+@pytest.mark.slow
 def test_exercises_with_fixed_numbers_give_no_test(tmp_path):
     with pytest.raises(InputError, match="no exercise with other numbers than on the page"):
         class_test([find_lesson(lesson_of_all_kinds(tmp_path))])
@@ -72,6 +75,7 @@ def all_of(path):
     return path + content.decode()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("options", [[], ["--docx", "--lang", "de"]])
 def test_the_command_draws_the_set_and_prints_it_on_the_scheme_alone(options, cli, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
@@ -98,12 +102,14 @@ def set_of(panel, device, **fields):
     return re.search(r"Set (\d+)\.", device.downloads[-1][1].decode())[1]
 
 
+@pytest.mark.slow
 def test_each_teacher_gets_a_set_of_her_own_from_the_same_first_screen():
     first, second = TeacherPanel("en"), TeacherPanel("en")
     assert first.snapshot()["secret"] == second.snapshot()["secret"] == ""  # A site's build draws nothing.
     assert len({set_of(teacher(device), device) for device in (Device(), Device(), Device())}) == 3
 
 
+@pytest.mark.slow
 def test_the_scheme_fits_a_paper_from_before_a_reload_and_its_set_makes_that_again():
     device, elsewhere = Device(), Device()
     teacher(device).act("print", "test A")
@@ -133,6 +139,7 @@ def test_the_scheme_of_a_rehearsal_with_other_choices_does_not_give_the_set_away
     assert set_of(panel, device, **{field: usual}) == first
 
 
+@pytest.mark.slow
 def test_the_scheme_of_a_printed_paper_can_still_be_had_after_another_was_drawn():
     device = Device()
     panel = teacher(device)

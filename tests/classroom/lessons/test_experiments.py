@@ -18,6 +18,7 @@ def play(lesson, name, luck, setting=""):
     return course.find_lesson(lesson).experiments()[name].play(setting, luck)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("lesson", "name", "setting", "expected"),
     [

@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy import stats
 
+from tests.depth import at_depth
 from wizardprob.classroom.marking import Unclear
 from wizardprob.classroom.marking.answers import parse_answer
 from wizardprob.exact.mathml import mathml
@@ -186,7 +187,7 @@ def test_any_calculation_comes_to_its_value(pair):
     assert parse_answer(pair[0]).value == pair[1]
 
 
-@settings(max_examples=600)
+@settings(max_examples=at_depth(100, 600))
 @given(st.text("0123456789+-*/^()%!,.:e √²½c=", max_size=14) | st.text(max_size=20))
 def test_any_text_is_read_and_can_be_shown_or_is_refused(text):
     with suppress(InputError):

@@ -184,6 +184,7 @@ def all_exercises(variants):
     return [*dict.fromkeys(drawn), *steps]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_only_the_key_is_right(lang):
     luck = Random(lang)

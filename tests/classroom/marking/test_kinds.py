@@ -11,6 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.classroom.marking.samples import STEPS, TWO_TRIES, samples
+from tests.depth import at_depth
 from wizardprob.classroom import marking as m
 from wizardprob.exact.mathml import mathml
 from wizardprob.support.language import LANGUAGES, InputError, language
@@ -79,7 +80,7 @@ def test_a_term_past_the_limits_is_refused(text, cause):
 
 
 @given(st.integers(1, 8), st.integers(0, 8), st.integers(0, 1))
-@settings(max_examples=30, deadline=None)
+@settings(max_examples=at_depth(5, 30), deadline=None)
 def test_a_term_equals_its_expansion_and_nothing_else(n, spoiled, change):
     terms = [f"({comb(n, k) * (-1) ** k + change * (k == spoiled % (n + 1))})p^{k}" for k in range(n + 1)]
     assert (m.TermExercise("", "", f"(1-p)^{n}").check("+".join(terms)).verdict == "right") == (not change)
@@ -227,7 +228,7 @@ def is_read_or_refused(text):
                 assert exercise.read(reading.text).latex == reading.latex, (text, reading)
 
 
-@settings(max_examples=250, deadline=None, derandomize=True)
+@settings(max_examples=at_depth(41, 250), deadline=None, derandomize=True)
 @given(
     st.lists(st.sampled_from([*PIECES.split(), *" " * 15]), max_size=10).map("".join) | st.text(max_size=20)
 )

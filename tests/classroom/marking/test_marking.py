@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tests.depth import at_depth
 from wizardprob.classroom.course import LESSONS, exercises
 from wizardprob.classroom.marking import Exercise, Mistake, Unclear
 from wizardprob.exact.mathml import mathml
@@ -169,6 +170,7 @@ def test_what_is_offered_does_not_depend_on_the_key(text):
     assert len(offers) == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("lang", LANGUAGES)
 @pytest.mark.parametrize("lesson", LESSONS)
 def test_a_mistake_gets_its_hint_when_typed_as_the_plan_prints_it(lang, lesson):
@@ -215,7 +217,7 @@ mal durch über ein halb Sechstel hundert Komma Periode nicht Narren zu Quadrat 
 WORDS = PIECES.split()
 
 
-@settings(max_examples=500)
+@settings(max_examples=at_depth(83, 500))
 @given(st.lists(st.sampled_from([*WORDS, *" " * 20]), max_size=10).map("".join) | st.text(max_size=20))
 def test_any_text_is_marked_and_can_be_shown(text):
     feedback = Exercise("30 throws?", "", "2/3", (Mistake("1/2", "no"),)).mark(text)

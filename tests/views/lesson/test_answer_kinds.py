@@ -22,6 +22,7 @@ def send(page, kind, *texts, do="check"):
     return page.send(page["Exercises"], do, PLACES[kind], **fields)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_every_kind_is_solved_and_stays_solved_after_a_reload(folder, lang):
     page = LessonPage(folder, lang)

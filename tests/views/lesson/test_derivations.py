@@ -64,6 +64,7 @@ def solve(page, part, name, task):
     return page.send(part, "check", name, **fields)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("lang", LANGUAGES)
 @pytest.mark.parametrize("lesson", sorted(set(LESSON_OF.values())))
 def test_each_step_opens_the_next_and_all_of_it_is_kept(lesson, lang):

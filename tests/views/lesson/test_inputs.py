@@ -13,6 +13,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.classroom.marking.samples import lesson_of_all_kinds, samples
+from tests.depth import at_depth
 from tests.views.lesson.test_answer_kinds import send
 from tests.views.lesson.test_derivations import builder, opened, solve
 from tests.views.lessons import LessonPage
@@ -98,7 +99,7 @@ def test_the_input_of_a_region_is_the_same_whatever_its_key(highest):
 
 @pytest.mark.parametrize("lang", LANGUAGES)
 @pytest.mark.parametrize("highest", [3000, None])
-@settings(max_examples=15, derandomize=True, deadline=None)
+@settings(max_examples=at_depth(5, 15), derandomize=True, deadline=None)
 @given(low=st.integers(1, 1400), high=st.integers(1500, 2999))
 def test_each_shape_writes_its_region_and_is_found_again_in_another_notation(lang, highest, low, high):
     last = highest or float("inf")
@@ -300,6 +301,7 @@ TESTS = Path(__file__).parents[2]
 RELEASED = [*TESTS.glob("state/lesson-format-1/le*.txt"), *TESTS.glob("views/answers-format-2/*.txt")]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", sorted(RELEASED), ids=lambda path: path.name)
 def test_the_fields_give_back_each_answer_that_a_release_stored(path):
     page = LessonPage(int(re.search("[0-9]+", path.name)[0]), "de" if "lektion" in path.name else "en")

@@ -33,6 +33,7 @@ def guess(panel):
     panel.act("guess", **dict.fromkeys(re.findall(r'type="range" name="([^"]+)"', panel.html), "40"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("lang", LANGUAGES)
 @pytest.mark.parametrize("lesson", course.LESSONS)
 def test_a_pupil_gets_through_a_lesson_from_top_to_bottom(lesson, lang):
@@ -178,6 +179,7 @@ def test_only_the_notebooks_class_sets_the_language_and_shares_work():
     assert current_language() == "de"
 
 
+@pytest.mark.slow
 def test_a_lessons_page_loads_neither_jupyter_nor_a_heavy_library():
     script = (
         "import sys; from wizardprob.views.pages import build_page\n"

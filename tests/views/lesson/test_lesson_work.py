@@ -31,6 +31,7 @@ def is_mias(page):
     ]
 
 
+@pytest.mark.slow
 def test_a_reload_brings_everything_back_and_writes_no_copy(page):
     for _reload in range(9):
         page = LessonPage(3, device=page.device)

@@ -27,6 +27,7 @@ def attempt(work, task, text):
     CheckAnswer(work.pupil, task, text).apply(work)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("number", LESSONS)
 def test_idle_answers_open_no_solution_even_with_all_hints(number):
     lesson = find_lesson(number)

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from latex2mathml.converter import convert
 
 from tests.classroom.marking.samples import samples
+from tests.depth import at_depth
 from wizardprob.classroom.marking import Unclear
 from wizardprob.support.language import LANGUAGES, InputError, language
 from wizardprob.views.lesson.typesetting import typeset
@@ -58,7 +59,7 @@ CALCULATIONS = st.recursive(
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)
-@settings(max_examples=150, derandomize=True, deadline=None)
+@settings(max_examples=at_depth(25, 150), derandomize=True, deadline=None)
 @given(text=CALCULATIONS)
 def test_a_calculation_is_set_as_latex_sets_it(lang, text):
     with language(lang):

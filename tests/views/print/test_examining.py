@@ -58,6 +58,7 @@ def test_the_standard_worksheets_share_no_answer_with_the_page_or_each_other(les
             }
 
 
+@pytest.mark.slow
 def test_a_test_fills_its_time_from_every_lesson_and_the_scheme_solves_both_papers():
     test = class_test(lessons(2, 3, 4), seed=7)
     assert {question.lesson.number for question in test.questions} == {2, 3, 4}
@@ -76,6 +77,7 @@ def test_a_test_fills_its_time_from_every_lesson_and_the_scheme_solves_both_pape
     assert class_test(lessons(2, 3, 4), seed=8).questions != test.questions
 
 
+@pytest.mark.slow
 def test_a_test_keeps_to_the_levels_and_names_what_is_missing(tmp_path):
     own = [with_new_wording(tmp_path)]
     test = class_test(own, [2, 3])
@@ -116,6 +118,7 @@ def word_parts(content):
         return {name: archive.read(name) for name in archive.namelist()}
 
 
+@pytest.mark.slow
 def test_every_kind_of_exercise_reaches_a_word_document(tmp_path):
     test = class_test([with_new_wording(tmp_path)], minutes=90)
     for document in (exam_paper(test, "A"), exam_scheme(test)):
@@ -152,6 +155,7 @@ def test_a_formula_keeps_its_structure(latex, expected):
     assert outline(ElementTree.fromstring(f'<all xmlns:m="math">{written}</all>')) == expected
 
 
+@pytest.mark.slow
 def test_the_teachers_page_hands_out_tests_plans_and_texts_and_keeps_the_choices():
     device, panel = Device(), TeacherPanel("en")
     device.open(panel)
@@ -175,6 +179,7 @@ def test_the_teachers_page_hands_out_tests_plans_and_texts_and_keeps_the_choices
     assert (again.tab, again.form) == ("test", panel.form)
 
 
+@pytest.mark.slow
 def test_the_first_screens_for_teacher_and_practice_load_no_large_library():
     code = "import sys; from wizardprob.views.pages import build_page\n"
     code += "[build_page(name, 'de', prose=False) for name in ('teacher', 'practice')]\n"

@@ -1,7 +1,6 @@
 """One lesson, read from its folder: `lesson.py`, a text for each language, and the translations."""
 
 import sys
-from collections import Counter
 from collections.abc import Callable, Mapping
 from functools import cache, cached_property, lru_cache
 from hashlib import sha256
@@ -142,16 +141,12 @@ class LessonFolder:
             raise InputError(
                 _("{list} lists functions by their names, without brackets after them.", list=list_name)
             )
-        for name, times in Counter(make.__name__ for make in functions).items():
-            if times > 1:
-                raise InputError(
-                    _(
-                        "Two functions in {list} are called {name}. Rename one.",
-                        list=list_name,
-                        name=quoted(name),
-                    )
-                )
-        return {make.__name__: make for make in functions}
+        names = [make.__name__ for make in functions]
+        if twice := [quoted(name) for name in names if names.count(name) > 1]:
+            raise InputError(
+                _("Two functions in {list} are called {name}. Rename one.", list=list_name, name=twice[0])
+            )
+        return dict(zip(names, functions, strict=True))
 
     def maker_of_derivation(self, name: str) -> Callable[[], Derivation] | None:
         """The lesson's own, or else that of the package's derivation of this name, if there is one."""
@@ -248,10 +243,8 @@ class LessonFolder:
 
     def _drawn(self, seed: int | None, shift: int) -> dict[str, AnyExercise]:
         draw = Random(f"{seed} {self.number or self.name}")
-        return {
-            name: make(Variant(shift + (0 if seed is None else int(draw.random() * VARIANTS))))
-            for name, make in self.makers.items()
-        }
+        starts = {name: 0 if seed is None else int(draw.random() * VARIANTS) for name in self.makers}
+        return {name: make(Variant(starts[name] + shift)) for name, make in self.makers.items()}
 
     def _once(self, what: str, make: Callable[[], object]) -> object:
         key = what, current_language()

@@ -158,7 +158,7 @@ class TableExercise(Diagram):
     @property
     def headings(self) -> tuple[list[str], list[str]]:
         """The names of the rows and of the columns, with those of the sums."""
-        total = [_("Total")] * self.totals
+        total = [_("Total")] if self.totals else []
         return [*self.rows, *total], [*self.columns, *total]
 
     @cached_property

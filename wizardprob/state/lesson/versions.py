@@ -45,9 +45,7 @@ def contents_of(work: Work) -> Contents:
     """What a version holds."""
     attempts = {(task, *each) for task, texts in work.attempts.items() for each in enumerate(texts)}
     # In format 2, each answer to a step took the place of the one before it.
-    replaceable = {
-        (task, place, text) for task, place, text in attempts if task in work.uncounted and not place
-    }
+    replaceable = {(task, 0, texts[0]) for task, texts in work.attempts.items() if task in work.uncounted}
     guesses = work.chosen | work.guesses
     steps: set[Fact] = {("attempt", *attempt) for attempt in attempts - replaceable}
     steps |= {("hint", task, n) for task, count in work.hints.items() for n in range(min(count, _MOST_HINTS))}

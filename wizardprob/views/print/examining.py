@@ -91,8 +91,9 @@ def how_to_repeat(test: ClassTest) -> str:
     choices = [
         _("Level {level}", level=", ".join(LEVELS[level] for level in levels)),
         _("{n} min", n=minutes),
-        *[_("Only exercises of the 45-minute paths")] * only_main,
     ]
+    if only_main:
+        choices.append(_("Only exercises of the 45-minute paths"))
     return _(
         "Set {seed}. Keep it from the class: it makes this test again from the same lessons ({choices}).",
         seed=test.seed,
