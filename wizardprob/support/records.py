@@ -109,7 +109,8 @@ def tag(kinds: Mapping[str, type]) -> None:
 
 def write(value: object, kind: Any = None) -> Any:
     """A record as JSON data. For any other value, give its annotation too."""
-    return _form(kind or type(value)).write(value)
+    annotation: Any = kind or type(value)
+    return _form(annotation).write(value)
 
 
 def read(kind: type[T], data: object, damaged: str = DAMAGED, /, **given: object) -> T:
@@ -117,8 +118,9 @@ def read(kind: type[T], data: object, damaged: str = DAMAGED, /, **given: object
 
     `given` are the values of the record's unsaved fields.
     """
+    annotation: Any = kind
     try:
-        record: T = _read_record(kind, data, given) if given else _form(kind).read(data)
+        record: T = _read_record(kind, data, given) if given else _form(annotation).read(data)
     except _FAULTS as error:
         raise _refusal(error, damaged) from None
     return record
@@ -160,13 +162,15 @@ class Format(Generic[T]):
 
 def write_kept(owner: object) -> dict[str, Any]:
     """The attributes that an object's class declares as `Kept`, as JSON data."""
-    return {key: each.form.write(getattr(owner, each.name)) for key, each in _kept_in(type(owner)).items()}
+    cls: Any = type(owner)
+    return {key: each.form.write(getattr(owner, each.name)) for key, each in _kept_in(cls).items()}
 
 
 def read_kept(owner: object, data: Any) -> None:
     """Set those attributes: all, or none. Data of an older class may lack some of them, and have others."""
+    cls: Any = type(owner)
     try:
-        kept = {key: each for key, each in _kept_in(type(owner)).items() if key in data}
+        kept = {key: each for key, each in _kept_in(cls).items() if key in data}
         values = {each.name: _part(key, each.form.read, data[key]) for key, each in kept.items()}
     except _FAULTS as error:
         raise _refusal(error, DAMAGED) from None

@@ -4,7 +4,6 @@ import json
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from itertools import chain, repeat
 from pathlib import Path
 from typing import Any
 
@@ -193,10 +192,10 @@ def write_collection(hand_ins: HandIns) -> object:
 def read_collection(data: object, own_lessons: Sequence[Path] = ()) -> HandIns:
     """A class's hand-ins in data of any format."""
     kept = _HAND_INS.read(data)
-    hand_ins, decisions = HandIns(own_lessons, kept.name), chain(kept.decisions, repeat({}))
+    hand_ins, decisions = HandIns(own_lessons, kept.name), iter(kept.decisions)
     for number, stored in enumerate(kept.answers, 1):
         answers = stored.opened(hand_ins.lesson_called)
-        hand_ins.versions.append(read(Version, next(decisions), DAMAGED, number=number, answers=answers))
+        hand_ins.versions.append(read(Version, next(decisions, {}), DAMAGED, number=number, answers=answers))
     return hand_ins
 
 

@@ -76,7 +76,7 @@ class Attempt:
     @property
     def kept(self) -> KeptAttempt:
         """The attempt as it stands. Setting this carries on with one."""
-        answered = self.answer and self.position.game.apply(self.answer)
+        answered = self.position.game.apply(self.answer) if self.answer else None
         table = kept_table(self.table)
         return KeptAttempt(self.puzzle.key, table, answered, self.shows_solution, self.has_counted)
 
