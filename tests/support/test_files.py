@@ -29,6 +29,12 @@ def test_a_name_in_any_script_stays_whole_in_utf_8(name):
         assert text_of(text.encode(), 1000) == text
 
 
+@pytest.mark.parametrize("repeats", range(1, 9))
+def test_utf_8_is_never_taken_for_windows_1252(repeats):
+    text = f'[[card]]\nname = "glue"\ntext = "{"棘玻份拣" * repeats}"\nsticky = ["fool", "wizard"]\n'
+    assert text_of(text.encode(), 1000) == text
+
+
 def test_what_is_no_text_is_refused():
     with pytest.raises(InputError, match="no text file"):
         text_of(b"\x81\x8d\xff", 1000)

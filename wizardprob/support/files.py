@@ -18,10 +18,12 @@ def decode(data: bytes) -> str:
     from charset_normalizer import from_bytes
 
     # Tables and codes look like noise beside prose, so no amount of that rules an encoding out.
-    match = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False).best()
-    if match is None:
+    matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
+    if not matches:
         raise InputError(_("This is no text file. Save it again as UTF-8."))
-    return str(match)
+    # Windows-1252 makes some text of nearly any bytes, while no text in it is UTF-8 by chance.
+    is_utf_8 = any(match.encoding == "utf_8" for match in matches)
+    return str(next(match for match in matches if not (is_utf_8 and match.encoding == "cp1252")))
 
 
 def text_of(content: bytes | str, limit: int) -> str:
