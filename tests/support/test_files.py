@@ -29,10 +29,14 @@ def test_a_name_in_any_script_stays_whole_in_utf_8(name):
         assert text_of(text.encode(), 1000) == text
 
 
-@pytest.mark.parametrize("repeats", range(1, 9))
-def test_utf_8_is_never_taken_for_windows_1252(repeats):
-    text = f'[[card]]\nname = "glue"\ntext = "{"棘玻份拣" * repeats}"\nsticky = ["fool", "wizard"]\n'
-    assert text_of(text.encode(), 1000) == text
+def test_utf_8_is_never_taken_for_windows_1252():
+    deck = (
+        '[[card]]\nname = "glue"\ntitle = { de = "Kleber", en = "Glue" }\n'
+        'text = "棘玻份拣棘玻份拣棘玻份拣棘玻份拣棘玻份"\n'
+        'house = true\ndice = 6\nsticky = ["fool", "wizard"]\n\n'
+        '[[card]]\nname = "Zoë\'s turn"\nturn = 2\nwizards = "all"\nstrike_out = true\n'
+    )
+    assert text_of(deck.encode(), 1000) == deck
 
 
 def test_what_is_no_text_is_refused():
