@@ -48,14 +48,13 @@ def _totals(sheet: Sheet) -> Markup:
 def _row(viewer: Viewer, seat: int, standing: bool, win_chance: float | None) -> Markup:
     now, sheet = viewer.round, viewer.round.sheets[seat]
     chooses = seat in viewer.deciding and throwing.shares_screen(viewer) and not viewer.is_correcting
-    end: Markup | None
+    offered = None if chooses or seat in dict(now.scored) else viewer.row_buttons(seat)
+    end = offered
     if chooses:
         buttons = throwing.choices(viewer, seat, short=True)
         end = h("div.wp-own-choice", buttons, role="group", aria_label=viewer.name(seat))
     elif seat in dict(now.scored):
         end = viewer.changeable(outcome(sheet.entries[-1]), "result", seat)
-    else:
-        end = viewer.row_buttons(seat)
     name = h("div.wp-player-name", h("b", viewer.name(seat)), standing and _totals(sheet))
     return h(
         "li",
@@ -64,7 +63,7 @@ def _row(viewer: Viewer, seat: int, standing: bool, win_chance: float | None) ->
         win_chance is not None and _win_bar(win_chance, labelled=not chooses),
         aria_current=seat in now.waiting or None,
         data_key=seat,
-        data_chooses=chooses,
+        data_chooses=chooses or (bool(offered) and bool(now.picks)),
     )
 
 

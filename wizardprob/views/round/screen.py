@@ -107,7 +107,8 @@ def _reopened(viewer: Viewer) -> Markup | None:
         return None
     has_later_throws = any(isinstance(fact, Throw) for fact in waiting_facts(game))
     later = has_later_throws and _("The later throws then follow by themselves.")
-    return h("p.wp-alert", _("Corrected: decide again."), " ", later, role="status")
+    asked = _("Corrected: decide again.") if viewer.deciding else _("Corrected: the others decide again.")
+    return h("p.wp-alert", asked, " ", later, role="status")
 
 
 def moment(
