@@ -114,7 +114,7 @@ def kept_class(files):
 
 def hand_in_samples():
     """The samples for files, and one of what a code holds, which the reader packs first."""
-    from tests.state.test_hand_ins import RELEASED, work_of, zipped
+    from tests.state.hand_ins.test_hand_ins import RELEASED, work_of, zipped
 
     work = work_of("a", "3/6", "19/27", guesses={"tries": 50}, typed={"one_path": "1/"})
     file, released = answers_text(work, "Ada"), (RELEASED / "lesson-2-answers.txt").read_bytes()

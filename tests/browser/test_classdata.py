@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.harness import scrolls_sideways, serious_violations
 from tests.browser.test_teacher import press
 from tests.classroom.data.test_ordinary_sheets import FOLDER
-from tests.views.test_classdata_panel import FORMAT_1
+from tests.views.teacher.test_classdata_panel import FORMAT_1
 
 PANEL = "from wizardprob.ui import class_data\nclass_data('en')"
 TABLE = "Gruppe;Rot;Gelb;Grün;Blau;Wizard;Narr\nA;2;1;;1;2;1\nA;7\n"

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tests.browser.harness import scrolls_sideways, serious_violations
 from tests.browser.lessons import answer, guess_and_reveal, opened, tap
 
-RELEASED = Path(__file__).parents[1] / "state" / "lesson-format-1"
+RELEASED = Path(__file__).parents[1] / "state/lesson/lesson-format-1"
 MINUTES_A_DAY = 24 * 60
 
 

@@ -9,7 +9,7 @@ from contextlib import suppress
 import click
 import pytest
 
-from tests.state.test_hand_in_versions import FORMAT_2, LESSON, typing
+from tests.state.hand_ins.test_hand_in_versions import FORMAT_2, LESSON, typing
 from wizardprob.cli.streams import prepare_streams
 from wizardprob.state.lesson.answers_file import answers_text
 from wizardprob.state.lesson.work import Work

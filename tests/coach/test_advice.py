@@ -1,8 +1,8 @@
 import pytest
 
 import wizardprob as wp
-from tests.coach.test_plans import CARDS
-from tests.coach.test_solver import sheet_with
+from tests.coach.practice.test_solver import sheet_with
+from tests.coach.round.test_plans import CARDS
 from wizardprob.coach import advise, bot_move
 from wizardprob.coach.goals.lead import WIN, Lead
 from wizardprob.game import Game, Setup, Sheet

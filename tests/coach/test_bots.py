@@ -6,7 +6,7 @@ from zlib import crc32
 import pytest
 
 import wizardprob as wp
-from tests.coach.test_plans import CARDS
+from tests.coach.round.test_plans import CARDS
 from wizardprob.cards import load_deck
 from wizardprob.coach import advise, bot_move, review_game
 from wizardprob.coach.bots import play_out

@@ -4,7 +4,7 @@ from statistics import fmean, stdev
 import pytest
 
 import wizardprob as wp
-from tests.coach.test_plans import CARDS
+from tests.coach.round.test_plans import CARDS
 from wizardprob.coach import advise, bot_move, review_game, win_chances
 from wizardprob.coach.bots import play_out, whole_game
 from wizardprob.coach.goals.lead import WIN

@@ -249,7 +249,7 @@ def test_the_work_on_each_page_of_format_2(kept):
 
 
 @pytest.mark.parametrize(
-    "path", sorted(TESTS.glob("state/lesson-format-1/*.txt")), ids=lambda path: path.name
+    "path", sorted(TESTS.glob("state/lesson/lesson-format-1/*.txt")), ids=lambda path: path.name
 )
 def test_the_work_and_the_answers_of_format_1(path):
     lesson = find_lesson(int(path.name.split("-")[1]))
@@ -288,7 +288,7 @@ def attempts_in(hand_ins):
 def test_the_files_and_codes_that_were_handed_in():
     hand_ins = HandIns()
     for name in ("2/dana-corrected.txt", "2/emil-code.txt", "1/gus-first.txt"):
-        assert hand_ins.read((TESTS / f"state/hand-ins-format-{name}").read_bytes()) == []
+        assert hand_ins.read((TESTS / f"state/hand_ins/hand-ins-format-{name}").read_bytes()) == []
     assert attempts_in(hand_ins) == HANDED_IN
 
 
@@ -304,13 +304,13 @@ def test_the_hand_ins_and_the_choices_on_the_teachers_page(device):
 
 
 def test_the_called_totals_of_format_1():
-    (text,) = data_in(TESTS / "views/class-data-format-1.json").values()
+    (text,) = data_in(TESTS / "views/teacher/class-data-format-1.json").values()
     grid = json.loads(text)["data"]
     assert write(read_class(grid))["grid"] == grid
 
 
 def test_the_class_data_of_format_2():
-    kept = data_in(TESTS / "views/class-data-format-2.json")
+    kept = data_in(TESTS / "views/teacher/class-data-format-2.json")
     old = kept["entries"][0]["data"]
     throws = read_class(old)
     assert (throws.name, list(throws.pooled().counts.values())) == ("8b", kept["counts"])

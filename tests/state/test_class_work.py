@@ -90,6 +90,6 @@ def test_an_open_answer_is_open_in_the_table_the_file_and_the_json(cli, tmp_path
 
 
 def test_an_answer_of_format_2_that_now_needs_confirming_is_open(cli):
-    code = Path(__file__).with_name("hand-ins-format-2") / "emil-code.txt"
+    code = Path(__file__).parent / "hand_ins/hand-ins-format-2/emil-code.txt"
     (pupil,) = json.loads(cli("collect", code, "--json").out)["lessons"][0]["pupils"]
     assert pupil["exercises"]["drawing_pin"] == {"mark": "open", "attempts": 0, "answer": "1,296"}

@@ -17,7 +17,7 @@ from wizardprob.state.lesson.saving import read_work, write_work
 from wizardprob.state.lesson.work import Work
 from wizardprob.support.language import InputError, language
 
-RELEASED = Path(__file__).parents[1] / "lesson-format-1"
+RELEASED = Path(__file__).with_name("lesson-format-1")
 STORED = {
     int(key.split("|")[1].removeprefix("lesson/")): json.loads(text)["data"]
     for key, text in json.loads((RELEASED / "storage.json").read_bytes()).items()

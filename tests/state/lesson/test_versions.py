@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.state.test_hand_in_versions import FORMAT_1, FORMAT_2, LESSON, WORDS, reopened, typing
+from tests.state.hand_ins.test_hand_in_versions import FORMAT_1, FORMAT_2, LESSON, WORDS, reopened, typing
 from wizardprob.state.lesson.answers_file import read_answers
 from wizardprob.state.lesson.commands import CheckAnswer, LookUp, TypeAnswers
 from wizardprob.state.lesson.versions import Arrival, arrive, contents_of

@@ -298,7 +298,10 @@ def test_a_step_that_needs_confirming_is_open_again_and_keeps_the_later_steps_in
 # What the releases stored
 
 TESTS = Path(__file__).parents[2]
-RELEASED = [*TESTS.glob("state/lesson-format-1/le*.txt"), *TESTS.glob("views/answers-format-2/*.txt")]
+RELEASED = [
+    *TESTS.glob("state/lesson/lesson-format-1/le*.txt"),
+    *TESTS.glob("views/lesson/answers-format-2/*.txt"),
+]
 
 
 @pytest.mark.slow

@@ -9,7 +9,7 @@ from tests.views.device import Device
 from tests.views.lessons import LessonPage
 from tests.views.screen import Screen
 
-RELEASED = Path(__file__).parents[2] / "state" / "lesson-format-1"
+RELEASED = Path(__file__).parents[2] / "state/lesson/lesson-format-1"
 
 
 @pytest.fixture

@@ -1,6 +1,6 @@
 """A pupil goes on with 'Load my answers', and stays one row of the teacher's table."""
 
-from tests.state.test_hand_in_versions import WORDS, in_every_order
+from tests.state.hand_ins.test_hand_in_versions import WORDS, in_every_order
 from tests.views.lessons import LessonPage
 
 PLACE = 10  # of the exercise that is answered in words

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import pytest
 
-from tests.coach.test_solver import sheet_with
+from tests.coach.practice.test_solver import sheet_with
 from wizardprob import InputError
 from wizardprob.coach import advise, final_scores
 from wizardprob.coach.bots import play_out

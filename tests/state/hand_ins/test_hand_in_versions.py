@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from tests.state.test_hand_ins import zipped
+from tests.state.hand_ins.test_hand_ins import zipped
 from wizardprob.classroom.course import find_lesson
 from wizardprob.state.class_work import ClassWork, Mark
 from wizardprob.state.hand_ins.collection import HandIns, marked_rows, read_collection, write_collection

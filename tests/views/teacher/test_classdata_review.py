@@ -12,7 +12,7 @@ from tests.classroom.data.test_ordinary_sheets import FOLDER
 from tests.fuzzing import replace_a_value
 from tests.views.device import Device
 from tests.views.screen import Screen
-from tests.views.test_classdata_panel import accept, offer, opened
+from tests.views.teacher.test_classdata_panel import accept, offer, opened
 from wizardprob.classroom.data.table import ROLES
 from wizardprob.state.class_throws import read_class, write_class
 from wizardprob.support.language import LANGUAGES, InputError

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.state.test_hand_in_versions import FORMAT_2, LESSON, typing
+from tests.state.hand_ins.test_hand_in_versions import FORMAT_2, LESSON, typing
 from tests.views.device import Device
 from tests.views.screen import Screen
 from wizardprob.state.lesson.answers_file import answers_text

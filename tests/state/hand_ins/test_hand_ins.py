@@ -26,7 +26,7 @@ from wizardprob.views.teacher.page import TeacherPanel
 LESSON = find_lesson(2)
 THIRD = "tries_with_joker"  # 19/27
 IN_WORDS = next(name for name in LESSON.makers if isinstance(LESSON.task(name), TextExercise))
-RELEASED = Path(__file__).with_name("lesson-format-1")
+RELEASED = Path(__file__).parents[1] / "lesson/lesson-format-1"
 
 
 def work_of(pupil, *attempts, **more):
