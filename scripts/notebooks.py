@@ -16,7 +16,7 @@ from wizardprob.content.notebooks import all_notebooks
 from wizardprob.support.packaged import PACKAGED, packaged
 
 _NEEDS_A_KERNEL = "application/vnd.jupyter.widget-view+json"
-_STORED = ("text/html", "text/latex", "text/plain")
+_STORED = ("text/html", "text/plain")
 _AROUND_A_STILL = re.compile("</?wizardprob-still[^>]*>|<style>.*?</style>")
 
 

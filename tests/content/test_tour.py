@@ -12,7 +12,7 @@ from wizardprob.support.language import LANGUAGES
 from wizardprob.support.packaged import PACKAGED
 
 pytestmark = pytest.mark.parametrize("lang", LANGUAGES)
-FIGURE = r"\d+[.,]\d+(?: %)?|\d+ %"
+FIGURE = r"\d[.,]\d|\d\s%"
 
 
 def stored(lang):

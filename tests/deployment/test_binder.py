@@ -104,7 +104,7 @@ def test_every_notebook_runs_in_the_image(binder):
             html = response.read().decode()
         assert '<main class="app">' in html and html.rstrip().endswith("</html>"), path
         assert '<p role="alert">' not in html, path
-        assert "widget-view+json" in html or path.stem in ("start", "rules", "tips", "python"), path
+        assert "widget-view+json" in html or path.stem in ("start", "rules", "tips", "tour", "python"), path
         binder.shut_down_kernels()
 
 

@@ -30,6 +30,10 @@ _PREDICTION = "The player's prediction, such as 'red 3'."
 _ODDS = "The exact odds of that prediction, as `wizardprob.odds` gives them."
 
 
+def __dir__() -> list[str]:
+    return __all__
+
+
 def _set_game(panel: Any, game: object) -> None:
     if game is None:
         action("leave")(panel, None)

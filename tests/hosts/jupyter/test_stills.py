@@ -7,7 +7,9 @@ from nbclient import NotebookClient
 from nbconvert import HTMLExporter
 
 from tests.views.device import Device
+from tests.views.screen import Screen
 from wizardprob import ui
+from wizardprob.game import Game, Setup
 from wizardprob.hosts.jupyter.stills import bundle_of
 from wizardprob.ui.lesson import Lesson, shared_panels
 
@@ -87,3 +89,11 @@ def test_a_run_leaves_each_picture_once_and_in_its_last_state(tmp_path):
     del notebook.metadata["widgets"]  # JupyterLab saves none.
     export, _resources = HTMLExporter().from_notebook_node(notebook)
     assert export.count("Chance of exactly 4") == len(shows) and " at 0x" not in export
+
+
+@pytest.mark.slow
+def test_a_game_is_pictured_to_the_chart_of_its_review():
+    table = ui.play_game(game=Game(Setup(["<Zoë>"], seed=1)))
+    Screen(table.panel).until("over").tap("reviewed")
+    picture = bundle_of(table)["text/html"]
+    assert "<Zoë>" not in picture and "Round%3C/text" in picture

@@ -42,6 +42,8 @@ def test_what_is_not_on_the_screen_is_left_out(html):
     ("html", "text"),
     [
         (c.choice("Role", "role", {1: "Seer", 2: "Other"}, 2), "Role\nOther"),
+        (c.choice("Role", "role", {1: "Seer", 2: "Other"}, None), "Role\nSeer · Other"),
+        (c.slider("Guess", "guess", 50, unit="%"), "Guess 50 %"),
         (c.checkbox("Fool cell 2", "fool", checked=True), "☑ Fool cell 2"),
         (c.field("Name", "name", "<b>Zoë</b>"), "Name <b>Zoë</b>"),
         (c.details("Why?", "Because.", key="why", open=True), "Why?\nBecause."),
@@ -69,3 +71,11 @@ def test_a_chart_is_drawn_to_scale(kind):
     shape = [path.get("d") for path in drawing.iterfind(".//{*}path")][-1]
     assert f"{marks['20 %']:.1f}" in shape and f"{marks['80 %']:.1f}" in shape
     assert "<Zoë>" in marks and as_text(picture) == "Two chances"
+
+
+def test_a_drawing_stays_a_picture():
+    shapes = h("line", x1=0, y1=0, x2=9, y2=9, data_answer="SECRET"), h("text", "1/6 < 1", x=4, y=4)
+    picture = still(h("svg", shapes, viewBox="0 0 10 10", aria_label="A tree"))
+    drawing = ElementTree.fromstring(unquote(re.search('src="data:image/svg.xml,([^"]*)', picture)[1]))
+    assert drawing.find(".//{*}line").attrib == {"x1": "0", "y1": "0", "x2": "9", "y2": "9"}
+    assert (drawing.findtext(".//{*}text"), as_text(picture)) == ("1/6 < 1", "A tree")

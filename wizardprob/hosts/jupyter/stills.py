@@ -123,13 +123,13 @@ class Still:
     def publish(self) -> None:
         """Add the picture to the running cell's outputs."""
         self.published = self._bundle()
-        publish_display_data(self.published, transient={"display_id": self.id})
+        publish_display_data(self.published, {}, transient={"display_id": self.id})
 
     def follow(self, _change: object = None) -> None:
         """Bring the picture up to date wherever it stands."""
         if self.published is not None and (bundle := self._bundle()) != self.published:
             self.published = bundle
-            publish_display_data(bundle, transient={"display_id": self.id}, update=True)
+            publish_display_data(bundle, {}, transient={"display_id": self.id}, update=True)
 
     def _bundle(self) -> dict[str, str]:
         for member in _family(self.widget):

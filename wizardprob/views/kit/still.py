@@ -11,7 +11,7 @@ from html import unescape
 from markupsafe import Markup
 
 from wizardprob.faces import Face
-from wizardprob.support.display import image
+from wizardprob.support.display import Drawing, image
 from wizardprob.support.language import pgettext
 from wizardprob.support.symbols import FILLS, shapes
 from wizardprob.views.kit.markup import h, join
@@ -23,6 +23,7 @@ _KEPT |= {"sup", "caption", "table", "tbody", "tfoot", "thead", "tr", "ul"}
 _BLOCKS = {"details", "fieldset", "figcaption", "figure", "form", "section", "summary"}
 _UNSEEN = {"annotation", "datalist", "img", "script", "style", "template"}
 _ONLY_TO_TAP = {"wp-hidden", "wp-keys", "wp-languages", "wp-quiet", "wp-tool"}
+_OF_SHAPES = re.compile(r"[cdr]?[xy][12]?|d|r|width|height|points|(fill|font|stroke|text)[a-z-]*")
 _FACES = {fill: Face(name) for name, fill in FILLS.items()}
 _BOX = "padding:0.4em 0.7em;margin:0.4em 0;border-radius:10px;background:rgba(140,130,160,0.12)"
 _STYLES = {
@@ -89,15 +90,18 @@ def _shown(element: Element, parent: Element) -> object:
         or attributes.keys() & {"hidden", "data-private", "data-share"}
     ):
         return None
-    if "data-figure" in attributes:
+    if "wp-chart" in classes:
         return Markup(still_chart(json.loads(attributes["data-figure"]), attributes["aria-label"]).html)
     if "wp-columns" in classes:
         return side_by_side([_inside(column) for column in element.elements])
-    if classes & {"wp-choice", "wp-tabs"} and (chosen := [*filter(_is_pressed, element.elements)]):
-        return h("div", h("b", _inside(chosen[0])))
+    if classes & {"wp-choice", "wp-tabs"}:
+        chosen = [h("b", _inside(option)) for option in element.elements if _is_pressed(option)]
+        return h("div", Markup(" · ").join(chosen or map(_inside, element.elements)))
     match tag:
         case "svg":
             return _symbol(element, parent)
+        case "output":
+            return h("b", element.text, " ", attributes.get("data-unit"))
         case "math":
             return _formula(element)
         case "input" | "select" | "textarea":
@@ -152,15 +156,24 @@ def _field(field: Element) -> object:
 
 
 def _symbol(svg: Element, parent: Element) -> object:
-    """A die's face stays a picture. Any other drawing gives way to its description."""
+    """A die's face or a drawing with a description, as an `img`, which no notebook removes."""
+    box = re.fullmatch(r"0 0 (\d+\.?\d*) (\d+\.?\d*)", svg.attributes.get("viewbox", ""))
+    if box and (label := svg.attributes.get("aria-label")):
+        return Markup(Drawing(str(_shape(svg)), (float(box[1]), float(box[2])), label).html)
     face = next((_FACES.get(body.attributes.get("fill", "")) for body in svg.find("rect")), None)
     if face is None or "wp-face" not in svg.classes:
-        return svg.attributes.get("aria-label")
+        return None
     is_named = face.label.lower() in parent.text.lower() and not any(
         "wp-hidden" in sibling.classes for sibling in parent.elements
     )
     width = 32 if "wp-die" in parent.classes else 16
     return Markup(image(shapes(face.value), (48, 48), width, "" if is_named else face.label) + "&nbsp;")
+
+
+def _shape(element: Element) -> Markup:
+    children = [child if isinstance(child, str) else _shape(child) for child in element.children]
+    drawn = {name: value for name, value in element.attributes.items() if _OF_SHAPES.fullmatch(name)}
+    return h("g" if element.tag == "svg" else element.tag, children, **drawn)
 
 
 def _formula(element: Element) -> Markup:
