@@ -150,6 +150,8 @@ def main(command="--help", *arguments):
     except KeyboardInterrupt:
         return 130
     if command == "test":
+        # The tests start many Pythons, each of which would compile the package again.
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
         workers = min(os.cpu_count() or 1, 4)
         return run(PYTHON, "-m", "pytest", f"--numprocesses={workers}", "--dist=loadfile", *arguments)
     if command == "lint":

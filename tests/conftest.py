@@ -1,4 +1,5 @@
 import atexit
+import gc
 import os
 import shutil
 import tempfile
@@ -51,6 +52,12 @@ def pytest_collection_modifyitems(config, items):
     if not IS_FULL and config.args_source is not pytest.Config.ArgsSource.ARGS:
         config.hook.pytest_deselected(items=list(filter(is_slow, items)))
         items[:] = [item for item in items if not is_slow(item)]
+
+
+def pytest_collection_finish():
+    """What is loaded by now stays to the end, so the garbage collector need not walk it again and again."""
+    gc.collect()
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True)

@@ -2,6 +2,7 @@ from random import Random
 
 import pytest
 
+from tests.depth import at_depth
 from tests.fuzzing import is_refused, readers
 
 READERS = readers()
@@ -13,4 +14,5 @@ def test_damaged_input_gets_only_clear_refusals(name):
     for sample in samples:
         read(sample)
     rng = Random(name)
-    assert sum(is_refused(read, samples, rng) for _ in range(400)) > 50
+    tries = at_depth(48, 400)
+    assert sum(is_refused(read, samples, rng) for _ in range(tries)) > tries / 8

@@ -42,6 +42,7 @@ def test_a_pupil_guesses_tries_and_only_then_sees_the_answer(server, new_page):
     assert not page.errors
 
 
+@pytest.mark.quick
 def test_a_slider_still_shows_its_number_after_a_choice(app, page):
     opened(app, page, "de/lesson3").locator("[name=three]").fill("12")
     tap(page, page.get_by_role("button", name="sie verdoppelt sich"))

@@ -1,5 +1,6 @@
 """Rooms in a browser: as a teacher, a pupil and friends use them, with the faults of a school's network."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.harness import scrolls_sideways, serious_violations, wait_until_ready
@@ -109,6 +110,7 @@ def test_the_projector_fits_a_full_class(app, new_page):
     assert is_sound(page)
 
 
+@pytest.mark.quick
 def test_two_phones_play_a_round_with_a_bot_and_a_reload(app, phone, new_page):
     friend = new_page(phone=True)
     open_room(app, phone, "Open a table for friends")

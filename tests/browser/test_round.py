@@ -98,6 +98,7 @@ def test_the_round_and_the_quick_check_are_accessible_on_a_phone(app, phone, the
     check()
 
 
+@pytest.mark.quick
 def test_a_reload_brings_the_round_back(app, page):
     app.open(page, "en/round")
     tap(page, "throw")

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
+from tests.depth import at_depth
 from wizardprob.classroom.fairness import fairness
 from wizardprob.faces import FACES
 from wizardprob.support.language import InputError, language
@@ -81,7 +82,7 @@ def test_impossible_counts_are_refused(counts):
         of(*counts)
 
 
-@pytest.mark.parametrize("dice", [1, 5, 7, 11, 42, 210, 2100, 35_000, 1_400_000])
+@pytest.mark.parametrize("dice", [1, 5, 7, 11, 42, 210, 2100, 35_000, 1_400_000][:: at_depth(3, 1)])
 def test_every_figure_agrees_with_scipy(dice):
     luck = np.random.default_rng(dice)
     samples = [luck.multinomial(dice, chances) for chances in ([1 / 6] * 6, [0.2, 0.1] + [0.175] * 4)]

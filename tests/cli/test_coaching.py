@@ -6,6 +6,7 @@ from statistics import fmean
 import pytest
 from scipy.stats import binomtest
 
+from tests.depth import at_depth
 from wizardprob.coach.bots import play_out
 from wizardprob.coach.match import wilson
 from wizardprob.game import Game, Player, Setup, load_game, save_game
@@ -38,11 +39,12 @@ def test_advise_helps_mid_round_at_a_table_under_a_card(cli):
 
 
 def test_match_rotates_seats_and_reports_what_it_saves(cli, tmp_path):
-    asked = ["match", "--bots", "Random, greedy,greedy", "--games", 12, "--seed", 7, "--json"]
+    count = at_depth(3, 12)
+    asked = ["match", "--bots", "Random, greedy,greedy", "--games", count, "--seed", 7, "--json"]
     data = json.loads(cli(*asked, "--save", tmp_path / "games").out)
     games = [load_game(path) for path in sorted((tmp_path / "games").iterdir())]
     seats = [[player.name for player in game.setup.players].index("greedy 3") for game in games]
-    assert seats == [2, 1, 0] * 4 and len({game.setup.seed for game in games}) == 12
+    assert seats == [2, 1, 0] * (count // 3) and len({game.setup.seed for game in games}) == count
     assert [bot["name"] for bot in data["bots"]] == ["random", "greedy", "greedy"]
     third, played = data["bots"][2], list(zip(games, seats, strict=True))
     assert third["win_rate"] == pytest.approx(fmean((s in g.winners) / len(g.winners) for g, s in played))
@@ -70,6 +72,7 @@ def test_the_interval_is_wilsons(wins, games):
     assert wilson(wins / games, games) == pytest.approx(binomtest(wins, games).proportion_ci(method="wilson"))
 
 
+@pytest.mark.slow
 def test_review_prints_sheets_rounds_and_accounts(cli, tmp_path):
     game = play_out(Game(Setup([Player("<b>Zoë</b>", "random"), Player("=1+1", "greedy")], 1)))
     save_game(game, tmp_path / "game.json")

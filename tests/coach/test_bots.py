@@ -7,6 +7,7 @@ import pytest
 
 import wizardprob as wp
 from tests.coach.round.test_plans import CARDS
+from tests.depth import at_depth
 from wizardprob.cards import load_deck
 from wizardprob.coach import advise, bot_move, review_game
 from wizardprob.coach.bots import play_out
@@ -31,7 +32,7 @@ def thrown(dice, cell="red 3", seed=1):
     return game.predict(cell).name_joker("red").throw(dice)
 
 
-@pytest.mark.parametrize("card", CARDS, ids=lambda card: card and card.name)
+@pytest.mark.parametrize("card", CARDS[:: at_depth(8, 1)], ids=lambda card: card and card.name)
 def test_all_bots_finish_a_legal_game_under_any_card(card):
     game = play_out(table(*BOTS, deck=card and [card], sheets=["9 points, 6 x, 17 cells"] * len(BOTS)))
     assert game.over and from_json(to_json(game)) == game
@@ -98,7 +99,7 @@ def test_equally_good_sets_of_dice_are_equally_likely():
     ],
 )
 def test_simulated_rounds_agree_with_the_exact_odds(seer, joker, rider, card):
-    rounds, hits = 1200, Counter()
+    rounds, hits = at_depth(150, 1200), Counter()
     deck = card and [wp.cards.find_card(card)]
     for seed in range(rounds):
         game = table("greedy", "greedy", seed=seed, deck=deck).predict(seer).predict(rider).name_joker(joker)
@@ -113,7 +114,7 @@ def test_simulated_rounds_agree_with_the_exact_odds(seer, joker, rider, card):
         assert hits[seat] / rounds == pytest.approx(chance, abs=3.5 * sqrt(chance * (1 - chance) / rounds))
 
 
-@pytest.mark.parametrize("players", [1, 2, 4])
+@pytest.mark.parametrize("players", at_depth([2], [1, 2, 4]))
 def test_the_expert_plays_the_advice(players):
     game = play_out(table(*["expert"] * players, seed=2))
     moves = [(before, event) for before, event in game.history() if before.phase is not Phase.THROW]
@@ -155,7 +156,7 @@ def test_a_move_that_no_bot_can_make_says_why():
         (5, False, None, [1389915450, 238980967]),
         (2, False, load_deck(), [2824384922, 1034045982]),
         (1, False, None, [607729856, 3111443909]),
-    ],
+    ][:: at_depth(4, 1)],
 )
 def test_the_expert_plays_the_moves_of_the_first_release(players, fools_count, deck, checksums):
     games = games_of(["expert"] * players, 2, "released", fools_count, deck)

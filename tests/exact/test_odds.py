@@ -127,6 +127,7 @@ def test_the_table_ranks_every_open_cell():
     assert all(row.hit == wp.odds(row.prediction, seer="blue 4").hit for row in table)
 
 
+@pytest.mark.slow
 def test_looked_up_figures_are_those_asked_for_directly():
     question = wp.table(fools_used=[1]).question
     for seer, joker, cell, odds in list(all_odds(question))[::37]:

@@ -7,6 +7,7 @@ import pytest
 from scipy.stats import binomtest, chisquare
 
 import wizardprob as wp
+from tests.depth import at_depth
 from tests.game.playing import random_game
 from wizardprob.game import Game, Setup
 from wizardprob.game.events import NameJoker, Predict, Rethrow, Score, Throw, Turn
@@ -99,7 +100,7 @@ class Audit:
 @pytest.mark.parametrize("players", [1, 2, 3, 4, 5])
 @pytest.mark.parametrize("cards", [False, True])
 def test_every_game_ends_by_the_rules_adds_up_and_replays(players, cards):
-    for seed in range(200):
+    for seed in range(at_depth(3, 200)):
         settings = {"fools_count_as_x": seed % 2, "real_dice": seed % 3 == 0, "first_seer": seed % players}
         game = random_game(seed, players, deck=wp.load_deck() if cards else None, **settings)
         audit = Audit(game.setup)
@@ -144,9 +145,11 @@ def play_round(game, rng):
     return game
 
 
-@pytest.mark.parametrize("card", [None, *wp.load_deck()], ids=lambda card: card.name if card else "plain")
+@pytest.mark.parametrize(
+    "card", [None, *wp.load_deck()][:: at_depth(6, 1)], ids=lambda card: card.name if card else "plain"
+)
 def test_seeded_play_agrees_with_the_exact_odds(card):
-    rng, games = Random(1), 1200
+    rng, games = Random(1), at_depth(150, 1200)
     played = [play_round(Game(Setup(["A", "B"], seed, deck=card and [card])), rng) for seed in range(games)]
     # Keeping matches makes no use of a late prediction, so that card must leave these odds as they are.
     given = {"card": None if card and card.rules.late_prediction else card, "largest_minus": 0}

@@ -47,6 +47,7 @@ def test_the_same_arguments_give_the_same_link(options, url, cli):
     assert json.loads(cli("link", "A/B", *options.split(), "--json").out)["url"] == host + url
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("kind", "routes"),
     [("folder", ["", "voila/render/{}"]), ("extension", ["voila/render/{}", "lab/tree/{}"])],

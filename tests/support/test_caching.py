@@ -32,6 +32,7 @@ def held_after(work):
     return freed, charged, result
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "work",
     [

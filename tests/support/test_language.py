@@ -160,6 +160,7 @@ def test_a_missing_file_of_a_language_is_the_english_one(tmp_path):
         assert localised(tmp_path, "{}.md").name == "de.md"
 
 
+@pytest.mark.slow
 def test_a_third_language_is_files_alone(tmp_path):
     copy = shutil.copytree(PACKAGE, tmp_path / "wizardprob")
     polish = copy / "locale" / "pl"

@@ -53,6 +53,7 @@ def test_a_command_keeps_what_it_finds_and_says_so(line, cli):
     assert all(Path(name).name in run.err for name in now)
 
 
+@pytest.mark.slow
 def test_another_process_on_another_day_writes_the_same_bytes(cli):
     lines = [line for line in WRITERS if "--html" not in line]
     for line in lines:

@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from tests.depth import at_depth
 from tests.views.device import Device
 from tests.views.screen import Screen
 from wizardprob.classroom.pages import page_names
@@ -32,7 +33,7 @@ def test_a_reload_opens_the_last_screen_and_writes_nothing(name):
     chance, device = random.Random(name), Device()
     panels = build_page(name, "en", prose=False).panels
     device.open(*panels)
-    for _reload in range(8):
+    for _reload in range(at_depth(2, 8)):
         for _tap in range(3):
             offers = [(panel, button) for panel in panels for button in Screen(panel).buttons]
             offers = [(panel, button) for panel, button in offers if button["data-do"] not in SLOW_OR_FINAL]

@@ -8,6 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.classroom.data.making import repacked, workbook, zipped
+from tests.depth import at_depth
 from tests.fuzzing import damaged
 from wizardprob.classroom.classdata import parse_class_data, read_class_data
 from wizardprob.classroom.data.sheets import MAX_BYTES, MAX_ROWS, MAX_WORKBOOK_CELLS
@@ -230,7 +231,7 @@ def test_a_damaged_worksheet_is_refused_or_gives_whole_throws():
             assert parse_class_data(repacked(book, lambda xml: damaged(xml, luck))).dice % 7 == 0
 
 
-@settings(max_examples=300)
+@settings(max_examples=at_depth(60, 300))
 @given(st.integers(0, len(CLEAN)), st.integers(0, 4), st.text(';,\t\n" 0127-.e#ü\0', max_size=6))
 def test_a_damaged_text_is_refused_or_gives_whole_throws(at, cut, junk):
     try:

@@ -6,6 +6,7 @@ import random
 import pytest
 
 import wizardprob as wp
+from tests.depth import at_depth
 from wizardprob.coach.bots import bot_move
 from wizardprob.coach.goals.yardsticks import RoundPoints
 from wizardprob.coach.match import play_match
@@ -47,7 +48,7 @@ def exact_worth(now, seat, option):
     return after.sheets[seat].points - now.sheets[seat].points
 
 
-@pytest.mark.parametrize("card", CARDS, ids=lambda card: card and card.name)
+@pytest.mark.parametrize("card", CARDS[:: at_depth(4, 1)], ids=lambda card: card and card.name)
 def test_the_worth_of_a_choice_is_the_exact_engines(card):
     game, lots, phases = Game(Setup(["A", "B"], "tables", deck=card and [card])), random.Random(1), set()
     while game.round.number < 4:  # Some fool cells and minus points first.

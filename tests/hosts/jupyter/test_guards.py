@@ -7,6 +7,7 @@ from urllib.error import HTTPError
 import pytest
 
 from tests.browser.harness import Server
+from tests.depth import at_depth
 from wizardprob.hosts.jupyter.assets import PREFIX
 
 # Runs the server as usual. It also lists the routes, and fails to write a kernel's file while "full" exists.
@@ -49,7 +50,7 @@ class Watched(Server):
         return ["watched", *super().command()]
 
 
-@pytest.fixture(scope="module", params=["folder", "lab", "extension"])
+@pytest.fixture(scope="module", params=at_depth(["folder"], ["folder", "lab", "extension"]))
 def server(request, tmp_path_factory):
     with Watched(request.param, tmp_path_factory.mktemp(request.param)) as started:
         (started.folder / "photo.jpg").write_bytes(PRIVATE)

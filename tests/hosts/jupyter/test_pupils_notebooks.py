@@ -33,6 +33,7 @@ def test_no_notebook_on_binder_or_a_hub_links_to_the_teachers(page, options):
     assert [path for path in reached if TEACHERS.search(path)] == []
 
 
+@pytest.mark.slow
 def test_the_frame_on_binder_or_a_hub_has_no_link_to_the_teacher(tmp_path):
     with Server("extension", tmp_path) as server, server.fetch(START) as response:
         links = links_in(response.read().decode())
@@ -59,6 +60,7 @@ def is_refused(answer):
     return answer.status == 403 or "/login" in answer.url
 
 
+@pytest.mark.slow
 def test_a_pupil_opens_the_pages_and_finds_no_way_to_the_teacher(shared):
     pupil = pupil_of(shared)
     paths = [
@@ -75,6 +77,7 @@ def test_a_pupil_opens_the_pages_and_finds_no_way_to_the_teacher(shared):
     assert shared.token not in "".join(pupil.heard)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "path",
     [
@@ -97,6 +100,7 @@ def test_a_pupil_is_refused_all_else(path, shared):
     assert is_refused(pupil_of(shared).get(path))
 
 
+@pytest.mark.slow
 def test_a_teacher_who_tries_the_link_sees_what_the_class_sees_and_stays_the_teacher(shared):
     teacher, own = Device(shared.base), "/voila/render/en/teacher.ipynb"
     assert own in links_in(teacher.get(shared.url("en/start")).html)
@@ -107,6 +111,7 @@ def test_a_teacher_who_tries_the_link_sees_what_the_class_sees_and_stays_the_tea
         assert own in links_in(teacher.get(START).html)
 
 
+@pytest.mark.slow
 def test_no_login_outlasts_a_restart(tmp_path):
     with Server("folder", tmp_path) as server:
         teacher, pupil = Device(server.base), pupil_of(server)

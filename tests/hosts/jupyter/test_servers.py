@@ -78,6 +78,7 @@ def execute(code):
     return message("execute_request", {"code": code, "silent": False})
 
 
+@pytest.mark.slow
 def test_server_and_kernels_listen_on_loopback_only(server):
     show(server, "1")
     processes = [psutil.Process(server.process.pid), *server.kernel_processes()]
@@ -88,10 +89,12 @@ def test_server_and_kernels_listen_on_loopback_only(server):
     assert listening == {"127.0.0.1"}
 
 
+@pytest.mark.slow
 def test_a_start_prints_no_warning(server):
     assert "Warning" not in server.log.read_text().split("?token=")[0]
 
 
+@pytest.mark.slow
 def test_nothing_runs_without_the_token(server):
     server.shut_down_kernels()
     assert status(server, "api/kernelspecs") == 200
@@ -121,6 +124,7 @@ def test_the_app_tells_nobody_of_the_kernels_of_others(folder):
     )
 
 
+@pytest.mark.slow
 def test_a_browser_runs_code_in_lab_but_not_in_the_app(server):
     _html, kernel = show(server, "1")
     talk(server, kernel, execute("open('ran', 'w').close()"), message("kernel_info_request", {}))
@@ -151,6 +155,7 @@ def test_libraries_come_compressed_and_nothing_else_comes_their_way(folder):
     assert status(folder, f"{PREFIX}/app/../../../en/start.ipynb") == 404
 
 
+@pytest.mark.slow
 def test_a_kernel_can_be_interrupted_and_restarted(lab):
     kernel = lab.api("kernels", "POST")["id"]
     address = f"ws://127.0.0.1:{lab.port}/api/kernels/{kernel}/channels?token={lab.token}"
@@ -164,6 +169,7 @@ def test_a_kernel_can_be_interrupted_and_restarted(lab):
     assert talk(lab, kernel, execute("kept"))[-1]["content"]["ename"] == "NameError"
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such signals")
 @pytest.mark.parametrize("how", ["SIGINT", "SIGKILL"])
 def test_kernels_end_with_their_server(tmp_path, how):
@@ -177,6 +183,7 @@ def test_kernels_end_with_their_server(tmp_path, how):
         assert "Traceback" not in server.log.read_text()
 
 
+@pytest.mark.slow
 def test_a_kernel_whose_browser_vanished_is_culled(tmp_path):
     soon = ["--MappingKernelManager.cull_idle_timeout=2", "--MappingKernelManager.cull_interval=1"]
     with Server("extension", tmp_path, options=soon) as server:
@@ -191,6 +198,7 @@ wizardprob.cli.main(sys.argv[1:])
 """
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="Only Linux has a second loopback address by default")
 def test_a_shared_app_answers_at_the_address_in_its_qr_code(tmp_path):
     (tmp_path / "wizardprob_shared.py").write_text(SHARING_ON_LOOPBACK)

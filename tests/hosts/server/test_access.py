@@ -9,6 +9,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from tests.browser.harness import Server
+from tests.depth import at_depth
 from tests.fuzzing import replace_a_value
 from tests.hosts.server.client import Device
 from tests.hosts.server.rooms import Class, check
@@ -29,6 +30,7 @@ def refusal_of(tab):
     return "".join(tab.refusals)
 
 
+@pytest.mark.slow
 def test_every_page_opens_with_the_token_and_none_with_a_rooms_link(app):
     pupil, owner = Class(app).pupil("Ada").device, Device(app.base)
     for name in [*page_names(), "lesson1-solutions"]:
@@ -73,6 +75,7 @@ def test_origins_are_checked(app):
         assert room.device.get(path, form, Origin=app.origin).status == 200
 
 
+@pytest.mark.slow
 def test_wrong_codes_are_slowed_and_the_class_at_that_address_still_gets_in(tmp_path):
     with Server("app", tmp_path) as server, ThreadPoolExecutor(60) as pool:
         room = Class(server)
@@ -108,6 +111,7 @@ def test_too_much_too_fast_and_too_many_tabs_get_their_refusals(app):
     assert "Not yet" in others[0].sync().text
 
 
+@pytest.mark.slow
 def test_rooms_members_and_documents_have_their_limits(tmp_path):
     database = Database(tmp_path / "rooms")
     rooms = [database.create("class", str(number), "en") for number in range(limits.MOST_ROOMS)]
@@ -124,7 +128,8 @@ def test_rooms_members_and_documents_have_their_limits(tmp_path):
 def test_damaged_messages_are_refused_or_answered_and_harm_nobody(app):
     room, luck, refused = Class(app, "/throws"), Random(1), 0
     tab, other = room.pupil("Mallory"), room.pupil("Ada")
-    for _try in range(150):
+    tries = at_depth(30, 150)
+    for _try in range(tries):
         opening = {"page": tab.number + 1, "open": dict(tab.settings["page"]), "buffers": [""]}
         tap = tab.envelope(
             1, "totals", fields={"red": "7"}, time=5, zone=60, stored=0, entries=[{"kind": "a"}]
@@ -139,7 +144,7 @@ def test_damaged_messages_are_refused_or_answered_and_harm_nobody(app):
             tab.name = f"again {refused}"
             tab.reconnect()
     other.tap("throw")
-    assert 30 < refused < 140 and "1 throw of yours" in other.text
+    assert tries / 5 < refused < tries * 14 / 15 and "1 throw of yours" in other.text
 
 
 @pytest.mark.parametrize(

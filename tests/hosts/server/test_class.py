@@ -8,6 +8,7 @@ from random import Random
 import pytest
 from openpyxl import load_workbook
 
+from tests.depth import at_depth
 from tests.hosts.server.client import Device
 from tests.hosts.server.rooms import Class, check
 from wizardprob.classroom.course import LESSONS, find_lesson
@@ -66,7 +67,7 @@ def test_the_table_is_made_anonymous_hidden_and_downloaded_with_text_as_text(app
     assert "my answer" not in room.device.get(f"room/{room.code}").html
 
 
-@pytest.mark.parametrize("number", LESSONS)
+@pytest.mark.parametrize("number", LESSONS[:: at_depth(10, 1)])
 def test_no_solution_reaches_a_pupil_whatever_the_browser_sends(app, number):
     lesson, room = find_lesson(number), Class(app, f"lesson{number}")
     pupil = room.pupil("Mallory")
@@ -153,6 +154,7 @@ def test_throws_grow_into_one_histogram_with_the_test(app):
     projector.shows("1 of these throws was made on a screen")
 
 
+@pytest.mark.slow
 def test_everybody_meets_the_same_luck_and_the_board_agrees_with_the_review(app):
     room, luck = Class(app, "/game"), Random(1)
     pupils = [room.pupil(name) for name in ("Ada", "Ben", "Cem")]

@@ -5,6 +5,7 @@ from fractions import Fraction
 import pytest
 
 import wizardprob as wp
+from tests.depth import at_depth
 from tests.views.device import Device
 from tests.views.screen import Screen
 from wizardprob import ui
@@ -13,7 +14,7 @@ from wizardprob.views.kit.panel import File
 from wizardprob.views.odds.explorer import OddsPage
 
 
-@pytest.mark.parametrize("card", wp.load_deck(), ids=lambda card: card.name)
+@pytest.mark.parametrize("card", wp.load_deck()[:: at_depth(11, 1)], ids=lambda card: card.name)
 @pytest.mark.parametrize("seer", [None, "blue 4"])
 def test_each_card_stands_beside_the_plain_round(card, seer):
     page, dice = OddsPage(), "r r w f b g y" if card.rules.late_prediction else None

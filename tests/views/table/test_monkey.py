@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from tests.depth import at_depth
 from tests.views.screen import Screen
 from wizardprob.cards import load_deck
 from wizardprob.game.game import Game
@@ -32,7 +33,7 @@ def wander(panel, taps, seed):
     return done
 
 
-@pytest.mark.parametrize("card", CARDS, ids=lambda card: card and card.name)
+@pytest.mark.parametrize("card", CARDS[:: at_depth(11, 1)], ids=lambda card: card and card.name)
 def test_the_table(card):
     real = CARDS.index(card) % 3 == 1
     players = ["A", Player("B", "random"), "C"][: 2 if card else 3]
@@ -40,7 +41,7 @@ def test_the_table(card):
     assert {"predict", "undo"} <= wander(GamePanel(game=Game(setup)), 60, str(card))
 
 
-@pytest.mark.parametrize("card", CARDS, ids=lambda card: card and card.name)
+@pytest.mark.parametrize("card", CARDS[:: at_depth(4, 1)], ids=lambda card: card and card.name)
 def test_the_round(card):
     panel = SingleRound(seed=1)
     panel.act("choose", f"card:{card.name if card else ''}")

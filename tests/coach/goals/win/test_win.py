@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from tests.depth import at_depth
 from wizardprob import InputError
 from wizardprob.cards import Card, load_deck
 from wizardprob.coach import advise, bot_move, position, win_chances
@@ -73,6 +74,7 @@ def by_brute_force(start):
     return after(start)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("fools_count", [False, True])
 def test_three_players_against_brute_force(fools_count):
     card = Card("small", Rules(dice=2), True, ("", ""), ("", ""))
@@ -144,7 +146,9 @@ def test_the_facts_behind_a_reason_are_those_of_the_dice():
     assert facts.wins_now == facts.loses_now == 0
 
 
-@pytest.mark.parametrize(("players", "fools_count"), list(product(range(2, 6), [False, True])))
+@pytest.mark.parametrize(
+    ("players", "fools_count"), list(product(range(2, 6), [False, True]))[:: at_depth(3, 1)]
+)
 def test_the_chances_add_up_in_every_phase_and_agree_with_the_advice(players, fools_count):
     sheets = [f"{10 + seat} points, 5 x, 11 cells" for seat in range(players)]
     game = Game(Setup(list("ABCDE"[:players]), seed=players, fools_count_as_x=fools_count, sheets=sheets))
