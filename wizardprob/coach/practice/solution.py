@@ -76,7 +76,7 @@ class SolvedPractice:
     def gains(self, states: Indices, successors: Indices) -> Floats:
         """What a hit and each fool scoring are worth beyond a miss, after the best choice."""
         values = self._values_of(successors)
-        gains = values[1:] - values[0]
+        gains: Floats = values[1:] - values[0]
         gains[0] += self.choices(states)[0]
         gains[successors[1:] == successors[0]] = -np.inf
         return gains
