@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from itertools import permutations
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -10,7 +11,7 @@ import wizardprob as wp
 from tests.depth import at_depth
 from wizardprob.coach import advise, win_chances
 from wizardprob.dice import outcomes
-from wizardprob.game import Game, Setup, Sheet
+from wizardprob.game import Game, Setup, Sheet, load_game
 from wizardprob.game.events import Lay
 from wizardprob.game.saving import from_json, to_json
 
@@ -220,3 +221,9 @@ def test_the_coach_says_what_it_takes_an_unknown_sheet_for_and_names_no_dice_tha
     assert "taken to look like yours" in advice.note and advice.round.sheets[1] == Sheet.parse("red 5 x")
     with pytest.raises(wp.InputError, match="only their counts"):
         advise(before_the_throw().count({0: 3, 1: 1, "fool": 1}).stay())
+
+
+def test_a_released_game_that_began_with_totals_replays_to_the_same_end():
+    game = load_game(Path(__file__).with_name("format-2-totals.json"))
+    assert (game.over, game.round.number) == (True, 20)
+    assert [(sheet.score, sheet.crosses) for sheet in game.sheets] == [(13, 8), (13, 8)]
