@@ -9,7 +9,7 @@ from wizardprob import InputError
 from wizardprob.cards import find_card
 from wizardprob.faces import COLOURS, FACES
 from wizardprob.game import Game, Setup
-from wizardprob.game.correction import catch_up, correct_die, correct_joker, waiting_facts
+from wizardprob.game.correction import catch_up, correct_die, correct_joker, is_deciding_again, waiting_facts
 from wizardprob.game.events import Corrected, Throw
 from wizardprob.game.saving import from_code, to_code
 
@@ -64,6 +64,13 @@ def test_later_throws_outlast_a_second_correction_and_a_move_to_another_device()
     game = from_code(to_code(correct_joker(correct_die(game, 2, "green").stay(1), "green")))
     right = thrown("rwgbgyf", "green").stay(1).stay(2).rethrow([5, 6]).throw(["g", "g"])
     assert catch_up(game.stay(1).stay(2)).rounds == right.rounds
+
+
+def test_two_corrections_in_a_row_still_tell_the_rider_why_she_is_asked():
+    assert not is_deciding_again(correct_die(thrown(), 2, "red"))
+    game = correct_die(correct_die(thrown().score(1), 2, "red"), 3, "red")
+    assert is_deciding_again(game)
+    assert not is_deciding_again(game.stay(1).stay(2).rethrow([6]))
 
 
 def test_later_throws_are_dropped_when_the_round_takes_another_course():

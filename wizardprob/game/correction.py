@@ -6,6 +6,7 @@ What has happened since stays true: later throws wait in a `Reopened` note until
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from typing import Any
 
 from wizardprob.faces import parse_colour, parse_face
 from wizardprob.game.events import (
@@ -52,9 +53,9 @@ def correct_die(game: Game, position: int, face: str) -> Game:
     index, place = _where_entered(game, position)
     entered = game.events[index]
     assert isinstance(entered, Throw | Lay | Turn)
-    faces = list(entered.faces)
+    faces: list[Any] = list(entered.faces)
     was, faces[place] = faces[place], parse_face(face)
-    if faces[place] is was or was is None:
+    if faces[place] is was:
         return game
     return revise(game, index, replace(entered, faces=tuple(faces))).apply(Corrected(position, was))
 
@@ -87,7 +88,7 @@ def revise(game: Game, index: int, event: Fact) -> Game:
         in_round += waiting_facts(game)
     taken_back = [note for note in since if isinstance(note, Undone | Corrected)]
     revised = Game(game.setup, [*before.apply(event).events, *taken_back])
-    if not in_round:
+    if not (in_round or is_deciding_again(game)):
         return revised
     return catch_up(revised.apply(Reopened(before.round.number, _standing(event, in_round))))
 
@@ -119,7 +120,7 @@ def _where_entered(game: Game, position: int) -> tuple[int, int]:
             positions = event.positions if isinstance(event, Turn) else before.round.in_the_air
             if isinstance(event, Lay):
                 positions = tuple(range(len(event.faces)))
-            if position in positions:
+            if position in positions and event.faces[positions.index(position)]:
                 found = len(before.events), positions.index(position)
     if found is None:
         raise InputError(_("No die has been entered at that place."))

@@ -85,8 +85,8 @@ def correcting_tool(viewer: Viewer) -> Markup | None:
     return tool(_("Fix"), "correct", sent, aria_pressed=viewer.is_correcting) if viewer.may_correct else None
 
 
-def tools(viewer: Viewer, *own: object) -> Markup:
-    """What stands beside the question: advice, correcting real dice, the page's `own` tools, and undo."""
+def tools(viewer: Viewer) -> Markup:
+    """What stands beside the question: advice, correcting real dice, and undo."""
     offered, correcting = [], viewer.is_correcting
     if (seats := _may_ask(viewer)) and not correcting:
         offered.append(tool(_("Hint"), "hint", viewer.sent(seats), aria_expanded=viewer.has_asked(seats[0])))
@@ -97,7 +97,7 @@ def tools(viewer: Viewer, *own: object) -> Markup:
         data_once=True,
         disabled=not (viewer.table.can_undo and viewer.may_undo),
     )
-    return join(offered, correcting_tool(viewer), own, undo)
+    return join(offered, correcting_tool(viewer), undo)
 
 
 def _reopened(viewer: Viewer) -> Markup | None:
