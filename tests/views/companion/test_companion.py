@@ -127,6 +127,7 @@ def test_a_round_can_be_joined_at_any_throw_and_one_die_can_be_changed():
     assert exact(screen) == [best.hit, best.points] and best.hit == Fraction(2, 3)
 
 
+@pytest.mark.slow
 def test_a_look_up_shows_every_cell_and_loads_no_numpy():
     code = """
 import sys
@@ -157,6 +158,7 @@ def test_the_marked_prediction_is_the_coachs(text, fools_count):
     assert "to win" not in screen.text
 
 
+@pytest.mark.slow
 def test_following_the_highlights_plays_the_coachs_game_to_its_end():
     game, screen = Game(Setup(["A"], seed=3)), Screen(Advisor())
     while not game.over:
@@ -171,7 +173,7 @@ def test_following_the_highlights_plays_the_coachs_game_to_its_end():
         best = next(
             b
             for b in screen.buttons
-            if "wp-primary" in b["class"] or (b["data-do"], "data-advised" in b) == ("predict", True)
+            if "wp-primary" in b.get("class", "") or (b["data-do"], "data-advised" in b) == ("predict", True)
         )
         screen = screen.press(best)
         event = screen.panel.table.game.events[len(game.events)]
@@ -244,6 +246,7 @@ def test_no_single_tap_erases_an_entry():
 
 @pytest.mark.parametrize("lang", ["en", "de"])
 @pytest.mark.parametrize("card", CARDS)
+@pytest.mark.slow
 def test_whatever_a_round_writes_is_read_back(card, lang):
     screen = choose(Screen(Companion(lang)), "card", card).tap("sheets").tap("edit_cell", "blue 5")
     for key in [button for button in screen.buttons if button["data-do"] == "write"]:
@@ -252,6 +255,7 @@ def test_whatever_a_round_writes_is_read_back(card, lang):
         assert not other.failed and other.panel.sheet == screen.panel.sheet
 
 
+@pytest.mark.slow
 def test_a_double_round_and_a_struck_entry_are_written_and_what_cannot_be_is_refused():
     screen = with_sheet(Screen(Advisor()), "blue 4 -3")
     for card, cell in (("double-round", "red 4"), ("strike-out", "red 3")):
@@ -264,6 +268,7 @@ def test_a_double_round_and_a_struck_entry_are_written_and_what_cannot_be_is_ref
 
 
 @BOTH
+@pytest.mark.slow
 def test_a_cell_that_is_used_or_taken_is_never_advised(make):
     screen = with_sheet(at_a_table(Screen(make())), "red 5 x, yellow 5 x").tap("seer", 1)
     screen = screen.tap("predict", "blue 4", "blue 3")
@@ -303,6 +308,7 @@ def position_with_a_rider_gone(panel):
     )
 
 
+@pytest.mark.slow
 def test_any_position_gets_the_coachs_chances_and_can_hide_them():
     screen = position_with_a_rider_gone(Companion())
     described = {
@@ -322,6 +328,7 @@ def test_any_position_gets_the_coachs_chances_and_can_hide_them():
     assert "--chance" not in screen.tap("wins").panel.html
 
 
+@pytest.mark.slow
 def test_the_others_sheets_and_the_next_seer_follow_the_rules():
     screen = at_a_table(Screen(Companion())).tap("predict", "red 4", "blue 2", "green 3").tap("joker", "red")
     screen = keep(enter(screen, "r w b b g y f").tap("leaves", "", seat=1), 0, 1).tap("rethrow")
@@ -353,6 +360,7 @@ def test_correcting_a_total_keeps_the_entries_that_fit():
     assert (sheet.score, sheet.crosses, sheet.entries) == (7, 2, Sheet.parse(SHEET).entries)
 
 
+@pytest.mark.slow
 def test_a_link_opens_the_position_elsewhere_and_the_game_before_is_not_lost():
     shared = position_with_a_rider_gone(Companion())
     (link,) = [text for text in hello(shared.panel, "#").values("data-copy") if "#position=" in text]
@@ -367,6 +375,7 @@ def test_a_link_opens_the_position_elsewhere_and_the_game_before_is_not_lost():
     assert "unvollständig" in broken.text and str(mine.sheet) == "yellow 1 X"
 
 
+@pytest.mark.slow
 def test_a_position_is_played_on_against_bots():
     screen = hello(position_with_a_rider_gone(Companion()).panel, "#")
     (link,) = screen.values("href")
@@ -377,6 +386,7 @@ def test_a_position_is_played_on_against_bots():
     assert hello(GamePanel(), link).until("result").panel.table.game.sheets[0].cells_used == 4
 
 
+@pytest.mark.slow
 def test_each_game_keeps_one_entry_through_reloads_and_new_games():
     device = Device()
     with_sheet(device.open(Companion()), SHEET)
@@ -506,6 +516,7 @@ def test_any_taps_work_survive_a_reload_and_can_be_undone(card):
 
 
 @given(st.data())
+@pytest.mark.slow
 def test_a_damaged_position_of_the_second_release_is_refused_or_can_be_shown(data):
     seats = [{"sheet": "", "cell": "red 3"}, {"cell": "blue 2"}, {}, {}, {}]
     position = {"seats": seats, "players": 2, "seer": 1, "joker": "red", "throw": 2, "faces": ["red"] * 7}
@@ -540,6 +551,7 @@ def test_keeping_a_die_that_does_not_count_is_explained():
     assert "hits less often" not in screen.text
 
 
+@pytest.mark.slow
 def test_a_reason_that_quotes_another_chance_than_the_button_says_why():
     screen = at_a_table(Screen(Companion()), 2, score_1="12", crosses_1="5").tap("predict", "red 5", "blue 2")
     screen = enter(screen.tap("joker", "red"), "r w b b g g y")
@@ -556,6 +568,7 @@ def test_a_round_number_that_is_only_guessed_is_not_stated():
     )
 
 
+@pytest.mark.slow
 def test_the_keys_for_the_seer_can_be_told_apart_among_five():
     assert "Seer: You 2 Ada 4 5" in at_a_table(Screen(Companion()), 5, name_2="Ada").text
 
@@ -702,3 +715,27 @@ def test_undo_goes_back_beyond_the_taps_that_are_kept_and_through_changed_sheets
         screen = screen.tap("undo")
         sizes.append(len(screen.panel.sheet.entries))
     assert sizes == [3, 2, 2, 2, 2, 2, 1, 1, 1, 1]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("how", ["joker", "joker by Fix"])
+def test_a_result_whose_dice_are_not_known_does_not_outlast_the_joker_colour(how):
+    screen = on_a_device(FORMAT_2["second throw half entered"]).open(Companion())
+    screen = enter(screen, "y y y")
+    assert marks(screen) == {1: "X"}
+    changed = (
+        screen.tap("joker_again").tap("joker", "blue")
+        if how == "joker"
+        else screen.tap("correct").tap("correct_joker", "blue")
+    )
+    assert marks(changed) == {} and now(changed).dice == wp.Dice("r w r f y y y")
+
+
+def test_a_riders_round_takes_the_taps_that_it_took_in_the_second_release():
+    taps = ["seer 1", "predict green 4", "predict blue 2", "joker green"]
+    taps += [f"enter {face.value}" for face in wp.Dice("r b y y g g w")]
+    taps += ["stay", "rethrow", "enter green", "enter blue", "enter blue", "score"]
+    screen = Screen(Companion())
+    for tap in taps:
+        screen = screen.tap(*tap.split(" ", 1))
+    assert (screen.phase, now(screen).seer, str(screen.panel.sheet)) == ("predict", 1, "blue 2 X")

@@ -114,6 +114,14 @@ class Telling(Board):
         if joker := self.table.game.round.joker:
             self._tell(retelling.asked_again(self.table.game, NameJoker(joker)))
 
+    def do_correct_joker(self, event: Event) -> None:
+        """A result that was told without its dice rests on the joker colour too."""
+        now, colour = self.table.round, self.viewer.commands("correct_joker", event.value)[0].value
+        if now.joker and now.joker != colour and not self.table.moment.paused:
+            self._tell(retelling.asked_again(self.table.game, NameJoker(now.joker)).name_joker(colour))
+        else:
+            Board.do_correct_joker(self, event)
+
     def do_seer(self, event: Event) -> None:
         """Naming a Seer other than the player means that there are two or more."""
         setup, seat = self.setup, int(event.value)
