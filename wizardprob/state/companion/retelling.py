@@ -7,7 +7,6 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from wizardprob.dice import Dice
 from wizardprob.faces import Face
 from wizardprob.game.correction import waiting_facts, with_next_fact
 from wizardprob.game.events import (
@@ -145,13 +144,9 @@ def begun(setup: Setup, standing: Told) -> Game:
     if game.phase not in (Phase.RIDE, Phase.SCORE):
         return told_early(start, [*said, *first, *results, *later])
     for result in results:  # One that these dice give is a decision on them, which a correction reopens.
-        scored = _scored(game.round, result)
-        game = game.apply(scored or result)
-    return (
-        game.stay(ME)
-        if standing.has_stayed and game.phase is Phase.RIDE and ME in game.round.waiting
-        else game
-    )
+        game = game.apply(_scored(game.round, result) or result)
+    may_stay = game.phase is Phase.RIDE and ME in game.round.waiting
+    return game.stay(ME) if standing.has_stayed and may_stay else game
 
 
 def _can_be_said(now: Round, fact: Predict | NameJoker) -> bool:
@@ -201,7 +196,6 @@ def retold(game: Game, setup: Setup, entering: tuple[Face, ...] = ()) -> Game:
         return start
     # A Seer who is not followed has no seat of their own, and takes their moves along to another.
     seer_moves = ME not in (old.seer, setup.first_seer) and not setup.sheets[setup.first_seer].is_known
-
     swapped = {old.seer: setup.first_seer, setup.first_seer: old.seer} if seer_moves else {}
 
     def adapted(event: Any) -> Any:
@@ -236,7 +230,7 @@ def _replayed(game: Game, events: list[Event]) -> Game:
 
 def _rescored(old: Round, new: Round, result: Record) -> Record | None:
     """What the dice that a player has left with bring under another card, if they are known."""
-    dice: Dice = dict(old.scored)[result.seat]
+    dice = dict(old.scored)[result.seat]
     if result.fools or not dice:
         return None
     return Record(result.seat, replace(old.bet(result.seat), rules=new.rules).entry(dice))

@@ -57,9 +57,7 @@ class CompanionTable(GameTable):
     def __init__(self, game: Game | None = None, help: Help | None = None, bot: Bot = coach_bot) -> None:
         super().__init__(game or Game(Setup([unnamed(ME)], 0, real_dice=True, may_be_over=True)), help, bot)
         self.earlier: list[Game] = []
-        self.decisions: list[
-            Game
-        ] = []  # from format 2, which kept no moves: each ends in one of the player's
+        self.decisions: list[Game] = []  # Format 2 kept no moves. Each of these ends in the player's.
         self.aside: dict[int, tuple[str, Sheet]] = {}  # what was entered for seats that are not followed now
         self.uses_cards = False
         self.is_untouched = True  # whether no dice have been selected for the open question
@@ -97,13 +95,12 @@ class CompanionTable(GameTable):
 
     def select(self, move: Event | None) -> None:
         """Lay the dice out for a move, so that one tap makes it."""
+        selection = self.moment.selection
         if isinstance(move, Rethrow):
-            self.moment = replace(
-                self.moment, selection=Selection(kept=self.moment.positions - {*move.positions})
-            )
+            selection = Selection(kept=self.moment.positions - set(move.positions))
         elif isinstance(move, Turn):
-            turning = dict(zip(move.positions, move.faces, strict=True))
-            self.moment = replace(self.moment, selection=replace(self.moment.selection, turning={**turning}))
+            selection = replace(selection, turning=dict(zip(move.positions, move.faces, strict=True)))
+        self.moment = replace(self.moment, selection=selection)
 
     def _show(self, game: Game, number: int) -> None:
         """A round's result stays on the screen only where dice ended it, so that these can be corrected."""
@@ -147,8 +144,8 @@ class CompanionTable(GameTable):
             self.earlier.pop()
 
     def _before_last_question(self) -> Game:
-        for before, _event in reversed(list(self.game.history())):
-            if not isinstance(_event, Reopened) and self._by_itself(before) is None:
+        for before, event in reversed(list(self.game.history())):
+            if not isinstance(event, Reopened) and self._by_itself(before) is None:
                 return before
         if not self.earlier:
             raise InputError(_("There is nothing to undo."))

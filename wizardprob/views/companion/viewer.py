@@ -13,7 +13,7 @@ from wizardprob.game.correction import waiting_facts
 from wizardprob.game.events import Event, NameJoker, Predict
 from wizardprob.game.round import Phase, Round
 from wizardprob.game.sheet import Sheet
-from wizardprob.rules import Prediction
+from wizardprob.rules import Prediction, parse_prediction
 from wizardprob.state.companion.advising import Costs, costs_in_round
 from wizardprob.state.companion.retelling import ME
 from wizardprob.state.companion.table import CompanionTable, given_name, has_later_throws, knows_scores
@@ -162,23 +162,17 @@ class CompanionViewer(Viewer):
         now = self.round
         if self.moment.paused:
             return content
-        if what not in ("prediction", "result"):
-            cell = next(cell for cell in now.sheets[seat].cells if cell.key == what)
-            label = _("{cell}: {mark}. Tap to change it.", cell=cell, mark=now.sheets[seat].cells[cell].mark)
-            return h(
-                "button.wp-used",
-                content,
-                type="button",
-                aria_label=label,
-                data_do="edit_cell",
-                data_value=f"{seat}:{what}",
-            )
-        do, shown = (
-            ("predict_again", now.predictions[seat])
-            if what == "prediction"
-            else ("edit_result", now.sheets[seat].entries[-1].mark)
-        )
-        label = _("{name}: {cell}. Tap to change it.", name=self.name(seat), cell=shown)
+        cells, name = now.sheets[seat].cells, self.name(seat)
+        if what == "prediction":
+            do, told = "predict_again", str(now.predictions[seat])
+        elif what == "result":
+            do, told = "edit_result", cells[now.predictions[seat]].mark
+        else:
+            cell = parse_prediction(what)
+            label = _("{cell}: {mark}. Tap to change it.", cell=cell, mark=cells[cell].mark)
+            sent = {"data_do": "edit_cell", "data_value": f"{seat}:{what}"}
+            return h("button.wp-used", content, type="button", aria_label=label, **sent)
+        label = _("{name}: {cell}. Tap to change it.", name=name, cell=told)
         return h("button.wp-told", content, type="button", aria_label=label, data_do=do, data_value=str(seat))
 
     def row_buttons(self, seat: int) -> Markup | None:
