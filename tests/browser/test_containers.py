@@ -21,6 +21,18 @@ def boxes(page):
     return [panel.bounding_box() for panel in page.locator(".wp").all()]
 
 
+def saved_with(text, page, file):
+    """Save the notebook until its file has the text, and return all of it."""
+
+    def saved():
+        page.keyboard.press("ControlOrMeta+s")
+        page.wait_for_timeout(500)
+        content = file.read_text("utf-8")
+        return text in content and content
+
+    return wait_until(saved, "the saved notebook")
+
+
 def test_two_panels_share_a_row(server, new_page):
     page = new_page(viewport={"width": 1280, "height": 12000})
     server.run(page, IMPORTS, *PAIRS)
@@ -65,13 +77,7 @@ def test_a_reopened_notebook_shows_the_last_screen(lab, new_page):
     lab.open(page, path)
     page.get_by_role("button", name="Throw the dice").click()
     expect(page.get_by_text("Throw 1 of 3")).to_have_count(1)  # The still picture has made way.
-
-    def is_saved():
-        page.keyboard.press("ControlOrMeta+s")
-        page.wait_for_timeout(500)
-        return "Throw 1 of 3" in (lab.folder / path).read_text("utf-8")
-
-    wait_until(is_saved, "the saved notebook")
+    saved_with("Throw 1 of 3", page, lab.folder / path)
     page.close()
     lab.shut_down_kernels()
     later = new_page()
@@ -81,3 +87,21 @@ def test_a_reopened_notebook_shows_the_last_screen(lab, new_page):
     expect(
         later.get_by_text("widget: model not found").or_(later.get_by_text("Loading widget"))
     ).to_be_hidden()
+
+
+def test_the_saved_state_of_a_lessons_widgets_holds_no_answer(own_server, page, tmp_path):
+    settings = (
+        tmp_path / "settings" / "@jupyter-widgets" / "jupyterlab-manager" / "plugin.jupyterlab-settings"
+    )
+    settings.parent.mkdir(parents=True)
+    settings.write_text('{"saveState": true}', "utf-8")
+    lab = own_server("lab", env={"JUPYTERLAB_SETTINGS_DIR": str(tmp_path / "settings")})
+    lesson = "from wizardprob.ui.lesson import Lesson\nlesson = Lesson(1, 'en')"
+    path = lab.notebook(f"{lesson}\ndisplay(lesson.guess('no-red'), lesson.answer('no-red'))")
+    lab.open(page, path)
+    page.locator("[data-do=guess]").click()
+    page.locator("[data-do=reveal]").click()
+    expect(page.locator(".wp").last).to_contain_text("78125/279936")
+    page.locator(".wp").last.focus()
+    saved = saved_with("widget-state", page, lab.folder / path)
+    assert "not one of them shows red" in saved and "78125" not in saved

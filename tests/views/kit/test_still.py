@@ -20,6 +20,7 @@ from wizardprob.views.lesson.typesetting import typeset
     "html",
     [
         c.details("Solution", "SECRET", key="SECRET"),
+        c.columns(c.details("Solution", "SECRET", key="fold")),
         figure("5 %", "chance", "SECRET"),
         c.link_button("Open", "https://example.org/?token=SECRET"),
         c.copy_button("Copy", "SECRET"),

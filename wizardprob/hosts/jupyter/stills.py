@@ -12,7 +12,6 @@ from typing import Any
 import ipywidgets
 import traitlets
 from IPython.core.getipython import get_ipython
-from IPython.display import publish_display_data
 from ipywidgets.widgets.widget import _instances
 from markupsafe import Markup
 
@@ -118,18 +117,22 @@ class Still:
     @property
     def panels(self) -> list[Any]:
         """The open panels that the widget is or holds."""
-        return [each for each in _family(self.widget) if isinstance(each, Pictured) and each.comm is not None]
+        return [each for each in _family(self.widget) if each.comm is not None and isinstance(each, Pictured)]
 
     def publish(self) -> None:
         """Add the picture to the running cell's outputs."""
         self.published = self._bundle()
-        publish_display_data(self.published, {}, transient={"display_id": self.id})
+        self._send(is_update=False)
 
     def follow(self, _change: object = None) -> None:
         """Bring the picture up to date wherever it stands."""
         if self.published is not None and (bundle := self._bundle()) != self.published:
             self.published = bundle
-            publish_display_data(bundle, {}, transient={"display_id": self.id}, update=True)
+            self._send(is_update=True)
+
+    def _send(self, is_update: bool) -> None:
+        shell: Any = get_ipython()
+        shell.display_pub.publish(self.published, {}, transient={"display_id": self.id}, update=is_update)
 
     def _bundle(self) -> dict[str, str]:
         for member in _family(self.widget):
@@ -185,7 +188,7 @@ def _after_cell(_result: object) -> None:
 
 def leave_stills() -> None:
     """Switch the pictures on for this kernel. Voilà saves no notebook, and so needs none."""
-    shell: Any = get_ipython()  # type: ignore[no-untyped-call]
+    shell: Any = get_ipython()
     if hasattr(shell, "kernel") and "VOILA_REQUEST_URL" not in os.environ:
         for kind in (Pictured, ipywidgets.Box, ipywidgets.Output):
             shell.display_formatter.mimebundle_formatter.for_type(kind, _show)

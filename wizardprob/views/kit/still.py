@@ -82,21 +82,23 @@ def _pieces(parent: Element) -> Iterator[object]:
         before = child
 
 
+def _is_seen(element: Element) -> bool:
+    is_marked = element.attributes.keys() & {"hidden", "data-private", "data-share"}
+    return not (is_marked or element.tag in _UNSEEN or element.classes & _ONLY_TO_TAP)
+
+
 def _shown(element: Element, parent: Element) -> object:
     tag, classes, attributes = element.tag, element.classes, element.attributes
-    if (
-        tag in _UNSEEN
-        or classes & _ONLY_TO_TAP
-        or attributes.keys() & {"hidden", "data-private", "data-share"}
-    ):
+    if not _is_seen(element):
         return None
     if "wp-chart" in classes:
         return Markup(still_chart(json.loads(attributes["data-figure"]), attributes["aria-label"]).html)
     if "wp-columns" in classes:
-        return side_by_side([_inside(column) for column in element.elements])
+        return side_by_side([join(_shown(column, element)) for column in element.elements])
     if classes & {"wp-choice", "wp-tabs"}:
-        chosen = [h("b", _inside(option)) for option in element.elements if _is_pressed(option)]
-        return h("div", Markup(" · ").join(chosen or map(_inside, element.elements)))
+        options = [option for option in element.elements if _is_seen(option)]
+        chosen = [h("b", _inside(option)) for option in options if _is_pressed(option)]
+        return h("div", Markup(" · ").join(chosen or map(_inside, options)))
     match tag:
         case "svg":
             return _symbol(element, parent)
@@ -107,7 +109,9 @@ def _shown(element: Element, parent: Element) -> object:
         case "input" | "select" | "textarea":
             return _field(element)
         case "details" if "open" not in attributes:
-            summary = Element(tag, attributes, [*element.find("summary")][:1])
+            summary = Element(
+                tag, attributes, [child for child in element.elements if child.tag == "summary"]
+            )
             return None if "wp-details" in classes else _wrapped(summary)
     return _wrapped(element)
 
