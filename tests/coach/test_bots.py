@@ -11,11 +11,9 @@ from tests.depth import at_depth
 from wizardprob.cards import load_deck
 from wizardprob.coach import advise, bot_move, review_game
 from wizardprob.coach.bots import play_out
-from wizardprob.coach.goals.lead import Lead
 from wizardprob.coach.match import games_of, play_match
 from wizardprob.coach.practice import solution
 from wizardprob.coach.roster import BOTS
-from wizardprob.coach.round import options
 from wizardprob.coach.round.options import actions
 from wizardprob.game import Game, Player, Setup
 from wizardprob.game.events import Rethrow, Score, Stay
@@ -122,18 +120,10 @@ def test_the_expert_plays_the_advice(players):
     assert {advise(before).choice_for(event).cost for before, event in moves} == {0}
 
 
-def test_a_rider_allows_for_later_players_who_care_less_for_the_role(monkeypatch):
-    now = table(*["expert"] * 4).predict("red 4").predict("yellow 1").round
-
-    def worths():
-        return [option.worth for option in options.Outlook(now, Lead()).options(2)]
-
-    hedged, cases = worths(), []
-    for share in (1, 0.5):
-        monkeypatch.setattr(options, "_KEENNESS", (share,))
-        cases.append(worths())
-    assert cases[0] != pytest.approx(cases[1], abs=0.5)
-    assert hedged == pytest.approx([(keen + mild) / 2 for keen, mild in zip(*cases, strict=True)])
+def test_a_rider_allows_for_later_players_who_care_less_for_the_role():
+    """A low bid may bring the role. Who expects to be outbid gives it up, and plays red 3 with the Seer."""
+    best = advise(table(*["expert"] * 4).predict("red 4").predict("yellow 1")).best
+    assert (str(best.action.cell), best.option.role) == ("yellow 2", False)
 
 
 def test_a_move_that_no_bot_can_make_says_why():

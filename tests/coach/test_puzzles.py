@@ -14,7 +14,8 @@ def test_a_seed_gives_one_position_with_one_clearly_best_move(level):
     ]
     assert best - second > 0.005 and level_of(advise(game, goal="win")) == level
     greedy = advise(game, goal="win").choice_for(bot_move(game, "greedy").events[-1])
-    assert level < 3 or greedy.cost > 0.005
+    if level == 3:
+        assert greedy.cost > 0.005
     assert game == find_puzzle("2026-03-14", level) != find_puzzle("2026-03-15", level)
 
 

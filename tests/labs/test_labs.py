@@ -6,6 +6,7 @@ from fractions import Fraction
 from functools import cache
 
 import pytest
+import sympy
 
 import wizardprob as wp
 from wizardprob.content.labs.cells import LABS
@@ -129,10 +130,12 @@ def test_a_mistake_gets_a_counterexample_that_can_be_typed_in(lab, task, right, 
         check(task, names[task])
     shown = re.match(r"(.*) returns (.*)\.\n", str(failure.value))
     if shown and "seed" not in complaint:
-        assert eval(shown[1], names) == eval(shown[2], names) or lab == "lab3"
+        result = eval(shown[1], names)
+        read = sympy.parse_expr if isinstance(result, sympy.Expr) else eval
+        assert result == read(shown[2], names)
 
 
-def test_other_right_solutions_pass():
+def test_other_right_solutions_pass(capsys):
     names = defined("lab3")
     check("exactly", lambda n, k, p: names["exactly"](n, k, p).expand())
     check("best_p", lambda n, k: Fraction(k, n))
@@ -141,6 +144,7 @@ def test_other_right_solutions_pass():
         "throw",
         lambda luck, n: wp.Dice(luck.choices(["red", "yellow", "green", "blue", "wizard", "fool"], k=n)),
     )
+    assert capsys.readouterr().out.count("passes all its checks") == 4
 
 
 def test_the_formulas_reference_agrees_with_the_engine():

@@ -50,13 +50,15 @@ def test_the_same_arguments_give_the_same_link(options, url, cli):
 @pytest.mark.slow
 @pytest.mark.parametrize(
     ("kind", "routes"),
-    [("folder", ["", "voila/render/{}"]), ("extension", ["voila/render/{}", "lab/tree/{}"])],
+    [("folder", ["voila/render/{}"]), ("extension", ["voila/render/{}", "lab/tree/{}"])],
 )
 def test_a_server_answers_at_the_released_routes(kind, routes, tmp_path):
     """The extension is switched on by its released name, wizardprob.launch."""
     with Server(kind, tmp_path) as server:
         assert [path for path in NOTEBOOKS if not (server.folder / path).is_file()] == []
+        with server.fetch("") as response:
+            assert "/login" not in response.url
         for route in routes:
             with server.fetch(route.format("de/lesson1.ipynb")) as response:
                 assert "/login" not in response.url
-                assert route == "" or "wizardprobPlotly" in response.read().decode()
+                assert "wizardprobPlotly" in response.read().decode(), route

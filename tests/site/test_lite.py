@@ -12,13 +12,16 @@ from tests.browser.harness import PATIENCE
 from tests.browser.table import tap
 from tests.site.compiled import IPAD, record_modules, small_modules_with_code, with_spy
 from tests.site.serving import WebSpace
-from wizardprob.hosts.browser.lite import _for_the_browser
 from wizardprob.hosts.browser.site import site_files
 from wizardprob.support.packaged import PACKAGED
 
 
-def test_a_lesson_runs_with_its_chart_and_its_code_cell(new_page):
-    files = site_files(lab=True, report=lambda text: None)
+@pytest.fixture(scope="module")
+def files():
+    return site_files(lab=True, report=lambda text: None)
+
+
+def test_a_lesson_runs_with_its_chart_and_its_code_cell(files, new_page):
     assert not any(b"scipy" in content for path, content in files.items() if path.endswith(".ipynb"))
     assert "wizardprob" in json.loads(files["jupyter/static/pyodide/pyodide-lock.json"])["packages"]
     page, requests = new_page(viewport={"width": 1280, "height": 9000}, **IPAD), []
@@ -43,10 +46,11 @@ def test_a_lesson_runs_with_its_chart_and_its_code_cell(new_page):
 
 
 @pytest.mark.parametrize("lesson", [8, 9, 10])
-def test_a_code_cell_prints_the_same_without_scipy(lesson, capsys):
+def test_a_code_cell_prints_the_same_without_scipy(files, lesson, capsys):
     text = (PACKAGED / "en" / f"lesson{lesson}.ipynb").read_text("utf-8")
+    built = next(content for path, content in files.items() if path.endswith(f"en/lesson{lesson}.ipynb"))
     printed = []
-    for notebook in (text, _for_the_browser(text)):
+    for notebook in (text, built):
         exec("".join(json.loads(notebook)["cells"][-1]["source"]), {})
         printed.append([float(number) for number in capsys.readouterr().out.split()])
     assert printed[0] and printed[1] == pytest.approx(printed[0])

@@ -19,13 +19,23 @@ def card(**changes):
     return deck_from_data([{"name": "test", **changes}])[0]
 
 
+def budget_in_use():
+    """About the largest budget at which the caches are emptied, which they then are."""
+    probe = caching.sized(lambda _value: 0, maxsize=1)(set)
+    first = weakref.ref(probe())
+    with pytest.MonkeyPatch.context() as patch:
+        while probe() is first():
+            patch.setattr(caching, "BUDGET", caching.BUDGET * 0.99 - 1)
+        return caching.BUDGET
+
+
 def held_after(work):
     """The bytes that emptying the caches frees after some work, whose result is still there."""
     caching.clear()
     tracemalloc.start()
     result = work()
     gc.collect()
-    full, charged = tracemalloc.get_traced_memory()[0], caching._used
+    full, charged = tracemalloc.get_traced_memory()[0], budget_in_use()
     caching.clear()
     freed = full - tracemalloc.get_traced_memory()[0]
     tracemalloc.stop()

@@ -226,9 +226,11 @@ def test_input_past_a_limit_is_refused(kind):
 
 def test_a_damaged_worksheet_is_refused_or_gives_whole_throws():
     luck, book = Random(1), workbook(A=CLEAN)
-    for _try in range(150):
+    totals = []
+    for _try in range(at_depth(40, 150)):
         with suppress(InputError):
-            assert parse_class_data(repacked(book, lambda xml: damaged(xml, luck))).dice % 7 == 0
+            totals.append(parse_class_data(repacked(book, lambda xml: damaged(xml, luck))).dice)
+    assert {dice % 7 for dice in totals} == {0}
 
 
 @settings(max_examples=at_depth(60, 300))

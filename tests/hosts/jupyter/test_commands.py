@@ -14,16 +14,20 @@ from wizardprob.hosts.jupyter import server
 
 @pytest.fixture
 def served(monkeypatch, tmp_path):
-    """What a command asked to be served."""
+    """What a command asked to be served, on a computer where port 8866 is taken."""
     asked = SimpleNamespace()
 
     def serve(kind, folder, page, announce, **options):
         vars(asked).update(options, kind=kind, folder=folder, page=page)
         announce(f"http://{options['host']}/en/{page}.html?token=t")
 
+    def bind(_socket, address):
+        if address[1] == 8866:
+            raise OSError("Address already in use")
+
     monkeypatch.setattr(server, "serve", serve)
     monkeypatch.setattr("wizardprob.hosts.server.app.serve", partial(serve, None, None))
-    monkeypatch.setattr("wizardprob.hosts.network._is_free", lambda host, port: port != 8866)
+    monkeypatch.setattr(socket.socket, "bind", bind)
     monkeypatch.chdir(tmp_path)
     return asked
 

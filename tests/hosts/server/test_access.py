@@ -117,8 +117,8 @@ def test_rooms_members_and_documents_have_their_limits(tmp_path):
     rooms = [database.create("class", str(number), "en") for number in range(limits.MOST_ROOMS)]
     with pytest.raises(InputError, match="3000 rooms"):
         database.create("table", "one more", "en")
-    names = {members.join(rooms[0], str(number), None).name for number in range(members.MOST_PUPILS)}
-    assert len(names) == members.MOST_PUPILS
+    names = {members.join(rooms[0], str(number), None).name for number in range(60)}
+    assert len(names) == 60
     with pytest.raises(InputError, match="is full"):
         members.join(rooms[0], "one more", "Ada")
     with pytest.raises(InputError, match="more than a room keeps"):

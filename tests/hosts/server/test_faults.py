@@ -7,6 +7,7 @@ import psutil
 import pytest
 
 from tests.browser.harness import Server, wait_until
+from tests.depth import at_depth
 from tests.hosts.server.client import Device
 from tests.hosts.server.rooms import Class, check
 from wizardprob import InputError
@@ -176,15 +177,18 @@ def test_no_damaged_byte_crashes_changes_a_document_or_expires_a_room(tmp_path):
         room.write({"a/work": {"attempts": ["5/77"]}})
     database.file.wipe()
     content = (tmp_path / "rooms").read_bytes()
-    for place in [place for place, byte in enumerate(content) if byte][::11]:
+    is_damaged = set()
+    for place in [place for place, byte in enumerate(content) if byte][:: at_depth(41, 11)]:
         file = tmp_path / f"damaged{place}"
         file.write_bytes(content[:place] + bytes([content[place] ^ 1 << place % 8]) + content[place + 1 :])
         damaged = Database(file, clock=lambda: 1e9)
         damaged.sweep()
         for code, room in rooms.items():
             with suppress(InputError):
-                found = damaged.find(code)
-                assert not found or found.documents == ({} if found.damaged else room.documents)
+                if found := damaged.find(code):
+                    assert found.documents == ({} if found.damaged else room.documents)
+                    is_damaged.add(bool(found.damaged))
         assert file.read_bytes().count(b"5/77") >= 1 and file.read_bytes().count(b"attempts") >= 1
         with suppress(InputError):
             assert not any(map(damaged.fate_of, rooms))
+    assert is_damaged == {False, True}

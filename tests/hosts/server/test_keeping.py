@@ -27,15 +27,16 @@ class Clocked(Database):
 
 
 @pytest.mark.parametrize(
-    ("kind", "every", "last_day"), [("class", 1, 400), ("class", 7, 406), ("table", 1, 7)]
+    ("kind", "days", "every", "last_day"),
+    [("class", 400, 1, 400), ("class", 400, 7, 406), ("table", 7, 1, 7)],
 )
-def test_a_room_expires_after_its_last_change_and_leaves_the_disk(tmp_path, kind, every, last_day):
+def test_a_room_expires_after_its_last_change_and_leaves_the_disk(tmp_path, kind, days, every, last_day):
     database = Clocked(tmp_path, TODAY - 5)
     room = database.create(kind, "secret", "en")
     database.sweep_on(TODAY)
     members.join(room, "token", "Quetzalcoatl")
-    database.sweep_on(*range(TODAY, TODAY + DAYS_KEPT[kind], every))
-    assert database.kept_until(room) == (TODAY + DAYS_KEPT[kind]) * DAY
+    database.sweep_on(*range(TODAY, TODAY + days, every))
+    assert database.kept_until(room) == (TODAY + days) * DAY
     database.sweep_on(TODAY + last_day)
     assert database.find(room.code) is room
     database.sweep_on(TODAY + last_day + every)

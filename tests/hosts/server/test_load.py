@@ -1,4 +1,4 @@
-"""The load test's checks, with a school small enough for every run."""
+"""The load test's checks, with a small school."""
 
 import pytest
 

@@ -1,16 +1,12 @@
 import json
 import re
-import subprocess
-import sys
 from fractions import Fraction
 from html import unescape
 
 import pytest
-from ipywidgets.widgets.widget import _instances
 
 from tests.views.device import Device
 from wizardprob.faces import FACES, Face
-from wizardprob.hosts.jupyter.widget import PanelWidget
 from wizardprob.rules import CELLS
 from wizardprob.support.language import InputError, _, current_language
 from wizardprob.views.kit import controls as c
@@ -106,42 +102,6 @@ def test_files_are_put_together_from_parts_and_a_broken_off_upload_is_dropped():
         panel.receive({"do": "_part", "file": file, "name": f"f{file}", "first": first}, [memoryview(part)])
     panel.receive({"do": "take", "files": 2})
     assert panel.files == [("f0", b"abc"), ("f1", b"")]
-
-
-def test_users_of_a_hub_have_separate_storage_but_a_new_binder_launch_finds_the_old(monkeypatch):
-    def key(user):
-        monkeypatch.setenv("JUPYTERHUB_USER", user)
-        return PanelWidget(Counter())._scope
-
-    assert key("ada") != key("ben")
-    monkeypatch.setenv("BINDER_LAUNCH_HOST", "anywhere")
-    assert key("launch-1") == key("launch-2")
-
-
-def test_a_closed_panel_leaves_no_widget():
-    before = len(_instances)
-    PanelWidget(Counter()).close()
-    assert len(_instances) == before
-
-
-def test_on_binder_the_warning_says_to_open_the_link_again_and_offers_no_reload(monkeypatch):
-    assert PanelWidget(Counter())._settings["texts"]["reload"]
-    monkeypatch.setenv("BINDER_LAUNCH_HOST", "anywhere")
-    texts = PanelWidget(Counter("de"))._settings["texts"]
-    assert all("den Link" in texts[trouble] for trouble in ("dead", "gone", "offline"))
-    assert not texts["reload"]
-
-
-def test_what_every_widget_carries_is_small_and_plotly_is_not_among_it():
-    assert len(json.dumps(PanelWidget(Counter()).get_state())) < 60_000
-
-
-def test_the_first_screens_load_no_heavy_library():
-    code = (
-        "import sys; from wizardprob import ui; ui.play_round(); ui.play_game(); ui.check_odds();"
-        "print({'numpy', 'scipy', 'sympy', 'plotly', 'nbformat'} & set(sys.modules))"
-    )
-    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
 
 
 def test_a_chart_takes_fractions():

@@ -62,7 +62,7 @@ def test_the_standard_worksheets_share_no_answer_with_the_page_or_each_other(les
 def test_a_test_fills_its_time_from_every_lesson_and_the_scheme_solves_both_papers():
     test = class_test(lessons(2, 3, 4), seed=7)
     assert {question.lesson.number for question in test.questions} == {2, 3, 4}
-    assert test.points <= 30 and (test.points >= 27 or test.minutes < 45)
+    assert 27 <= test.points <= 30
     assert max(Counter((each.lesson, each.name) for each in test.questions).values()) == 1
     _head, _overview, *keys = plain(exam_scheme(test)).split('<section class="page')
     for version, key in zip(VERSIONS, keys, strict=True):
