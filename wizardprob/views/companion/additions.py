@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from markupsafe import Markup
 
-from wizardprob.game.round import Phase
+from wizardprob.game.round import Phase, Round
 from wizardprob.game.sheet import CROSSES_TO_END
 from wizardprob.state.companion.retelling import ME, setup_now
 from wizardprob.state.companion.table import given_name
@@ -21,45 +21,55 @@ from wizardprob.views.round.step import RoundStep, actions, hint
 
 def current_step(viewer: CompanionViewer) -> RoundStep:
     """The round's step, worded for one who tells what the others do."""
-    now, seat = viewer.round, viewer.table.game.actor
-    if viewer.table.game.over and not viewer.is_correcting:
-        return _ending(viewer)
-    is_riders_joker = now.phase is Phase.JOKER and ME in now.still_in[1:] and not viewer.is_correcting
-    step = predicting.joker_step(viewer, ME) if is_riders_joker else screen.current_step(viewer)
+    now, moment = viewer.round, viewer.moment
     if viewer.is_correcting:
-        is_open = not viewer.moment.paused and viewer.moment.selection.mistyped is None
-        return step._replace(
-            controls=join(step.controls, is_open and [_throws(viewer), _card_questions(viewer)])
-        )
-    if now.phase is Phase.PREDICT:
-        asked = (
-            _("What does {name} predict?", name=viewer.name(seat))
-            if viewer.knows_scores
-            else _("What does the Seer predict?")
-        )
-        question = _("What do you predict?") if seat == ME else asked
-        return step._replace(question=question, controls=join(_seer_choice(viewer), step.controls))
-    if now.phase is Phase.THROW:
-        skip = c.button(
-            _("Skip the dice, write the result"), "skip_dice", viewer.sent(seat), kind="quiet", once=True
-        )
-        has_odds = now.throw == 1 and ME in now.still_in
-        odds = has_odds and join(outlook.overall(viewer.odds(ME)), c.fine_print(chances.assumed(viewer)))
-        return RoundStep(step.question, join(step.controls, _throws(viewer), skip), odds)
-    if now.phase is Phase.RESULTS:
-        back = c.button(_("Enter the dice after all"), "with_dice", kind="quiet")
-        return step._replace(controls=join(step.controls, back))
-    if now.phase is Phase.SEER and seat != ME:
-        return step._replace(question=_("What does the Seer do?"))
-    if (
-        now.phase in (Phase.RIDE, Phase.SEER, Phase.SCORE) and not viewer.knows_scores
-    ):  # No row has the count.
-        bet = now.bet(ME)
-        count = (
-            _("You have hit!") if bet.hits(now.dice) else _("You have {count}.", count=bet.count(now.dice))
-        )
-        return step._replace(question=join(count, " ", step.question))
+        is_open = not moment.paused and moment.selection.mistyped is None
+        return _with(screen.current_step(viewer), is_open and [_throws(viewer), _card_questions(viewer)])
+    if moment.game.over:
+        return _ending(viewer)
+    if now.phase is Phase.JOKER and ME in now.still_in[1:]:
+        return predicting.joker_step(viewer, ME)
+    step = screen.current_step(viewer)
+    match now.phase:
+        case Phase.PREDICT:
+            return RoundStep(
+                _asked_to_predict(viewer), join(_seer_choice(viewer), step.controls), step.details
+            )
+        case Phase.THROW:
+            return _entering(viewer, step)
+        case Phase.RESULTS:
+            return _with(step, c.button(_("Enter the dice after all"), "with_dice", kind="quiet"))
+        case Phase.SEER if now.seer != ME:
+            return step._replace(question=_("What does the Seer do?"))
+        case Phase.RIDE | Phase.SEER | Phase.SCORE if not viewer.knows_scores:  # No row shows the count.
+            return step._replace(question=join(_count(now), " ", step.question))
     return step
+
+
+def _with(step: RoundStep, *controls: object) -> RoundStep:
+    return step._replace(controls=join(step.controls, controls))
+
+
+def _asked_to_predict(viewer: CompanionViewer) -> str:
+    seat = viewer.table.game.actor
+    if seat == ME:
+        return _("What do you predict?")
+    if viewer.knows_scores:
+        return _("What does {name} predict?", name=viewer.name(seat))
+    return _("What does the Seer predict?")
+
+
+def _count(now: Round) -> str:
+    bet = now.bet(ME)
+    return _("You have hit!") if bet.hits(now.dice) else _("You have {count}.", count=bet.count(now.dice))
+
+
+def _entering(viewer: CompanionViewer, step: RoundStep) -> RoundStep:
+    now, label = viewer.round, _("Skip the dice, write the result")
+    skip = c.button(label, "skip_dice", viewer.sent(now.seer), kind="quiet", once=True)
+    has_odds = now.throw == 1 and ME in now.still_in
+    odds = has_odds and join(outlook.overall(viewer.odds(ME)), c.fine_print(chances.assumed(viewer)))
+    return _with(step, _throws(viewer), skip)._replace(details=odds)
 
 
 def _seer_choice(viewer: CompanionViewer) -> Markup | None:
