@@ -7,7 +7,7 @@ from math import comb
 from operator import add, le, sub
 
 from wizardprob.faces import FACES, WORDS, Colour, Face, parse_face, plain
-from wizardprob.support.figures import Drawn
+from wizardprob.support.display import Drawn
 from wizardprob.support.language import InputError, _, quoted
 from wizardprob.support.symbols import drawn_dice
 

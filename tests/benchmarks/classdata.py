@@ -6,7 +6,7 @@ import time
 from tests.classroom.data.making import repacked, workbook
 from wizardprob.classroom.classdata import parse_class_data
 from wizardprob.classroom.data.sheets import MAX_CELLS, MAX_ROWS, MAX_WORKBOOK_CELLS, column_letters
-from wizardprob.support.figures import columns
+from wizardprob.support.display import columns
 from wizardprob.support.language import InputError
 from wizardprob.views.kit.panel import File
 from wizardprob.views.teacher.classdata import class_data

@@ -11,7 +11,7 @@ from tests.hosts.server.client import Device
 from wizardprob.classroom.course import find_lesson
 from wizardprob.state.lesson.answers_file import answers_code
 from wizardprob.state.lesson.work import Work
-from wizardprob.support.figures import columns
+from wizardprob.support.display import columns
 
 PUPILS = 300
 

@@ -6,7 +6,7 @@ import pytest
 
 import wizardprob as wp
 from tests.exact.brute_force import BLUE, FOOL, GREEN, NAMES, RED, WIZARD, Round, grouped, mean, mix
-from wizardprob.exact.policies import POLICIES
+from wizardprob.exact.strategies import POLICIES
 from wizardprob.exact.table import round_worth
 from wizardprob.exact.working import working
 from wizardprob.rules import PLAIN, Rules

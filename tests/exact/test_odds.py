@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 import wizardprob as wp
 from wizardprob.exact.lookup import all_keeps, all_odds
-from wizardprob.exact.policies import POLICIES
+from wizardprob.exact.strategies import POLICIES
 from wizardprob.faces import COLOURS, FACES
 from wizardprob.rules import CELLS
 

@@ -10,7 +10,7 @@ import pytest
 
 from tests.depth import at_depth
 from wizardprob import Dice, InputError, load_deck, odds, solve
-from wizardprob.exact.policies import POLICIES
+from wizardprob.exact.strategies import POLICIES
 from wizardprob.faces import FACES, Face
 from wizardprob.rules import Rules
 

@@ -8,7 +8,7 @@ import pytest
 
 import wizardprob as wp
 from wizardprob.dice import outcomes
-from wizardprob.exact.policies import points_lumping, strategy_for
+from wizardprob.exact.strategies import points_lumping, strategy_for
 from wizardprob.exact.tree import UNLUMPED, lumping_for, telling_apart
 from wizardprob.exact.walk import walk
 from wizardprob.faces import COLOURS, Face

@@ -6,7 +6,7 @@ import pytest
 from wizardprob.game import Player
 from wizardprob.game.saving import load_game
 from wizardprob.support.direction import in_order
-from wizardprob.support.figures import columns, html_table
+from wizardprob.support.display import columns, html_table
 from wizardprob.support.language import InputError, _, quoted
 from wizardprob.views.kit.markup import h
 

@@ -14,7 +14,8 @@ from wizardprob.classroom.data.significance import (
 from wizardprob.dice import FAIR
 from wizardprob.faces import FACES, Face
 from wizardprob.rules import PLAIN
-from wizardprob.support.figures import columns, decimal, percent
+from wizardprob.support.display import columns
+from wizardprob.support.figures import decimal, percent
 from wizardprob.support.language import InputError, _
 
 __all__ = ["FaceTest", "Fairness", "fairness"]

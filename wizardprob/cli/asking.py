@@ -7,7 +7,7 @@ import click
 
 from wizardprob.cards import find_card, load_deck
 from wizardprob.exact.odds import Odds
-from wizardprob.exact.policies import DEFAULT_POLICY
+from wizardprob.exact.strategies import DEFAULT_POLICY
 from wizardprob.support.language import N_, InputError, _
 
 F = TypeVar("F", bound=Callable[..., None])

@@ -8,7 +8,7 @@ from fractions import Fraction
 
 import click
 
-from wizardprob.support.figures import columns
+from wizardprob.support.display import columns
 from wizardprob.support.language import LANGUAGES, N_, _
 
 

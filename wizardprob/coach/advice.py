@@ -25,7 +25,8 @@ from wizardprob.game.game import Game
 from wizardprob.game.round import Phase, Round
 from wizardprob.game.sheet import Sheet
 from wizardprob.rules import Move
-from wizardprob.support.figures import columns, decimal, html_table, percent
+from wizardprob.support.display import columns, html_table
+from wizardprob.support.figures import decimal, percent
 from wizardprob.support.language import N_, InputError, _
 
 SHOWN = 5  # groups of choices in a short view

@@ -10,7 +10,7 @@ from wizardprob.coach.roster import parse_bot
 from wizardprob.coach.round.options import Outlook, ValuedAction, actions
 from wizardprob.coach.round.plans import TIE
 from wizardprob.coach.round.tree import ways
-from wizardprob.exact.policies import effort
+from wizardprob.exact.strategies import effort
 from wizardprob.game.actions import Action, event_for
 from wizardprob.game.events import NameJoker, Score, Stay
 from wizardprob.game.game import Game

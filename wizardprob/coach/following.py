@@ -3,7 +3,7 @@
 from itertools import combinations
 
 from wizardprob.dice import Dice
-from wizardprob.exact.policies import Policy, strategy_for
+from wizardprob.exact.strategies import Policy, strategy_for
 from wizardprob.game.events import Event, Rethrow, Score, Turn
 from wizardprob.game.game import Game
 

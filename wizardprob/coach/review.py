@@ -17,7 +17,8 @@ from wizardprob.game import events
 from wizardprob.game.actions import action_of
 from wizardprob.game.game import Game
 from wizardprob.game.round import Phase, Round
-from wizardprob.support.figures import columns, decimal, html_table
+from wizardprob.support.display import columns, html_table
+from wizardprob.support.figures import decimal
 from wizardprob.support.language import InputError, _
 
 COSTLIEST = 3

@@ -1,49 +1,17 @@
-"""Numbers as people write them, and the sums and products of independent whole numbers with weights."""
+"""The sums and products of independent whole numbers with weights."""
 
 from collections import defaultdict
 from collections.abc import Callable
-from decimal import Decimal
-from fractions import Fraction
-from math import gcd, isfinite, log2
-from numbers import Rational, Real
+from math import gcd, log2
 
+from wizardprob.exact.written import MAX_OUTCOMES
 from wizardprob.support.language import InputError, _
 
-Exact = int | Fraction
 Weights = dict[int, int]
 
 MAX_STEPS = 10_000_000  # each one an operation on short numbers: a few seconds in all
-MAX_OUTCOMES = 1_000_000
 MAX_BITS = 500_000_000  # of all the weights of a result
 _BITS_IN_A_STEP = 1000
-_TYPED_DIGITS = 15
-
-
-def as_written(number: object) -> Exact | None:
-    """A number exactly as it was typed, in Python or numpy; None for anything else.
-
-    Nobody types all the digits of a float. Such a one stands for the simple fraction beside it, if any.
-
-    >>> as_written(0.7), as_written(1 / 6), as_written(1 - 0.7), as_written(2.0), as_written(float("nan"))
-    (Fraction(7, 10), Fraction(1, 6), Fraction(3, 10), 2, None)
-    """
-    if isinstance(number, int):
-        return int(number)
-    if isinstance(number, Rational):
-        return ratio(int(number.numerator), int(number.denominator))
-    if not isinstance(number, Real | Decimal) or not isfinite(number):
-        return None
-    typed = Decimal(str(number))
-    value = Fraction(typed)
-    if isinstance(number, float) and len(typed.as_tuple().digits) >= _TYPED_DIGITS:
-        simple = value.limit_denominator(10**4)
-        value = simple if abs(simple - value) < abs(value) / 10**14 else value
-    return ratio(value.numerator, value.denominator)
-
-
-def ratio(numerator: int, denominator: int) -> Exact:
-    """A quotient, which is an int if it is whole."""
-    return Fraction(numerator, denominator) if numerator % denominator else numerator // denominator
 
 
 def _too_large() -> InputError:

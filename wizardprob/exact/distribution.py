@@ -2,19 +2,29 @@
 
 import random
 from bisect import bisect_left, bisect_right
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
-from itertools import accumulate, islice
-from math import gcd, inf, lcm, sqrt
+from itertools import accumulate
+from math import gcd, lcm, sqrt
 from numbers import Integral
 from operator import add, itemgetter, mul
 from typing import Any, TypeVar, cast
 
 from wizardprob.exact import libraries
-from wizardprob.exact.arithmetic import MAX_OUTCOMES, Exact, Weights, as_written, combined, ratio, summed
-from wizardprob.exact.law_tables import Law, listings, places_of, sorted_outcomes
+from wizardprob.exact.arithmetic import Weights, combined, summed
+from wizardprob.exact.display.law_tables import Law, listings, places_of, sorted_outcomes
+from wizardprob.exact.written import (
+    MAX_SAMPLE,
+    Exact,
+    as_written,
+    exact_bound,
+    exact_number,
+    ratio,
+    tally,
+    whole_weights,
+)
 from wizardprob.support.display import Listing, Shown
 from wizardprob.support.figures import decimal
 from wizardprob.support.language import InputError, _, quoted
@@ -22,7 +32,6 @@ from wizardprob.support.language import InputError, _, quoted
 T = TypeVar("T", bound=Hashable)
 U = TypeVar("U", bound=Hashable)
 Labels = str | Sequence[str]
-MAX_SAMPLE = 10_000_000
 
 
 class Distribution(Shown, Mapping[T, Fraction]):
@@ -52,7 +61,9 @@ class Distribution(Shown, Mapping[T, Fraction]):
         if isinstance(weights, Distribution):
             self._is_in_floats, labels = weights._is_in_floats, labels or weights.labels
             weights = weights._weights
-        self._weights: dict[T, int] = _whole(weights if isinstance(weights, Mapping) else _tally(weights))
+        self._weights: dict[T, int] = whole_weights(
+            weights if isinstance(weights, Mapping) else tally(weights)
+        )
         self._total = sum(self._weights.values())
         self.labels = (labels,) if isinstance(labels, str) else tuple(map(str, labels))
         if len(self.labels) > 1 and len(self.labels) != places_of(self._weights):
@@ -167,8 +178,8 @@ class Distribution(Shown, Mapping[T, Fraction]):
         >>> Distribution(range(1, 7)).at_least(5)
         Fraction(1, 3)
         """
-        bound = _bound(number)
-        return self.chance(lambda outcome: _number(outcome) >= bound)
+        bound = exact_bound(number)
+        return self.chance(lambda outcome: exact_number(outcome) >= bound)
 
     def at_most(self, number: float | Fraction) -> Fraction:
         """The chance of this number or less.
@@ -176,13 +187,13 @@ class Distribution(Shown, Mapping[T, Fraction]):
         >>> Distribution(range(1, 7)).at_most(5)
         Fraction(5, 6)
         """
-        bound = _bound(number)
-        return self.chance(lambda outcome: _number(outcome) <= bound)
+        bound = exact_bound(number)
+        return self.chance(lambda outcome: exact_number(outcome) <= bound)
 
     @cached_property
     def _scaled(self) -> tuple[Weights, int]:
         """The weights of the outcomes' numerators, and their common denominator."""
-        numbers = [(_number(outcome), weight) for outcome, weight in self._weights.items()]
+        numbers = [(exact_number(outcome), weight) for outcome, weight in self._weights.items()]
         scale, common = lcm(*{x.denominator for x, _weight in numbers}), gcd(*self._weights.values())
         weights: Weights = defaultdict(int)
         for x, weight in numbers:
@@ -273,7 +284,7 @@ class Distribution(Shown, Mapping[T, Fraction]):
         return self * -1
 
     def __abs__(self) -> "Distribution[Any]":
-        return self.map(lambda outcome: abs(_number(outcome)))
+        return self.map(lambda outcome: abs(exact_number(outcome)))
 
     def __sub__(self, other: object) -> "Distribution[Any]":
         return self + -_operand(other)
@@ -282,7 +293,7 @@ class Distribution(Shown, Mapping[T, Fraction]):
         return -self + other
 
     def __truediv__(self, other: object) -> "Distribution[Any]":
-        divisor = _operand(other).map(_number)
+        divisor = _operand(other).map(exact_number)
         if 0 in divisor:
             raise InputError(_("That would divide by 0."))
         return self * divisor.map(lambda number: 1 / Fraction(number))
@@ -341,7 +352,7 @@ class Distribution(Shown, Mapping[T, Fraction]):
         >>> [bars.name for bars in d6.figure(sample=d6.sample(60)).data]
         ['exact', 'sample of 60']
         """
-        from wizardprob.exact.law_figures import law_figure
+        from wizardprob.exact.display.law_figures import law_figure
 
         seen = None if sample is None else Distribution(sample).map(self._key)._law
         return law_figure(self._law, title, seen)
@@ -352,62 +363,6 @@ class Distribution(Shown, Mapping[T, Fraction]):
 
     def _parts(self) -> list[Listing]:
         return listings(self._law)
-
-
-def _tally(outcomes: Any) -> Mapping[Any, int]:
-    """How often each outcome is in a list."""
-    if hasattr(outcomes, "keys"):  # pandas: nothing tells a column of outcomes from one of counts
-        raise InputError(
-            _("Are these outcomes or weights? Give .tolist() for one, .to_dict() for the other.")
-        )
-    counts: Counter[Any] = Counter()
-    try:
-        rest = iter(outcomes.tolist() if hasattr(outcomes, "tolist") else outcomes)
-        while some := list(islice(rest, MAX_OUTCOMES // 10)):
-            counts.update(some)
-            if len(counts) > MAX_OUTCOMES or counts.total() > MAX_SAMPLE:
-                raise InputError(
-                    _("That list is too long. Give a mapping of outcomes to weights, or fewer of them.")
-                )
-    except TypeError as error:
-        raise InputError(
-            _(
-                "{given} is no mapping to weights, and no list of numbers, texts, tuples or the like.",
-                given=quoted(outcomes),
-            )
-        ) from error
-    if not counts:
-        raise InputError(_("A distribution needs at least one outcome."))
-    return counts
-
-
-def _whole(weights: Mapping[T, Any]) -> dict[T, int]:
-    """Whole numbers in the proportions of the weights, without those that are 0."""
-    values = [weight if type(weight) is int else as_written(weight) for weight in weights.values()]
-    numbers = [value for value in values if value is not None and value >= 0]
-    if len(numbers) < len(values) or not any(numbers):
-        raise InputError(_("Weights must be numbers, none negative and not all 0."))
-    scale = lcm(*{number.denominator for number in numbers})
-    return {outcome: int(number * scale) for outcome, number in zip(weights, numbers, strict=True) if number}
-
-
-def _number(outcome: object) -> Exact:
-    if (number := as_written(outcome)) is None:
-        raise InputError(
-            _(
-                "{given} is no exact number. Pick one first, as in .map(lambda dice: dice['red']).",
-                given=quoted(outcome),
-            )
-        )
-    return number
-
-
-def _bound(number: float | Fraction) -> float | Fraction:
-    if number in (inf, -inf):
-        return number
-    if (bound := as_written(number)) is None:
-        raise InputError(_("A number is needed here, not {given}.", given=quoted(number)))
-    return bound
 
 
 def _operand(other: object) -> Distribution[Any]:

@@ -15,7 +15,8 @@ from sympy.printing.str import StrPrinter
 from wizardprob.exact.chain import Chain, match_chance
 from wizardprob.exact.mathml import latex_figure, mathml
 from wizardprob.exact.paths import Path, PathTree
-from wizardprob.support.figures import columns, decimal, percent
+from wizardprob.support.display import columns
+from wizardprob.support.figures import decimal, percent
 from wizardprob.support.language import InputError, _, ngettext, quoted, record
 
 __all__ = ["binomial", "matrix_power", "multinomial", "path_sum", "polynomial"]

@@ -9,7 +9,7 @@ from wizardprob.dice import Dice
 from wizardprob.exact.die import game_die, no_such_face
 from wizardprob.exact.lattice import Code, Lattice
 from wizardprob.faces import COLOURS, FACES, WORDS, plain
-from wizardprob.support.figures import Drawn
+from wizardprob.support.display import Drawn
 from wizardprob.support.language import InputError, _, quoted
 from wizardprob.support.symbols import drawn_dice
 

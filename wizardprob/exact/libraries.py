@@ -1,25 +1,20 @@
-"""Exact results for pandas, numpy, scipy and plotly. Each library is imported when it is asked for."""
+"""Exact results for pandas, numpy and scipy. Each library is imported when it is asked for."""
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from importlib.util import find_spec
 from numbers import Real
 from typing import Any
 
 from wizardprob.dice import Dice
-from wizardprob.exact.law_tables import places_of
-from wizardprob.exact.stills import COLOURS, Spec, still
+from wizardprob.exact.display.law_tables import places_of
 from wizardprob.faces import FACES
-from wizardprob.support.language import _, record
+from wizardprob.support.language import _
 
 # These libraries are not imported for their types.
 DataFrame = Any
 Figure = Any
 Array = Any
 Chances = Mapping[Any, Fraction]
-# plotly's own template would add 7 kB to each figure in a notebook.
-_AXIS = {"automargin": True}
-_TEMPLATE = {"layout": {"xaxis": _AXIS, "yaxis": _AXIS, "margin": {"t": 50}, "colorway": COLOURS}}
 
 
 def frame(columns: Mapping[str, Sequence[object]]) -> DataFrame:
@@ -65,16 +60,3 @@ def scipy_law(chances: Mapping[int | Fraction, float]) -> Any:
 
     numbers = [x if isinstance(x, int) and abs(x) < 2**53 else float(x) for x in chances]
     return rv_discrete(values=(numbers, list(chances.values())))
-
-
-def figure(traces: Sequence[Spec], layout: Spec) -> Figure:
-    """A plotly Figure of bars or heat maps. JupyterLite has no plotly, and gets the still picture alone."""
-    picture = still(traces, layout)
-    if not find_spec("plotly"):
-        return picture
-    from wizardprob.exact.plotly_figure import Figure
-
-    marks = record().decimal_mark + record().group_mark
-    drawn = Figure(list(traces), {"separators": marks, "template": _TEMPLATE, **layout})
-    drawn._keep_still(picture)
-    return drawn

@@ -12,14 +12,14 @@ from wizardprob.exact import wording
 from wizardprob.exact.die import DieLike, read_die
 from wizardprob.exact.distribution import Distribution, mixture
 from wizardprob.exact.odds import best_jokers
-from wizardprob.exact.policies import (
+from wizardprob.exact.question import DiceLike, FoolCells, PredictionLike, Question, ask
+from wizardprob.exact.strategies import (
     DEFAULT_POLICY,
     Policy,
     hit_lumping,
     on_a_hit,
     points_lumping,
 )
-from wizardprob.exact.question import DiceLike, FoolCells, PredictionLike, Question, ask
 from wizardprob.exact.tree import Lumping, finer
 from wizardprob.exact.walk import Walk, walk
 from wizardprob.faces import Colour

@@ -14,7 +14,7 @@ from wizardprob.rules import CELLS, NUMBERS, Position, Prediction
 from wizardprob.support.language import InputError, _
 
 
-class Situation(NamedTuple):
+class CountedDice(NamedTuple):
     """All that the Seer's best keep depends on."""
 
     number: int
@@ -58,12 +58,12 @@ def all_odds(question: Question) -> Iterator[tuple[Prediction | None, Colour | N
             yield seer, joker, cell, known[kind]
 
 
-def all_keeps(question: Question) -> Iterator[tuple[Situation, CountedKeep]]:
+def all_keeps(question: Question) -> Iterator[tuple[CountedDice, CountedKeep]]:
     """The Seer's best move in every situation."""
     _check_colours_are_alike(question)
     size, own, other = question.rules.dice, Face.RED, Face.YELLOW
     throws = range(question.rules.start.throws_left, 0, -1)
-    for situation in map(Situation._make, product(NUMBERS, (True, False), throws, *[range(size + 1)] * 2)):
+    for situation in map(CountedDice._make, product(NUMBERS, (True, False), throws, *[range(size + 1)] * 2)):
         number, own_joker, left, matches, fools = situation
         if matches + fools <= size:
             dice = Dice([own] * matches + [Face.FOOL] * fools + [other] * (size - matches - fools))

@@ -2,38 +2,38 @@
 
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property, lru_cache, reduce
+from functools import cached_property, reduce
 from typing import TYPE_CHECKING, Any, NamedTuple, Unpack, overload
 
-from wizardprob.dice import FAIR, Counts, Dice
+from wizardprob.dice import Dice
 from wizardprob.exact import wording
 from wizardprob.exact.die import check_faces, face_chances
+from wizardprob.exact.display.keep_tables import Keeps
 from wizardprob.exact.distribution import Distribution, mixture
-from wizardprob.exact.keeps import Keeps
 from wizardprob.exact.lattice import best_value
 from wizardprob.exact.options import Keep, ranked_options
-from wizardprob.exact.policies import (
+from wizardprob.exact.process import Look, Process, one_for_each
+from wizardprob.exact.question import Circumstances, DiceLike, PredictionLike, Question, ask
+from wizardprob.exact.strategies import (
     BestPlay,
     Payoff,
     Strategy,
     hit_lumping,
     on_a_hit,
+    opening_value,
     points_lumping,
-    strategy_for,
 )
-from wizardprob.exact.process import Look, Process, one_for_each
-from wizardprob.exact.question import Circumstances, DiceLike, PredictionLike, Question, ask
 from wizardprob.exact.tree import UNLUMPED, Lumping, finer, lumping_for, sides_of, telling_apart
 from wizardprob.exact.walk import Walk, walk
-from wizardprob.faces import COLOURS, FACES, Colour, Face, parse_face
+from wizardprob.faces import COLOURS, Colour, Face, parse_face
 from wizardprob.rules import Bet, Move, Position, Prediction, parse_prediction
 from wizardprob.support.display import Listing, Shown
 from wizardprob.support.language import InputError, _, quoted
 
 if TYPE_CHECKING:  # Few need these, so they load when they are asked for.
-    from wizardprob.exact.markov import MarkovChain
+    from wizardprob.exact.chain import MarkovChain
     from wizardprob.exact.policy import SeerPolicy
 
 Jokers = tuple[Colour | None, ...]
@@ -226,7 +226,7 @@ class Odds(Shown, _Row):
         >>> odds("red 3", policy="keep-matches").chain.matrix()[4, 3]
         Fraction(2, 3)
         """
-        from wizardprob.exact.markov import MarkovChain
+        from wizardprob.exact.chain import MarkovChain
 
         return MarkovChain(self.question, *self._cases[0])
 
@@ -394,24 +394,6 @@ class RiderOdds(Odds):
                 for row in wording.case(joker, case.hit, case.points)
             ]
         return title, rows
-
-
-def opening_value(goal: str, bet: Bet, start: Position, die: Counts = FAIR) -> Fraction:
-    """The Seer's value under a best-* policy before any throw, shared by colours that are alike."""
-    kinds = {face: (face in bet.rules.sticky, weight) for face, weight in zip(FACES, die, strict=True)}
-    colour = bet.prediction.colour
-    first = next(other for other in COLOURS if kinds[other] == kinds[colour])
-    joker = first if bet.joker == colour else None
-    return _best_value(
-        goal, replace(bet, prediction=Prediction(first, bet.prediction.number), joker=joker), start, die
-    )
-
-
-@lru_cache(maxsize=256)
-def _best_value(goal: str, bet: Bet, start: Position, die: Counts) -> Fraction:
-    strategy = strategy_for(goal, bet, die)
-    assert isinstance(strategy, BestPlay)
-    return strategy.value(start)
 
 
 def _shown(question: Question) -> Position:

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from wizardprob.dice import Dice
 from wizardprob.exact.distribution import Distribution
-from wizardprob.exact.policies import Strategy, effort, hit_lumping, points_lumping
+from wizardprob.exact.strategies import Strategy, effort, hit_lumping, points_lumping
 from wizardprob.exact.tree import faces_of
 from wizardprob.exact.walk import walk
 from wizardprob.rules import SCORE, Bet, Move, Position

@@ -1,18 +1,27 @@
 """A policy to look at, to call and to compare: the Seer's, or the best one for a goal."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Iterator
 from fractions import Fraction
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from wizardprob.dice import NO_DICE, Counts, Dice, outcomes
+from wizardprob.dice import NO_DICE, Counts, Dice
 from wizardprob.exact import libraries, wording
-from wizardprob.exact.decision_tables import Comparison, Line, Loss, Measure, frame_columns, lines, more_rows
-from wizardprob.exact.decisions import Answer, Choice, Decisions, Group, Situation
 from wizardprob.exact.die import check_faces
+from wizardprob.exact.display.decision_tables import (
+    Comparison,
+    Loss,
+    Measure,
+    RuleLine,
+    frame_columns,
+    lines,
+    more_rows,
+)
+from wizardprob.exact.display.reduction import Answer, Decisions, Group, KeptCounts, Situation
 from wizardprob.exact.lattice import Code
-from wizardprob.exact.policies import (
+from wizardprob.exact.question import Question
+from wizardprob.exact.strategies import (
     BestPlay,
     Own,
     Policy,
@@ -23,11 +32,10 @@ from wizardprob.exact.policies import (
     policy_name,
     strategy_for,
 )
-from wizardprob.exact.question import Question
 from wizardprob.exact.tree import UNLUMPED, PositionTree, finer, tree_of
-from wizardprob.exact.walk import walk
+from wizardprob.exact.walk import moves, positions, walk
 from wizardprob.faces import FACES
-from wizardprob.rules import SCORE, Bet, Move, Position, check_within
+from wizardprob.rules import Bet, Position, check_within
 from wizardprob.support.display import Listing, Shown
 from wizardprob.support.language import InputError, _, quoted
 
@@ -44,7 +52,7 @@ class DecisionTable(Shown):
 
     __name__: str
 
-    def _lines(self) -> list[Line]:
+    def _lines(self) -> list[RuleLine]:
         raise NotImplementedError
 
     def _words(self) -> tuple[str, str]:
@@ -86,26 +94,6 @@ def _check_choice(throws_left: int) -> None:
 def _told_apart(first: str, second: str) -> tuple[str, str]:
     first, second = (_("your policy") if name == "<lambda>" else name for name in (first, second))
     return (first, second) if first != second else (f"{first} (1)", f"{second} (2)")
-
-
-def positions(strategies: Collection[Strategy], tree: PositionTree, start: Position) -> list[Position]:
-    """Wherever the Seer may have to decide. Where kept dice stay kept, only what the strategies reach."""
-    rules = tree.rules
-    if rules.kept_stay:
-        stages = (stage for strategy in strategies for stage in walk(strategy, tree.lumping, start).stages)
-        return list({position: None for stage in stages for position in stage.steps})
-    return [
-        Position(dice, left, NO_DICE, turn_used)
-        for left in range(start.throws_left, 0, -1)
-        for turn_used in ((False, True) if rules.turn and left < rules.start.throws_left else (False,))
-        for dice, _ways in outcomes(rules.dice, tree.sides)
-    ]
-
-
-def moves(strategy: Strategy, tree: PositionTree, position: Position) -> list[Move]:
-    """The moves among which a strategy picks, as a finer tree sees them."""
-    chosen, free = strategy.chosen(strategy.tree.lumped(position)), tree.rules.free(position)
-    return [move for lumped in chosen for move, _ways in tree.refined(strategy.tree, free, lumped)] or [SCORE]
 
 
 class SeerPolicy(DecisionTable):
@@ -159,7 +147,7 @@ class SeerPolicy(DecisionTable):
 
         def answer(strategy: Strategy, at: Position) -> Answer:
             chosen = moves(strategy, tree, at)[: 1 if len(strategies) == 1 else None]
-            return tuple(sorted({Choice(counts(at.dice - picked), counts(to)) for picked, to in chosen}))
+            return tuple(sorted({KeptCounts(counts(at.dice - picked), counts(to)) for picked, to in chosen}))
 
         places = positions(strategies, tree, self._question.start)
         answers = {situation(at): tuple(answer(strategy, at) for strategy in strategies) for at in places}
@@ -168,7 +156,7 @@ class SeerPolicy(DecisionTable):
             tags[situation(tree.lumped(at))].append(loss)
         return Decisions(tuple(map(group, lumps)), answers, tags)
 
-    def _lines(self) -> list[Line]:
+    def _lines(self) -> list[RuleLine]:
         return lines(self._decisions(self._strategy()), self._bet.matches, by_pattern=False)[1]
 
     def _words(self) -> tuple[str, str]:
@@ -258,7 +246,7 @@ class BestPolicy(DecisionTable):
 
     def _lines_of(
         self, *keeps: dict[int, dict[Code, Code]], losses: dict[tuple[int, Code], Loss] | None = None
-    ) -> tuple[Decisions, list[Line]]:
+    ) -> tuple[Decisions, list[RuleLine]]:
         """From the keep for each roll, by the rethrows left. Faces are of a kind if the goal finds so."""
         goal, counts, none = self._solution._goal, self._lattice.counts, self._lattice.counts(0)
         worths = [[goal[rest + one] for rest in self._lattice.levels[-2]] for one in self._lattice.singles]
@@ -270,7 +258,7 @@ class BestPolicy(DecisionTable):
             (left, roll): Situation(left, False, counts(roll), none) for left in keeps[0] for roll in goal
         }
         answers: dict[Situation, tuple[Answer, ...]] = {
-            situation: tuple((Choice(counts(each[left][roll]), none),) for each in keeps)
+            situation: tuple((KeptCounts(counts(each[left][roll]), none),) for each in keeps)
             for (left, roll), situation in situations.items()
         }
         tags = {situations[at]: [loss] for at, loss in (losses or {}).items()}
@@ -278,7 +266,7 @@ class BestPolicy(DecisionTable):
         by_pattern = len(patterns) == len({pattern for pattern, _score in patterns})
         return lines(Decisions(tuple(groups), answers, tags), (), by_pattern, losses is not None)
 
-    def _lines(self) -> list[Line]:
+    def _lines(self) -> list[RuleLine]:
         return self._lines_of({left: self._solution._best(left) for left in self._lefts})[1]
 
     def _words(self) -> tuple[str, str]:

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from wizardprob.exact.die import effort_per_step
 from wizardprob.exact.distribution import Distribution
+from wizardprob.exact.written import MAX_OUTCOMES
 from wizardprob.support.figures import decimal
 from wizardprob.support.language import InputError, _, ngettext, quoted
 
@@ -17,7 +18,6 @@ Notes = tuple[Any, ...]
 Note = Callable[[int, Any, bool], Notes]  # from a throw's index, its dice, and whether the round ends there
 Air = dict[Any, int]  # weights of what stays on the table while the other dice are in the air
 
-MAX_OUTCOMES = 1_000_000
 _STEPS_PER_OUTCOME = 20  # making an outcome takes about as long as adding up so many weights
 _PROBES = 16
 _ENDED = None

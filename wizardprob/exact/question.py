@@ -7,7 +7,7 @@ from typing import TypedDict
 from wizardprob.cards import Card, find_card
 from wizardprob.dice import FAIR, NO_DICE, Counts, Dice
 from wizardprob.exact.die import DieLike, check_faces, digits_needed, game_die
-from wizardprob.exact.policies import DEFAULT_POLICY, Policy, Strategy, parse_policy, strategy_source
+from wizardprob.exact.strategies import DEFAULT_POLICY, Policy, Strategy, parse_policy, strategy_source
 from wizardprob.faces import Colour, parse_colour
 from wizardprob.rules import PLAIN, Bet, Position, Prediction, Rules, parse_fool_cells, parse_prediction
 from wizardprob.support.language import InputError, _, quoted

@@ -10,13 +10,13 @@ from numbers import Number
 from typing import TYPE_CHECKING, Any
 
 from wizardprob.dice import MAX_DICE
-from wizardprob.exact.arithmetic import as_written
 from wizardprob.exact.die import MAX_DIGITS, DieLike, digits_needed, effort_per_step, read_die
+from wizardprob.exact.display.keep_tables import KeepValues
 from wizardprob.exact.distribution import Distribution
 from wizardprob.exact.handfuls import Handfuls, Roll
-from wizardprob.exact.keeps import KeepValues
 from wizardprob.exact.lattice import Code
 from wizardprob.exact.process import Look, Process, Throw, one_for_each
+from wizardprob.exact.written import as_written
 from wizardprob.faces import FACES
 from wizardprob.rules import PLAIN, check_within
 from wizardprob.support.figures import decimal, in_full

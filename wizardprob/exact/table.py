@@ -9,9 +9,9 @@ from typing import Any, Unpack
 from wizardprob.dice import outcomes
 from wizardprob.exact import libraries, wording
 from wizardprob.exact.distribution import Distribution
-from wizardprob.exact.odds import RiderOdds, SeerOdds, answer, best_jokers, opening_value
-from wizardprob.exact.policies import BestPlay, points_lumping
+from wizardprob.exact.odds import RiderOdds, SeerOdds, answer, best_jokers
 from wizardprob.exact.question import Circumstances, PredictionLike, Question, ask
+from wizardprob.exact.strategies import BestPlay, opening_value, points_lumping
 from wizardprob.exact.tree import tree_of
 from wizardprob.rules import CELLS, Bet, Position, Prediction, Rules, parse_prediction
 from wizardprob.support.display import Listing, Shown
@@ -63,6 +63,8 @@ class OddsTable(Shown, Sequence[SeerOdds | RiderOdds]):
 
     def figure(self) -> libraries.Figure:
         """A plotly bar chart of the expected points, with the chance of a hit on each bar."""
+        from wizardprob.exact.display.law_figures import figure
+
         bars = {
             "type": "bar",
             "x": [str(row.prediction) for row in self],
@@ -70,7 +72,7 @@ class OddsTable(Shown, Sequence[SeerOdds | RiderOdds]):
             "text": [percent(row.hit, 0) for row in self],
             "hovertext": [f"{_('exact hit')}: {percent(row.hit)}" for row in self],
         }
-        return libraries.figure([bars], {"yaxis": {"title": {"text": _("expected points")}}})
+        return figure([bars], {"yaxis": {"title": {"text": _("expected points")}}})
 
     def _parts(self) -> list[Listing]:
         rider = self.question.seer is not None

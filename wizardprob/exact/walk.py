@@ -1,7 +1,7 @@
 """Every way a round can go under one strategy: forwards for distributions, backwards for values."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from fractions import Fraction
 from functools import cache, partial
 from itertools import chain
@@ -9,12 +9,12 @@ from math import lcm
 from operator import attrgetter, mul
 from typing import NamedTuple
 
-from wizardprob.dice import Dice
+from wizardprob.dice import NO_DICE, Dice, outcomes
 from wizardprob.exact.distribution import Distribution
-from wizardprob.exact.policies import Payoff, Strategy
 from wizardprob.exact.process import Process, Throw
-from wizardprob.exact.tree import Lumping, finer, tree_of
-from wizardprob.rules import Position
+from wizardprob.exact.strategies import Payoff, Strategy
+from wizardprob.exact.tree import Lumping, PositionTree, finer, tree_of
+from wizardprob.rules import SCORE, Move, Position
 from wizardprob.support.caching import ENTRY, sized
 
 Steps = dict[Position, int]  # where the Seer's equally likely moves lead, and how many lead there
@@ -171,3 +171,23 @@ _shared = sized(_size, maxsize=64)(Walk)
 def walk(strategy: Strategy, lumping: Lumping, *starts: Position, any_size: bool = False) -> Walk:
     """The walk that tells apart what the strategy and the lumping do; `any_size` lifts the tie rule."""
     return _shared(strategy, finer(strategy.tree.lumping, lumping), starts, any_size)
+
+
+def positions(strategies: Collection[Strategy], tree: PositionTree, start: Position) -> list[Position]:
+    """Wherever the Seer may have to decide. Where kept dice stay kept, only what the strategies reach."""
+    rules = tree.rules
+    if rules.kept_stay:
+        stages = (stage for strategy in strategies for stage in walk(strategy, tree.lumping, start).stages)
+        return list({position: None for stage in stages for position in stage.steps})
+    return [
+        Position(dice, left, NO_DICE, turn_used)
+        for left in range(start.throws_left, 0, -1)
+        for turn_used in ((False, True) if rules.turn and left < rules.start.throws_left else (False,))
+        for dice, _ways in outcomes(rules.dice, tree.sides)
+    ]
+
+
+def moves(strategy: Strategy, tree: PositionTree, position: Position) -> list[Move]:
+    """The moves among which a strategy picks, as a finer tree sees them."""
+    chosen, free = strategy.chosen(strategy.tree.lumped(position)), tree.rules.free(position)
+    return [move for lumped in chosen for move, _ways in tree.refined(strategy.tree, free, lumped)] or [SCORE]

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from wizardprob.dice import FAIR, Counts
-from wizardprob.exact.policies import POLICIES, Policy, policy_name
 from wizardprob.exact.question import Question
+from wizardprob.exact.strategies import POLICIES, Policy, policy_name
 from wizardprob.faces import FACES, Colour
 from wizardprob.rules import Prediction
 from wizardprob.support.figures import decimal, percent, with_one_in

@@ -9,7 +9,7 @@ from wizardprob.exact import formulas
 from wizardprob.exact.chain import Chain
 from wizardprob.exact.formulas import Line, Working, binomial_term, equation, product, total
 from wizardprob.exact.odds import Odds, RiderOdds
-from wizardprob.exact.policies import Strategy, hit_lumping, points_lumping
+from wizardprob.exact.strategies import Strategy, hit_lumping, points_lumping
 from wizardprob.exact.walk import Walk, walk
 from wizardprob.rules import Bet, Position
 from wizardprob.support.language import InputError, _, quoted

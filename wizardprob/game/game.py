@@ -30,7 +30,7 @@ from wizardprob.game.round import Phase, Round
 from wizardprob.game.setup import Setup
 from wizardprob.game.sheet import Sheet, parse_entry
 from wizardprob.rules import parse_prediction
-from wizardprob.support.figures import columns
+from wizardprob.support.display import columns
 from wizardprob.support.language import InputError, _
 
 Rounds = tuple[Round, ...]

@@ -7,11 +7,60 @@ from collections.abc import Iterable, Sequence
 from html import escape
 from typing import ClassVar, NamedTuple
 
-from wizardprob.support.direction import for_terminals
-from wizardprob.support.figures import Drawn, as_html, columns, html_table
+from wizardprob.support.direction import for_terminals, in_order
 
+NO_FORMULAS = "mathjax_ignore tex2jax_ignore"  # or a notebook would typeset what stands between dollar signs
+_TABLE_STYLE = "margin-left:0;table-layout:auto;text-align:right"
 # All that a data address in double quotes cannot hold.
 _IN_ADDRESS = {ord(char): f"%{ord(char):02X}" for char in "%#<>&\t\n\r"} | {ord('"'): "'", ord("'"): "%27"}
+
+
+class Drawn(str):
+    """A cell that is its text in a terminal, and `html` in a notebook. `style` is that of the whole cell."""
+
+    html: str
+    style: str
+
+    def __new__(cls, text: str, html: str | None = None, style: str = "") -> "Drawn":
+        cell = super().__new__(cls, text)
+        cell.html, cell.style = escape(text) if html is None else html, style
+        return cell
+
+
+def as_html(text: str) -> str:
+    """A cell's content. All but the `Drawn` stays text."""
+    return text.html if isinstance(text, Drawn) else escape(text)
+
+
+def columns(rows: Sequence[Sequence[str]], left: int = 1) -> str:
+    """Rows as a text table: the first `left` columns flush left, the others flush right."""
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    pads = [str.ljust if index < left else str.rjust for index in range(len(widths))]
+    lines = []
+    for row in rows:
+        cells = (pad(cell, width) for pad, cell, width in zip(pads, row, widths, strict=True))
+        lines.append("  ".join(map(in_order, cells)).rstrip())
+    return "\n".join(lines)
+
+
+def html_table(rows: Sequence[Sequence[str]], note: str = "", title: str = "", left: int = 1) -> str:
+    """Rows, the first of them the head, as a notebook shows them. It reads without its styles too."""
+
+    def line(tag: str, row: Sequence[str]) -> str:
+        cells = []
+        for index, cell in enumerate(row):
+            style = ("text-align:left;" if index < left else "") + getattr(cell, "style", "")
+            opening = f'{tag} style="{style}"' if style else tag
+            cells.append(f"<{opening}>{as_html(cell)}</{tag}>")
+        return f"<tr>{''.join(cells)}</tr>"
+
+    head, body = line("th", rows[0]), "".join(line("td", row) for row in rows[1:])
+    above = f"<p><b>{escape(title)}</b></p>" if title else ""
+    below = f"<p>{escape(note)}</p>" if note else ""
+    table = (
+        f'<table cellpadding="5" style="{_TABLE_STYLE}"><thead>{head}</thead><tbody>{body}</tbody></table>'
+    )
+    return in_order(f'<div class="{NO_FORMULAS}">{above}{table}{below}</div>')
 
 
 def svg(shapes: str, size: tuple[float, float]) -> str:

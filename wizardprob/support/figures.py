@@ -1,19 +1,14 @@
-"""How figures are written: percent, fraction and "1 in N", with the language's marks, and tables."""
+"""How figures are written: percent, fraction and "1 in N", with the language's marks."""
 
-from collections.abc import Sequence
 from fractions import Fraction
-from html import escape
 from math import log10
 
-from wizardprob.support.direction import in_order
 from wizardprob.support.language import _, record
 
 Number = Fraction | float
-NO_FORMULAS = "mathjax_ignore tex2jax_ignore"  # or a notebook would typeset what stands between dollar signs
 _MOST_DIGITS = 4
 _LARGEST_N = 10**18
 _LONGEST_DENOMINATOR = 10**60
-_TABLE_STYLE = "margin-left:0;table-layout:auto;text-align:right"
 
 
 def decimal(value: Number, digits: int = 2, *, signed: bool = False) -> str:
@@ -97,51 +92,3 @@ def in_full(chance: Number) -> str:
     ('42.1 % (91/216)', '7.4 % (about 1 in 13.5; 2/27)')
     """
     return with_one_in(chance, fraction(chance))
-
-
-class Drawn(str):
-    """A cell that is its text in a terminal, and `html` in a notebook. `style` is that of the whole cell."""
-
-    html: str
-    style: str
-
-    def __new__(cls, text: str, html: str | None = None, style: str = "") -> "Drawn":
-        cell = super().__new__(cls, text)
-        cell.html, cell.style = escape(text) if html is None else html, style
-        return cell
-
-
-def as_html(text: str) -> str:
-    """A cell's content. All but the `Drawn` stays text."""
-    return text.html if isinstance(text, Drawn) else escape(text)
-
-
-def columns(rows: Sequence[Sequence[str]], left: int = 1) -> str:
-    """Rows as a text table: the first `left` columns flush left, the others flush right."""
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    pads = [str.ljust if index < left else str.rjust for index in range(len(widths))]
-    lines = []
-    for row in rows:
-        cells = (pad(cell, width) for pad, cell, width in zip(pads, row, widths, strict=True))
-        lines.append("  ".join(map(in_order, cells)).rstrip())
-    return "\n".join(lines)
-
-
-def html_table(rows: Sequence[Sequence[str]], note: str = "", title: str = "", left: int = 1) -> str:
-    """Rows, the first of them the head, as a notebook shows them. It reads without its styles too."""
-
-    def line(tag: str, row: Sequence[str]) -> str:
-        cells = []
-        for index, cell in enumerate(row):
-            style = ("text-align:left;" if index < left else "") + getattr(cell, "style", "")
-            opening = f'{tag} style="{style}"' if style else tag
-            cells.append(f"<{opening}>{as_html(cell)}</{tag}>")
-        return f"<tr>{''.join(cells)}</tr>"
-
-    head, body = line("th", rows[0]), "".join(line("td", row) for row in rows[1:])
-    above = f"<p><b>{escape(title)}</b></p>" if title else ""
-    below = f"<p>{escape(note)}</p>" if note else ""
-    table = (
-        f'<table cellpadding="5" style="{_TABLE_STYLE}"><thead>{head}</thead><tbody>{body}</tbody></table>'
-    )
-    return in_order(f'<div class="{NO_FORMULAS}">{above}{table}{below}</div>')

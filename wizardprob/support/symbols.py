@@ -4,8 +4,7 @@ from collections.abc import Iterable
 from functools import cache
 from html import escape
 
-from wizardprob.support.display import image
-from wizardprob.support.figures import Drawn
+from wizardprob.support.display import Drawn, image
 
 FILLS = {
     "red": "#d23b3b",

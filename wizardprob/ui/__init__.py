@@ -9,8 +9,8 @@ from contextlib import suppress
 from typing import Any
 
 from wizardprob.cards import Card
-from wizardprob.exact.policies import Policy
 from wizardprob.exact.question import PredictionLike
+from wizardprob.exact.strategies import Policy
 from wizardprob.game.game import Game
 from wizardprob.hosts.jupyter.traits import PanelTrait, WidgetWithTraits, action
 from wizardprob.support.language import InputError, _, language, quoted

@@ -4,7 +4,7 @@ from functools import cache
 from pathlib import Path
 
 from wizardprob.classroom.course import find_lesson
-from wizardprob.exact.policies import OwnPolicy
+from wizardprob.exact.strategies import OwnPolicy
 from wizardprob.hosts.jupyter.widget import PanelWidget
 from wizardprob.support.language import current_language, set_language
 from wizardprob.views.lesson.panels import LessonPanels

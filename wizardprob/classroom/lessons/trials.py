@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from wizardprob.dice import Dice, subsets
 from wizardprob.exact.chain import Chain
-from wizardprob.exact.policies import strategy_for
+from wizardprob.exact.strategies import strategy_for
 from wizardprob.faces import FACES, Face
 from wizardprob.rules import FOOL_CELLS, PLAIN, Bet, Position, Prediction
 

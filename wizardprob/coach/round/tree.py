@@ -15,7 +15,7 @@ from wizardprob.coach.practice.kernel import Floats
 from wizardprob.coach.practice.solver import Indices
 from wizardprob.coach.products import matrix_product
 from wizardprob.dice import MAX_DICE, Counts, Dice, from_counts, outcomes
-from wizardprob.exact.policies import effort
+from wizardprob.exact.strategies import effort
 from wizardprob.faces import FACES, Face
 from wizardprob.rules import SCORE, Move, Position, Rules
 from wizardprob.support.caching import ENTRY, charge, sized, small

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Annotated, Any
 
 from wizardprob.cards import find_card
-from wizardprob.exact.policies import DEFAULT_POLICY
+from wizardprob.exact.strategies import DEFAULT_POLICY
 from wizardprob.faces import Face
 from wizardprob.game.events import Event, NameJoker, Predict, Rethrow, Score, Stay, Turn
 from wizardprob.game.game import Game

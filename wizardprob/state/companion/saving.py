@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Annotated, Any
 from urllib.parse import unquote
 
-from wizardprob.exact.policies import DEFAULT_POLICY
+from wizardprob.exact.strategies import DEFAULT_POLICY
 from wizardprob.game.game import Game
 from wizardprob.game.saving import from_json, to_json
 from wizardprob.game.sheet import Sheet

@@ -8,7 +8,7 @@ from wizardprob.coach.calibration import ChanceGuess
 from wizardprob.dice import Dice
 from wizardprob.exact.odds import RiderOdds, SeerOdds
 from wizardprob.exact.options import Keep
-from wizardprob.exact.policies import DEFAULT_POLICY, Policy
+from wizardprob.exact.strategies import DEFAULT_POLICY, Policy
 from wizardprob.faces import Colour
 from wizardprob.game.round import Phase, Round
 from wizardprob.rules import Prediction

@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Annotated, TypeVar
 
 from wizardprob.coach.calibration import ChanceGuess
-from wizardprob.exact.policies import DEFAULT_POLICY, parse_policy
+from wizardprob.exact.strategies import DEFAULT_POLICY, parse_policy
 from wizardprob.faces import Face, parse_colour
 from wizardprob.game.game import Game
 from wizardprob.state.table.help import LEVELS, Help, Spot

@@ -6,7 +6,7 @@ from typing import Any
 
 from wizardprob.cards import find_card
 from wizardprob.exact.odds import RiderOdds, SeerOdds
-from wizardprob.exact.policies import parse_policy
+from wizardprob.exact.strategies import parse_policy
 from wizardprob.faces import parse_colour
 from wizardprob.game.actions import event_for
 from wizardprob.game.events import NameJoker, Predict

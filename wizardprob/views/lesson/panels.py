@@ -7,7 +7,7 @@ from typing import TypeVar
 from wizardprob.classroom.course import LESSONS, find_lesson
 from wizardprob.classroom.lessons.folder import LessonFolder
 from wizardprob.classroom.lessons.text import PanelCall, text_path
-from wizardprob.exact.policies import OwnPolicy
+from wizardprob.exact.strategies import OwnPolicy
 from wizardprob.state.lesson.visit import Visit
 from wizardprob.state.store import Store
 from wizardprob.support.language import InputError, _, language, quoted

@@ -10,7 +10,7 @@ from wizardprob.classroom.lessons.pictures import BarsCompared, matrix_table, re
 from wizardprob.classroom.lessons.trials import KEEP_MATCHES
 from wizardprob.exact.chain import Chain, RethrownCounts
 from wizardprob.exact.odds import SeerOdds, odds
-from wizardprob.exact.policies import OwnPolicy, Policy
+from wizardprob.exact.strategies import OwnPolicy, Policy
 from wizardprob.state.lesson.commands import SetPolicy
 from wizardprob.support.language import N_, InputError, _
 from wizardprob.views.kit import controls as c

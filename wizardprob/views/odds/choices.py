@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from wizardprob.cards import Card, Deck, find_card, load_deck
 from wizardprob.exact.odds import Odds
-from wizardprob.exact.policies import DEFAULT_POLICY, POLICIES, OwnPolicy, Policy, parse_policy, policy_name
+from wizardprob.exact.strategies import DEFAULT_POLICY, POLICIES, OwnPolicy, Policy, parse_policy, policy_name
 from wizardprob.faces import COLOURS, Colour, Face, parse_colour
 from wizardprob.rules import PLAIN, Prediction, Rules, parse_prediction
 from wizardprob.support.language import _

@@ -10,8 +10,8 @@ from markupsafe import Markup
 from wizardprob.cards import MAX_DECK_BYTES, Deck, find_card, load_deck, parse_deck, under_card
 from wizardprob.exact.lineup import LineUp, line_up
 from wizardprob.exact.odds import RiderOdds, SeerOdds, answer
-from wizardprob.exact.policies import POLICIES, Policy, parse_policy
 from wizardprob.exact.question import Circumstances, Question, ask
+from wizardprob.exact.strategies import POLICIES, Policy, parse_policy
 from wizardprob.exact.table import OddsTable, round_worth
 from wizardprob.faces import COLOURS, FACES, Face, parse_colour, parse_face
 from wizardprob.rules import CELLS, FOOL_CELLS, MAX_PLAYERS, PLAIN, Prediction, parse_prediction

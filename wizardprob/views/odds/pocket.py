@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from markupsafe import Markup
 
 from wizardprob.exact import wording
-from wizardprob.exact.lookup import CountedKeep, Situation, all_keeps, all_odds
+from wizardprob.exact.lookup import CountedDice, CountedKeep, all_keeps, all_odds
 from wizardprob.exact.odds import Odds
 from wizardprob.exact.question import Question
 from wizardprob.faces import COLOURS, Colour, Face
@@ -63,7 +63,7 @@ def _advice(keep: CountedKeep) -> Markup:
     return join(h("b", move if option.picked else _("Score now.")), h("br"), worth)
 
 
-def _data(question: Question, odds: AllOdds, keeps: dict[Situation, CountedKeep]) -> Markup:
+def _data(question: Question, odds: AllOdds, keeps: dict[CountedDice, CountedKeep]) -> Markup:
     shared = {entry: index for index, entry in enumerate(dict.fromkeys(odds.values()))}
     seer = question.seer
     data = {
@@ -144,7 +144,7 @@ def _odds_card(odds: AllOdds) -> Markup:
     return c.data_table(_("What to predict"), [_("Your number"), *NUMBERS], body)
 
 
-def _keeps_card(keeps: dict[Situation, CountedKeep]) -> Markup:
+def _keeps_card(keeps: dict[CountedDice, CountedKeep]) -> Markup:
     def code(keep: CountedKeep) -> str:
         return f"{keep.matches}{keep.fools}{keep.others}" if keep.option.picked else "✓"
 
@@ -161,7 +161,7 @@ def _keeps_card(keeps: dict[Situation, CountedKeep]) -> Markup:
     return c.data_table(_("Which dice to keep"), [_("matching | fools"), *head], body)
 
 
-def _card(odds: AllOdds, keeps: dict[Situation, CountedKeep]) -> Markup:
+def _card(odds: AllOdds, keeps: dict[CountedDice, CountedKeep]) -> Markup:
     return h(
         "div.wp-stack",
         h("h2", _("What to predict")),

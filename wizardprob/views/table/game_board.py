@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from markupsafe import Markup
 
-from wizardprob.exact.policies import parse_policy
+from wizardprob.exact.strategies import parse_policy
 from wizardprob.faces import parse_colour
 from wizardprob.state.table.help import parse_level
 from wizardprob.support.language import InputError, _

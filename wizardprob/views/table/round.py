@@ -7,7 +7,7 @@ from typing import Any
 from markupsafe import Markup
 
 from wizardprob.coach.following import policy_move
-from wizardprob.exact.policies import Policy
+from wizardprob.exact.strategies import Policy
 from wizardprob.game.events import Rethrow
 from wizardprob.game.game import Game
 from wizardprob.game.round import Phase

@@ -11,7 +11,7 @@ from wizardprob.classroom.export import MEDIA_TYPES, odds_bytes
 from wizardprob.classroom.lessons import guide
 from wizardprob.classroom.links import qr_code
 from wizardprob.exact.odds import odds
-from wizardprob.exact.policies import DEFAULT_POLICY
+from wizardprob.exact.strategies import DEFAULT_POLICY
 from wizardprob.state.store import Store
 from wizardprob.support.language import _
 from wizardprob.support.records import Check, Kept, Mend, read

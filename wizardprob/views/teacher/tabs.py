@@ -8,7 +8,7 @@ from wizardprob.classroom.course import LESSONS, VERSIONS, curriculum, curriculu
 from wizardprob.classroom.data.headers import ordinary_dice
 from wizardprob.classroom.export import subjects
 from wizardprob.classroom.lessons import guide
-from wizardprob.exact.policies import POLICIES
+from wizardprob.exact.strategies import POLICIES
 from wizardprob.faces import COLOURS
 from wizardprob.rules import CELLS
 from wizardprob.support.language import _

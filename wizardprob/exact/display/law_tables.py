@@ -11,20 +11,11 @@ from math import ceil
 from operator import itemgetter
 from typing import Any
 
-from wizardprob.exact.arithmetic import as_written
+from wizardprob.exact.written import as_written
 from wizardprob.faces import FACES, Face
 from wizardprob.support.charts import round_step
-from wizardprob.support.display import Listing, shaded
-from wizardprob.support.figures import (
-    Drawn,
-    Number,
-    as_html,
-    decimal,
-    fraction,
-    one_in,
-    percent,
-    short_percent,
-)
+from wizardprob.support.display import Drawn, Listing, as_html, shaded
+from wizardprob.support.figures import Number, decimal, fraction, one_in, percent, short_percent
 from wizardprob.support.language import _, record
 from wizardprob.support.symbols import drawn_dice
 

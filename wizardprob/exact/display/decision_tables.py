@@ -8,10 +8,18 @@ from typing import Any, NamedTuple
 
 from wizardprob.dice import Counts
 from wizardprob.exact import libraries
-from wizardprob.exact.decisions import Advice, Amount, Decisions, Group, Rule, Situation, fewest_rules
-from wizardprob.exact.law_tables import LIKELIEST, cell, sorted_outcomes
-from wizardprob.support.display import Listing, Shown, filled, joined
-from wizardprob.support.figures import Drawn, Number, as_html, decimal, percent
+from wizardprob.exact.display.law_tables import LIKELIEST, cell, sorted_outcomes
+from wizardprob.exact.display.reduction import (
+    Amount,
+    Decisions,
+    Group,
+    Instruction,
+    Rule,
+    Situation,
+    fewest_rules,
+)
+from wizardprob.support.display import Drawn, Listing, Shown, as_html, filled, joined
+from wizardprob.support.figures import Number, decimal, percent
 from wizardprob.support.language import N_, _, either
 from wizardprob.support.symbols import drawn_dice
 
@@ -19,7 +27,7 @@ _MANY_FACES = 3  # from which on the largest group is called "others"
 _AMOUNTS = {"all": N_("all"), "exactly": "{n}", "up to": N_("up to {n}"), "all but": N_("all but {n}")}
 
 
-class Line(NamedTuple):
+class RuleLine(NamedTuple):
     """A row of a decision table, and the situations that it is for."""
 
     conditions: dict[str, str]
@@ -29,7 +37,7 @@ class Line(NamedTuple):
 
 def lines(
     decisions: Decisions, first: Collection[Any], by_pattern: bool, only_differences: bool = False
-) -> tuple[Decisions, list[Line]]:
+) -> tuple[Decisions, list[RuleLine]]:
     """The reduced decisions and their rows. The faces that are `first` get the first column."""
     decisions = decisions.coarsest()
     rest = _rest(decisions.groups, first)
@@ -57,7 +65,7 @@ def _name(group: Group) -> Drawn:
     return drawn_dice(faces, either(*map(cell, faces)))
 
 
-def _rule_lines(decisions: Decisions, rules: Sequence[Rule], names: Sequence[str]) -> list[Line]:
+def _rule_lines(decisions: Decisions, rules: Sequence[Rule], names: Sequence[str]) -> list[RuleLine]:
     """A column is left out if no rule asks about it."""
     kept = [filled(_("kept for good: {faces}"), faces=name) for name in names]
     heads = [_("rethrows left"), _("turns made"), *kept, *names]
@@ -66,7 +74,7 @@ def _rule_lines(decisions: Decisions, rules: Sequence[Rule], names: Sequence[str
     cells = [_conditions(rule, spans) for rule in rules]
     asked = [place for place in range(len(heads)) if any(row[place] for row in cells)] or [0]
     return [
-        Line(
+        RuleLine(
             {heads[place]: row[place] or _("any") for place in asked},
             [_at_random([_move(each, names) for each in own]) for own in rule.advice],
             rule.situations,
@@ -89,7 +97,7 @@ def _at_random(moves: Sequence[str]) -> Drawn:
     return Drawn(f" {glue} ".join(moves), f"<br>{as_html(glue)} ".join(map(as_html, moves)))
 
 
-def _move(advice: Advice, names: Sequence[str]) -> str:
+def _move(advice: Instruction, names: Sequence[str]) -> str:
     if advice.scores:
         return _("score now")
     amounts = zip(names, advice.amounts, strict=True)
@@ -107,7 +115,7 @@ def _with_amount(name: str, amount: Amount) -> Drawn:
     return joined(" ", [name, f"({_(_AMOUNTS[amount[0]], n=amount[1])})"])
 
 
-def _pattern_lines(decisions: Decisions, only: set[Situation] | None) -> list[Line]:
+def _pattern_lines(decisions: Decisions, only: set[Situation] | None) -> list[RuleLine]:
     """A row for each pattern, such as 'a a a b c', and for all throws on which it is played alike."""
     alike: dict[object, list[Situation]] = defaultdict(list)
     for situation in sorted(
@@ -120,7 +128,7 @@ def _pattern_lines(decisions: Decisions, only: set[Situation] | None) -> list[Li
         dice, lefts = situations[0].dice, ", ".join(str(s.throws_left) for s in reversed(situations))
         keeps = [answer[0].kept for answer in decisions.answers[situations[0]]]
         conditions = {_("rethrows left"): lefts, _("a, b, c … are different faces"): _letters(dice)}
-        rows.append(Line(conditions, [_pattern_move(dice, kept) for kept in keeps], situations))
+        rows.append(RuleLine(conditions, [_pattern_move(dice, kept) for kept in keeps], situations))
     return rows
 
 
@@ -166,7 +174,7 @@ class Comparison(Shown):
     def __init__(
         self,
         decisions: Decisions,
-        rows: list[Line],
+        rows: list[RuleLine],
         names: Sequence[str],
         measures: Sequence[Measure],
         note: str,
@@ -238,7 +246,7 @@ def more_rows(total: int) -> str:
     return _("to_frame() has all {total} rows.", total=decimal(total, 0))
 
 
-def frame_columns(rows: Sequence[Line], names: Sequence[str]) -> dict[str, Sequence[object]]:
+def frame_columns(rows: Sequence[RuleLine], names: Sequence[str]) -> dict[str, Sequence[object]]:
     """The rows' texts, for a DataFrame."""
     cells: list[Mapping[str, str]] = [
         row.conditions | dict(zip(names, row.moves, strict=True)) for row in rows

@@ -1,16 +1,16 @@
-"""Reroll policies: what the Seer does with the dice on the table."""
+"""The Seer's policies at work: the moves that each one chooses, and what best play is worth."""
 
 from collections.abc import Callable
 from dataclasses import replace
 from fractions import Fraction
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from operator import mul
 
 from wizardprob.dice import FAIR, Counts, Dice
 from wizardprob.exact.lattice import keep_values
 from wizardprob.exact.tree import UNLUMPED, Lumping, PositionTree, telling_apart, tree_of
-from wizardprob.faces import Face, plain
-from wizardprob.rules import SCORE, Bet, Move, Position, Rules
+from wizardprob.faces import COLOURS, FACES, Face, plain
+from wizardprob.rules import SCORE, Bet, Move, Position, Prediction, Rules
 from wizardprob.support.caching import ENTRY, charge, sized, small
 from wizardprob.support.language import N_, InputError, _, quoted
 
@@ -232,3 +232,21 @@ def strategy_source(policy: Policy, bet: Bet, die: Counts) -> Callable[[], Strat
     """What a result holds in place of a shared strategy, whose memory it would keep from being freed."""
     source = partial(strategy_for, policy, bet, die)
     return source if isinstance(policy, str) else cache(source)
+
+
+def opening_value(goal: str, bet: Bet, start: Position, die: Counts = FAIR) -> Fraction:
+    """The Seer's value under a best-* policy before any throw, shared by colours that are alike."""
+    kinds = {face: (face in bet.rules.sticky, weight) for face, weight in zip(FACES, die, strict=True)}
+    colour = bet.prediction.colour
+    first = next(other for other in COLOURS if kinds[other] == kinds[colour])
+    joker = first if bet.joker == colour else None
+    return _best_value(
+        goal, replace(bet, prediction=Prediction(first, bet.prediction.number), joker=joker), start, die
+    )
+
+
+@lru_cache(maxsize=256)
+def _best_value(goal: str, bet: Bet, start: Position, die: Counts) -> Fraction:
+    strategy = strategy_for(goal, bet, die)
+    assert isinstance(strategy, BestPlay)
+    return strategy.value(start)

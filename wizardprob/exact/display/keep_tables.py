@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from wizardprob.exact.law_tables import LIKELIEST, cell
+from wizardprob.exact.display.law_tables import LIKELIEST, cell
 from wizardprob.exact.options import Keep
 from wizardprob.support.display import Listing, Shown, filled
 from wizardprob.support.figures import decimal, fraction, percent

@@ -27,14 +27,14 @@ class Situation(NamedTuple):
         return self.throws_left, int(self.turn_used), *self.locked, *self.dice
 
 
-class Choice(NamedTuple):
+class KeptCounts(NamedTuple):
     """The dice that stay, and those that the others are turned to, if any. To keep all is to score."""
 
     kept: Counts
     turn_to: Counts
 
 
-Answer = tuple[Choice, ...]  # a policy picks one of them at random
+Answer = tuple[KeptCounts, ...]  # a policy picks one of them at random
 
 
 class Group(NamedTuple):
@@ -61,7 +61,7 @@ class Decisions:
         for old, given in self.answers.items():
             new = Situation(old.throws_left, old.turn_used, change(old, old.dice), change(old, old.locked))
             changed = tuple(
-                tuple(sorted({Choice(change(old, kept), change(old, to)) for kept, to in answer}))
+                tuple(sorted({KeptCounts(change(old, kept), change(old, to)) for kept, to in answer}))
                 for answer in given
             )
             if answers.setdefault(new, changed) != changed:
@@ -118,7 +118,7 @@ class Decisions:
         }
 
 
-class Advice(NamedTuple):
+class Instruction(NamedTuple):
     """A choice in all the situations of a rule."""
 
     amounts: tuple[Amount, ...]
@@ -130,7 +130,7 @@ class Rule(NamedTuple):
     """The situations whose numbers lie in some ranges, and what each policy does in all of them."""
 
     ranges: tuple[range, ...]
-    advice: tuple[tuple[Advice, ...], ...]
+    advice: tuple[tuple[Instruction, ...], ...]
     situations: list[Situation]
 
 
@@ -237,7 +237,7 @@ class _Cover:
         amounts = (next(a[-1] for a in slot if not mask & ~self.masks[a]) for slot in self._slots(seed))
         advice = tuple(
             tuple(
-                Advice(
+                Instruction(
                     tuple(next(amounts) for _group in seed.dice),
                     choice.turn_to,
                     all(self.decisions.answers[s][policy][option].kept == s.dice for s in inside),

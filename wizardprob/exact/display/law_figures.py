@@ -1,19 +1,24 @@
-"""A distribution as a figure: bars or a heat map, alone or beside a sample."""
+"""Figures for plotly: a distribution as bars or a heat map, alone or beside a sample."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
+from importlib.util import find_spec
 from typing import Any, NamedTuple
 
-from wizardprob.exact.arithmetic import as_written
-from wizardprob.exact.law_tables import MOST_ROWS, Law, bulk, cell, sorted_outcomes
-from wizardprob.exact.libraries import Figure, figure
-from wizardprob.exact.stills import COLOURS, DARKEST
+from wizardprob.exact.display.law_tables import MOST_ROWS, Law, bulk, cell, sorted_outcomes
+from wizardprob.exact.display.stills import COLOURS, DARKEST, Spec, still
+from wizardprob.exact.libraries import Figure
+from wizardprob.exact.written import as_written
 from wizardprob.support.charts import chart_text
 from wizardprob.support.figures import decimal, in_full, short_percent
-from wizardprob.support.language import InputError, _
+from wizardprob.support.language import InputError, _, record
 
 MOST_MARKS = 20_000  # bars, or cells of a heat map
 _WRITTEN_CELLS = 13  # in a row of a heat map, up to which they show their percent
+# plotly's own template would add 7 kB to each figure in a notebook.
+_AXIS = {"automargin": True}
+_TEMPLATE = {"layout": {"xaxis": _AXIS, "yaxis": _AXIS, "margin": {"t": 50}, "colorway": COLOURS}}
 
 
 class _Map(NamedTuple):
@@ -132,3 +137,16 @@ def _heat_maps(maps: list[_Map], title: str | None) -> Figure:
 
 def _axis(title: str) -> dict[str, Any]:
     return {"title": {"text": chart_text(title)}, "type": "category"}
+
+
+def figure(traces: Sequence[Spec], layout: Spec) -> Figure:
+    """A plotly Figure of bars or heat maps. JupyterLite has no plotly, and gets the still picture alone."""
+    picture = still(traces, layout)
+    if not find_spec("plotly"):
+        return picture
+    from wizardprob.exact.display import plotly_figure
+
+    marks = record().decimal_mark + record().group_mark
+    drawn = plotly_figure.Figure(list(traces), {"separators": marks, "template": _TEMPLATE, **layout})
+    drawn._keep_still(picture)
+    return drawn

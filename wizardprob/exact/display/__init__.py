@@ -1,0 +1,1 @@
+"""How exact results show themselves: as tables, figures and diagrams."""
