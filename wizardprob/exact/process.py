@@ -23,7 +23,7 @@ _PROBES = 16
 _ENDED = None
 
 
-class Throw(NamedTuple):
+class ProcessThrow(NamedTuple):
     """One throw, and the player's answer to it."""
 
     landings: Callable[[Any], tuple[Iterable[Any], Iterable[int]]]  # where the dice land, and the weights
@@ -36,7 +36,7 @@ class Throw(NamedTuple):
 class Process:
     """The throws that are still to come, from one start. The first of them has the number `first`."""
 
-    def __init__(self, throws: Sequence[Throw], start: Hashable, first: int = 1) -> None:
+    def __init__(self, throws: Sequence[ProcessThrow], start: Hashable, first: int = 1) -> None:
         self._throws, self._start = throws, start
         self._numbers = range(first, first + len(throws))
 
@@ -66,7 +66,9 @@ class Process:
 class _Stage:
     """One throw with its notes. A way on is a note, and the start of the next throw unless the round ends."""
 
-    def __init__(self, throw: Throw, note: Callable[[Any, bool], Notes], later: Sequence[Throw]) -> None:
+    def __init__(
+        self, throw: ProcessThrow, note: Callable[[Any, bool], Notes], later: Sequence[ProcessThrow]
+    ) -> None:
         self._throw, self._note, self._is_last = throw, note, not later
         self._ending = throw.ties * prod(each.unit * each.ties for each in later)
         self._numbers: dict[tuple[Notes, Hashable], int] = {}  # of the ways on: numbers are quicker to find

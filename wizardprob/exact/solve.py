@@ -15,7 +15,7 @@ from wizardprob.exact.display.keep_tables import KeepValues
 from wizardprob.exact.distribution import Distribution
 from wizardprob.exact.handfuls import Handfuls, Roll
 from wizardprob.exact.lattice import Code
-from wizardprob.exact.process import Look, Process, Throw, one_for_each
+from wizardprob.exact.process import Look, Process, ProcessThrow, one_for_each
 from wizardprob.exact.written import as_written
 from wizardprob.faces import FACES
 from wizardprob.rules import PLAIN, check_within
@@ -272,11 +272,11 @@ class Solution:
             raise InputError(_("That is too many dice, faces or throws for a joint law. Take fewer."))
         landings, unit = lattice.landings(self._weights), sum(self._weights) ** self.dice
 
-        def throw(best: Mapping[Code, Code]) -> Throw:
+        def throw(best: Mapping[Code, Code]) -> ProcessThrow:
             def steps(roll: Code) -> dict[Code, int]:
                 return {} if best[roll] == roll else {best[roll]: 1}
 
-            return Throw(landings, unit, self._handfuls.rolls.__getitem__, steps, ties=1)
+            return ProcessThrow(landings, unit, self._handfuls.rolls.__getitem__, steps, ties=1)
 
         return Process([throw(self._best(left)) for left in lefts], start=0).joint(looks)
 

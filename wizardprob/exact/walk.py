@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from wizardprob.dice import NO_DICE, Dice, outcomes
 from wizardprob.exact.distribution import Distribution
-from wizardprob.exact.process import Process, Throw
+from wizardprob.exact.process import Process, ProcessThrow
 from wizardprob.exact.strategies import Payoff, Strategy
 from wizardprob.exact.tree import Lumping, PositionTree, finer, tree_of
 from wizardprob.rules import SCORE, Move, Position
@@ -67,10 +67,12 @@ class Walk:
         """From the one start: the throws that have these numbers in the round."""
         tree, (start,) = self.tree, self.starts.values()
         throws = [
-            Throw(tree.landings, tree.unit, attrgetter("dice"), stage.steps.__getitem__, stage.ties)
+            ProcessThrow(tree.landings, tree.unit, attrgetter("dice"), stage.steps.__getitem__, stage.ties)
             for stage in self.stages
         ]
-        last = Throw(lambda air: tree.rolls(air.dice), tree.unit, lambda dice: dice, lambda _dice: {}, 1)
+        last = ProcessThrow(
+            lambda air: tree.rolls(air.dice), tree.unit, lambda dice: dice, lambda _dice: {}, 1
+        )
         return Process([*throws, last], start, numbers[0])
 
     def reached(self) -> dict[Position, Fraction]:

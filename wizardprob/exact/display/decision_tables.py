@@ -11,10 +11,10 @@ from wizardprob.exact import libraries
 from wizardprob.exact.display.law_tables import LIKELIEST, cell, sorted_outcomes
 from wizardprob.exact.display.reduction import (
     Amount,
+    DecisionRule,
     Decisions,
     Group,
     Instruction,
-    Rule,
     Situation,
     fewest_rules,
 )
@@ -65,7 +65,7 @@ def _name(group: Group) -> Drawn:
     return drawn_dice(faces, either(*map(cell, faces)))
 
 
-def _rule_lines(decisions: Decisions, rules: Sequence[Rule], names: Sequence[str]) -> list[RuleLine]:
+def _rule_lines(decisions: Decisions, rules: Sequence[DecisionRule], names: Sequence[str]) -> list[RuleLine]:
     """A column is left out if no rule asks about it."""
     kept = [filled(_("kept for good: {faces}"), faces=name) for name in names]
     heads = [_("rethrows left"), _("turns made"), *kept, *names]
@@ -83,7 +83,7 @@ def _rule_lines(decisions: Decisions, rules: Sequence[Rule], names: Sequence[str
     ]
 
 
-def _conditions(rule: Rule, spans: Sequence[range]) -> list[str]:
+def _conditions(rule: DecisionRule, spans: Sequence[range]) -> list[str]:
     """For each column the numbers that occur under the rule; nothing where it allows all."""
     columns = zip(*(situation.numbers for situation in rule.situations), strict=True)
     return [

@@ -126,7 +126,7 @@ class Instruction(NamedTuple):
     scores: bool
 
 
-class Rule(NamedTuple):
+class DecisionRule(NamedTuple):
     """The situations whose numbers lie in some ranges, and what each policy does in all of them."""
 
     ranges: tuple[range, ...]
@@ -199,7 +199,7 @@ class _Cover:
             mask &= below[numbers.stop] ^ below[numbers.start]
         return mask
 
-    def rules(self, growing: Sequence[int], scoring_apart: bool) -> list[Rule]:
+    def rules(self, growing: Sequence[int], scoring_apart: bool) -> list[DecisionRule]:
         """Rules that grow along these columns, in this order."""
         rules, free = [], self.masks[True]
         while free:
@@ -231,7 +231,7 @@ class _Cover:
                     pass
         return ranges
 
-    def _rule(self, seed: Situation, ranges: Sequence[range]) -> Rule:
+    def _rule(self, seed: Situation, ranges: Sequence[range]) -> DecisionRule:
         mask = self._within(ranges)
         inside = [s for s, bit in zip(self.situations, reversed(f"{mask:b}"), strict=False) if bit == "1"]
         amounts = (next(a[-1] for a in slot if not mask & ~self.masks[a]) for slot in self._slots(seed))
@@ -246,10 +246,10 @@ class _Cover:
             )
             for policy, answer in enumerate(self.decisions.answers[seed])
         )
-        return Rule(tuple(ranges), advice, inside)
+        return DecisionRule(tuple(ranges), advice, inside)
 
 
-def fewest_rules(decisions: Decisions, only: set[Situation] | None = None) -> list[Rule]:
+def fewest_rules(decisions: Decisions, only: set[Situation] | None = None) -> list[DecisionRule]:
     """Few rules, of which just one holds in each situation. For `only` some, each is for one throw.
 
     Scoring gets rules of its own, unless that makes a whole table much longer.
