@@ -57,7 +57,6 @@ class Companion(Telling):
         self.viewer = CompanionViewer(CompanionTable(), plans_ahead=self.plans_ahead)
         self.slot = CompanionSlot(store)
         self.editor: Editor | None = None
-        self.shows_wins = True
         self.left_behind: str | None = None  # the entry of the game before this one, for Undo
         self.seed = secrets.token_hex(4)  # of the dice, should the player play on
         super().__init__(lang, store=store)
@@ -136,9 +135,6 @@ class Companion(Telling):
             return None
         label = _("Hide the chances to win") if self.shows_wins else _("Show the chances to win")
         return c.button(label, "wins", "" if self.shows_wins else "on", kind="quiet")
-
-    def do_wins(self, event: Event) -> None:
-        self.shows_wins = bool(event.value)
 
     # Keeping
 

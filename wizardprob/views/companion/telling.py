@@ -6,8 +6,6 @@ from typing import Any
 
 from wizardprob.cards import find_card
 from wizardprob.exact.odds import RiderOdds, SeerOdds
-from wizardprob.exact.strategies import parse_policy
-from wizardprob.faces import parse_colour
 from wizardprob.game.actions import event_for
 from wizardprob.game.events import NameJoker, Predict
 from wizardprob.game.game import Game
@@ -173,9 +171,5 @@ class Telling(Board):
         self.set_up(replace(self.setup, fools_count_as_x=bool(event.value)))
 
     def do_policy(self, event: Event) -> None:
-        self.table.help.policy, self.table.is_untouched = str(parse_policy(event.value)), True
-        self.changed()
-
-    def do_assume_joker(self, event: Event) -> None:
-        self.table.help.assumed_joker = parse_colour(event.value) if event.value else None
-        self.changed()
+        self.table.is_untouched = True
+        Board.do_policy(self, event)

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 
 from wizardprob.coach.calibration import parse_percent
+from wizardprob.exact.strategies import parse_policy
+from wizardprob.faces import parse_colour
 from wizardprob.state.table.table import GameTable
 from wizardprob.views.kit.panel import Event, Panel
 from wizardprob.views.kit.scripts import static
@@ -22,6 +24,7 @@ class Board(Panel):
 
     css = static("table.css") + static("coach.css")
     viewer: Viewer
+    shows_wins = True
 
     @property
     def table(self) -> GameTable:
@@ -64,3 +67,14 @@ class Board(Panel):
         if stamp == self.table.stamp:
             self.table.help.guess(self.table.moment, seat, parse_percent(event.fields[f"guess{seat}"]))
             self.changed()
+
+    def do_wins(self, event: Event) -> None:
+        self.shows_wins = bool(event.value)
+
+    def do_policy(self, event: Event) -> None:
+        self.table.help.policy = str(parse_policy(event.value))
+        self.changed()
+
+    def do_assume_joker(self, event: Event) -> None:
+        self.table.help.assumed_joker = parse_colour(event.value) if event.value else None
+        self.changed()

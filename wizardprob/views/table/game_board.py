@@ -4,8 +4,6 @@ from typing import TYPE_CHECKING
 
 from markupsafe import Markup
 
-from wizardprob.exact.strategies import parse_policy
-from wizardprob.faces import parse_colour
 from wizardprob.state.table.help import parse_level
 from wizardprob.support.language import InputError, _
 from wizardprob.views.kit import controls as c
@@ -21,7 +19,6 @@ if TYPE_CHECKING:
 class GameBoard(Board):
     """A panel with a whole game."""
 
-    shows_wins = True
     review: "Review | None" = None  # the latest, since it takes seconds
     reviewed: int | None = None  # the seat whose review is shown
 
@@ -58,15 +55,4 @@ class GameBoard(Board):
         help = self.table.help
         for seat in self.viewer.own_seats:
             help.levels[seat] = parse_level(event.fields.get(f"level{seat}", help.level(seat)))
-        self.changed()
-
-    def do_wins(self, event: Event) -> None:
-        self.shows_wins = bool(event.value)
-
-    def do_policy(self, event: Event) -> None:
-        self.table.help.policy = str(parse_policy(event.value))
-        self.changed()
-
-    def do_assume_joker(self, event: Event) -> None:
-        self.table.help.assumed_joker = parse_colour(event.value) if event.value else None
         self.changed()

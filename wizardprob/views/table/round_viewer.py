@@ -5,8 +5,10 @@ from markupsafe import Markup
 from wizardprob.dice import Dice
 from wizardprob.exact.odds import RiderOdds
 from wizardprob.exact.options import Keep
+from wizardprob.game.actions import event_for
 from wizardprob.game.events import Event, Rethrow, Score, Stay, Turn
 from wizardprob.game.round import Phase
+from wizardprob.rules import Move
 from wizardprob.support.language import _
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.markup import h
@@ -30,15 +32,9 @@ class RoundViewer(Viewer):
 
     def _event(self, option: Keep) -> Event:
         """The move of an option, with dice that show the faces which it picks up."""
-        now, wanted = self.round, list(option.picked)
-        positions: list[int] = []
-        for position in reversed(now.movable):
-            if (face := now.faces[position]) and face in wanted:
-                wanted.remove(face)
-                positions.insert(0, position)
-        if option.turn_to:
-            return Turn(tuple(positions), tuple(option.turn_to))
-        return Rethrow(tuple(positions)) if positions else self._scoring(now.seer)
+        if not option.picked:
+            return self._scoring(self.round.seer)
+        return event_for(self.round, Move(option.picked, option.turn_to))
 
     def best_move(self, seat: int) -> Event:
         if self.round.phase is Phase.SCORE:
