@@ -29,7 +29,7 @@ def _files() -> dict[str, Path]:
     return {**found, "plotly.min.js": Path(plotly.origin).parent / "package_data" / "plotly.min.js"}
 
 
-class AssetHandler(LastingFiles):
+class VoilaAssets(LastingFiles):
     """Serves those files."""
 
     def source_of(self, name: str) -> Path | None:

@@ -10,7 +10,7 @@ from pathlib import Path
 from jupyter_server.serverapp import ServerApp
 from traitlets.config import Config
 
-from wizardprob.hosts.jupyter.assets import EXTENSIONS, PREFIX, AssetHandler
+from wizardprob.hosts.jupyter.assets import EXTENSIONS, PREFIX, VoilaAssets
 from wizardprob.hosts.jupyter.guards import guard_voila
 from wizardprob.hosts.jupyter.notebooks import packaged_code
 from wizardprob.hosts.jupyter.pages import before_kernel, page_config, with_formulas
@@ -48,7 +48,7 @@ def _link_jupyter_server_extension(server: ServerApp) -> None:
 def _load_jupyter_server_extension(server: ServerApp) -> None:
     guard_voila(server.web_app)  # Extensions load in the order of their names, so its routes are there.
     assets = server.base_url + PREFIX
-    server.web_app.add_handlers(".*", [(f"{assets}/(.+)", AssetHandler)])  # type: ignore[no-untyped-call]
+    server.web_app.add_handlers(".*", [(f"{assets}/(.+)", VoilaAssets)])  # type: ignore[no-untyped-call]
     server.web_app.settings.setdefault("page_config_data", {}).update(
         wizardprobCode=packaged_code(),
         wizardprobPolyfills=static("polyfills.js"),

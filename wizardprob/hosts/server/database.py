@@ -17,7 +17,7 @@ from wizardprob.hosts.server.limits import MOST_ROOMS
 from wizardprob.hosts.server.room_file import DamageError, RoomFile
 from wizardprob.state.room.age import DAYS_KEPT, Age, Kind
 from wizardprob.state.room.members import MEMBERS, legible_members
-from wizardprob.state.room.room import Listing, Room
+from wizardprob.state.room.room import ListedRoom, Room
 from wizardprob.support.files import data_folder
 from wizardprob.support.language import LANGUAGES, InputError, _, current_language
 
@@ -110,7 +110,7 @@ class Database:
         with self.file.reading() as sql:
             return [str(code) for (code,) in sql.execute("SELECT code FROM rooms ORDER BY code")]
 
-    def listing(self, code: str) -> Listing | None:
+    def listing(self, code: str) -> ListedRoom | None:
         """What a list of rooms says of one, which is not opened for that."""
         if not self.file.exists:
             return None
@@ -118,7 +118,9 @@ class Database:
             if not (head := self._head(sql, code)):
                 return None
             documents, _damaged = _documents(sql.execute(_ONE_DOCUMENT, [code, MEMBERS]))
-        return Listing(code, head.kind, head.secret, len(documents.get(MEMBERS, ())), head.age.end(head.kind))
+        return ListedRoom(
+            code, head.kind, head.secret, len(documents.get(MEMBERS, ())), head.age.end(head.kind)
+        )
 
     def fate_of(self, code: str) -> str | None:
         """For a room that is gone: whether it was 'deleted', or has 'expired'."""

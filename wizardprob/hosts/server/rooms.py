@@ -13,7 +13,7 @@ from wizardprob.hosts.server.database import parse_code
 from wizardprob.hosts.server.tabs import owner_of
 from wizardprob.state.room import members
 from wizardprob.state.room.members import Member, NameInUseError
-from wizardprob.state.room.room import Listing, Room
+from wizardprob.state.room.room import ListedRoom, Room
 from wizardprob.state.room.visitor import Visitor
 from wizardprob.support.language import N_, InputError, _, language
 from wizardprob.views.kit.markup import h
@@ -71,7 +71,7 @@ class Opening(RoomHandler):
         self.check_token()
         self.show(partial(rooms_page, self.place.base, self._hosted()), "rooms")
 
-    def _hosted(self) -> list[Listing]:
+    def _hosted(self) -> list[ListedRoom]:
         hosted = []
         for cookie in [name for name in self.request.cookies if name.startswith(HOST_COOKIE)]:
             code = cookie.removeprefix(HOST_COOKIE)

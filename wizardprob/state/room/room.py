@@ -29,7 +29,7 @@ class Storage(Protocol):
         """Whether something that was deleted may still be on the disk. It leaves as soon as it can."""
 
 
-class Listing(NamedTuple):
+class ListedRoom(NamedTuple):
     """A room in a list of rooms."""
 
     code: str

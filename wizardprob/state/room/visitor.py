@@ -7,7 +7,7 @@ from pathlib import Path
 from wizardprob.classroom.course import LESSONS, find_lesson
 from wizardprob.classroom.lessons.folder import LessonFolder
 from wizardprob.state.room.members import Member, is_member
-from wizardprob.state.room.room import Listing, Room
+from wizardprob.state.room.room import ListedRoom, Room
 
 
 @dataclass(frozen=True)
@@ -38,6 +38,6 @@ class Visitor:
         return {lesson.name: lesson for lesson in map(find_lesson, sources)}
 
 
-def host_link(server: str, room: Room | Listing) -> str:
+def host_link(server: str, room: Room | ListedRoom) -> str:
     """The address that makes a device the room's host."""
     return f"{server}room/{room.code}?key={room.secret}"

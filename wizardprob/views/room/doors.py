@@ -8,7 +8,7 @@ from markupsafe import Markup
 from wizardprob.state.lesson.work import LONGEST_NICKNAME
 from wizardprob.state.room.age import DAYS_KEPT
 from wizardprob.state.room.members import Member, NameInUseError, offered, why_shut
-from wizardprob.state.room.room import Listing, Room
+from wizardprob.state.room.room import ListedRoom, Room
 from wizardprob.state.room.settings import settings_of
 from wizardprob.support.language import _, ngettext, pgettext
 from wizardprob.views.kit import controls as c
@@ -129,13 +129,13 @@ def name_page(
     return plain_page(title, content, problem=problem)
 
 
-def rooms_page(base: str, hosted: Sequence[Listing], problem: str = "") -> Page:
+def rooms_page(base: str, hosted: Sequence[ListedRoom], problem: str = "") -> Page:
     """Offers to open a room, and lists those that this browser has opened."""
 
     def offer(kind: str, label: str, words: str) -> Markup:
         return h("div.wp-box", _posting("rooms.html", _submit(label, name="kind", value=kind), h("p", words)))
 
-    def link(room: Listing) -> Markup:
+    def link(room: ListedRoom) -> Markup:
         kind = _("Class") if room.kind == "class" else pgettext("room", "Table")
         count = ngettext("{n} member", "{n} members", room.members)
         until = _("kept until {date}", date=day_of(room.kept_until))
