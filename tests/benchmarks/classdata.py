@@ -9,7 +9,7 @@ from wizardprob.classroom.data.sheets import MAX_CELLS, MAX_ROWS, MAX_WORKBOOK_C
 from wizardprob.support.display import columns
 from wizardprob.support.language import InputError
 from wizardprob.views.kit.panel import File
-from wizardprob.views.teacher.classdata import class_data
+from wizardprob.views.teacher.classdata import ClassDataPanel
 
 HEAD = "red;yellow;green;blue;wizard;fool"
 
@@ -52,7 +52,7 @@ def seconds(content):
 
 
 def tap(content):
-    panel = class_data()
+    panel = ClassDataPanel()
     panel.act("upload", files=[File("a.csv", content)])
     if not panel.throws.waiting:
         return "refused"

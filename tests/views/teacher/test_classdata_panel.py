@@ -11,7 +11,7 @@ from tests.views.screen import Screen
 from wizardprob.faces import FACES
 from wizardprob.support.language import LANGUAGES
 from wizardprob.views.kit.panel import File
-from wizardprob.views.teacher.classdata import class_data
+from wizardprob.views.teacher.classdata import ClassDataPanel
 
 TABLE = "red;yellow;green;blue;wizard;fool\n2;1;0;1;2;1\n7;0;0;0;0;0\n"
 ROW = ["12", "11", "12", "12", "11", "12"]
@@ -36,11 +36,11 @@ def upload(panel, **files):
 
 
 def opened(device, lang="en"):
-    return device.open(class_data(lang)).panel
+    return device.open(ClassDataPanel(lang)).panel
 
 
 def test_called_totals_files_and_pasted_tables_pool():
-    panel = class_data()
+    panel = ClassDataPanel()
     call(panel, 2, ROW)
     panel.act("upload", files=[File("a.csv", TABLE.encode("utf-16"))])
     panel.act("paste", pasted=table().replace(";", "\t"))
@@ -59,7 +59,7 @@ def test_called_totals_files_and_pasted_tables_pool():
     ],
 )
 def test_an_unfinished_or_doubtful_row(cells, dice, note):
-    panel = class_data(tests=False)
+    panel = ClassDataPanel(tests=False)
     call(panel, 0, ROW)
     call(panel, 1, cells)
     assert f"Dice counted: {dice}." in panel.html
@@ -67,7 +67,7 @@ def test_an_unfinished_or_doubtful_row(cells, dice, note):
 
 
 def test_a_bad_file_is_named_and_the_good_ones_are_counted_once():
-    panel = class_data(tests=False)
+    panel = ClassDataPanel(tests=False)
     good = File("<b>Zoë\u202e.csv", TABLE.encode())
     panel.act("upload", files=[File("bad.csv", b"%PDF"), good, good])
     assert "bad.csv: This is no CSV" in panel.html
@@ -77,7 +77,7 @@ def test_a_bad_file_is_named_and_the_good_ones_are_counted_once():
 
 
 def test_a_file_of_groups_that_were_typed_stays_out():
-    panel = class_data()
+    panel = ClassDataPanel()
     for group, throw in enumerate(THROWS):
         call(panel, group, throw)
     offer(panel, all=table())
@@ -136,7 +136,7 @@ def test_the_panel_reads_its_own_totals(lang, groups):
     if len(groups) > 1:
         upload(panel, Summe=table([(7, 0, 0, 0, 0, 0), (0, 7, 0, 0, 0, 0)]), Mittelwert=GROUPS)
     panel.act("totals")
-    other = class_data()
+    other = ClassDataPanel()
     other.act("upload", files=[File(*device.downloads[-1])])
     accept(other)
     assert [item.source.counts for item in other.throws.items] == [
@@ -145,18 +145,18 @@ def test_the_panel_reads_its_own_totals(lang, groups):
 
 
 def test_too_many_files_get_one_message():
-    panel = class_data(tests=False)
+    panel = ClassDataPanel(tests=False)
     offer(panel, **{f"f{n}": table([THROWS[n % 6]]) for n in range(400)})
     assert (panel.html.count("wp-bad"), len(panel.throws.waiting)) == (1, 40)
     assert "360 files were not added" in panel.html
-    panel = class_data()
+    panel = ClassDataPanel()
     offer(panel, **{f"f{n}": "%PDF" for n in range(400)})
     assert panel.html.count("wp-bad") == 6
     assert "395 more files were not added" in panel.html
 
 
 def test_a_long_upload_shows_its_progress():
-    reply = offer(class_data(), a=table(THROWS * 4000), b=TABLE)
+    reply = offer(ClassDataPanel(), a=table(THROWS * 4000), b=TABLE)
     shares = [effect.message["done"] for effect in reply.effects]
     assert shares == sorted(shares)
     assert len([share for share in shares if 0 < share < 0.5]) >= 1
@@ -164,7 +164,7 @@ def test_a_long_upload_shows_its_progress():
 
 def test_the_tests_load_no_large_library():
     code = (
-        "import sys; from wizardprob.views.teacher.classdata import class_data, File; p = class_data();"
+        "import sys; from wizardprob.views.teacher.classdata import ClassDataPanel, File; p = ClassDataPanel();"
         f"p.act('upload', files=[File('a', {TABLE.encode()!r})]); p.act('accept_tables', 1);"
         "print('p-value' in p.html, *{'scipy', 'numpy', 'sympy', 'openpyxl', 'plotly'} & set(sys.modules))"
     )
@@ -193,7 +193,7 @@ def test_opening_classes_neither_copies_nor_evicts():
         call(panel, 0, ROW)
     before = json.dumps(list(device.entries.values()))
     for _reload in range(9):
-        device.open(class_data()).tap("open_class").tap("entry", "tables", "grid")
+        device.open(ClassDataPanel()).tap("open_class").tap("entry", "tables", "grid")
     assert len(device.entries) == 12
     assert json.dumps(list(device.entries.values())) == before
 
@@ -206,7 +206,7 @@ def test_deleting_takes_one_class_and_can_be_undone_after_a_reload():
         panel.act("total", **{"class": name})
         upload(panel, a=TABLE)
     Screen(panel).tap("delete_entry")
-    screen = device.open(class_data())
+    screen = device.open(ClassDataPanel())
     assert "8a 2 throws" in screen.text
     assert "Deleted: 8b" in screen.text
     assert "Dice counted" not in screen.text
@@ -218,7 +218,7 @@ def test_clearing_the_device_leaves_nothing():
     panel = opened(device)
     upload(panel, a=TABLE)
     panel.act("clear_device")
-    assert (panel.html, device.entries) == (class_data().html, {})
+    assert (panel.html, device.entries) == (ClassDataPanel().html, {})
 
 
 def test_two_tabs_that_change_one_class_both_keep_their_work():
@@ -235,7 +235,7 @@ def test_two_tabs_that_change_one_class_both_keep_their_work():
 
 def test_the_releases_totals_open_whole_and_stay_one_entry():
     device = Device(FORMAT_1)
-    screen = device.open(class_data())
+    screen = device.open(ClassDataPanel())
     assert "Class without a name (Group 1: 20, 10, 10, 10, 10, 10) 20 throws" in screen.text
     panel = screen.tap("open_class").panel
     (stored,) = (json.loads(entry)["data"] for entry in FORMAT_1.values())
@@ -248,6 +248,6 @@ def test_the_releases_totals_open_whole_and_stay_one_entry():
 @pytest.mark.parametrize("data", [None, "x", {"a": 1}, [], [[1] * 6], [["1"]], [ROW] * 41])
 def test_a_damaged_entry_says_so_and_can_be_deleted(data):
     device = Device({"wizardprob|class-data|1": json.dumps({"time": 0, "data": data})})
-    screen = device.open(class_data()).tap("open_class")
+    screen = device.open(ClassDataPanel()).tap("open_class")
     assert "damaged and cannot be opened" in screen.text
     assert "Deleted: Damaged class data" in screen.tap("delete_entry").text

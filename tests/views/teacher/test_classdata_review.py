@@ -17,7 +17,7 @@ from wizardprob.classroom.data.table import ROLES
 from wizardprob.state.class_throws import read_class, write_class
 from wizardprob.support.language import LANGUAGES, InputError
 from wizardprob.views.kit.panel import File
-from wizardprob.views.teacher.classdata import class_data
+from wizardprob.views.teacher.classdata import ClassDataPanel
 
 FORMAT_2 = json.loads(Path(__file__).with_name("class-data-format-2.json").read_text("utf-8"))
 
@@ -71,7 +71,7 @@ def test_the_rows_of_a_table_that_stays_out_show_no_tick():
 
 
 def test_a_table_without_a_header_is_counted_once_it_has_roles():
-    panel = class_data()
+    panel = ClassDataPanel()
     offer(panel, a="0;0;0;0;0;7\n0;0;0;0;7;0\n3;4;0;0;0;0\n")
     assert "No row names the six faces" in panel.html
     for column, face in enumerate(ROLES[:6]):
@@ -99,7 +99,7 @@ def test_what_is_left_undecided_gets_a_note_and_no_cell_is_kept():
 
 
 def test_a_second_tap_counts_nothing_twice_and_no_file_that_came_later():
-    panel = class_data()
+    panel = ClassDataPanel()
     offer(panel, a=table() + "7;9")
     panel.act("accept_tables", "1")
     offer(panel, b=table([(7, 0, 0, 0, 0, 0)]))
@@ -110,7 +110,7 @@ def test_a_second_tap_counts_nothing_twice_and_no_file_that_came_later():
 @pytest.mark.parametrize("lay_out", [table, lambda throws: turned(numbered(throws))])
 def test_a_long_or_wide_table_is_shown_in_pages_and_a_doubt_leads_to_its_row(lay_out):
     throws = random_throws(Random(1), 900)
-    panel = class_data()
+    panel = ClassDataPanel()
     offer(panel, a=lay_out([*throws[:500], [1] * 6, *throws[500:]]))
     assert len(panel.html) < 60_000
     assert "doubt" not in Screen(panel).values("data-state")
@@ -121,7 +121,7 @@ def test_a_long_or_wide_table_is_shown_in_pages_and_a_doubt_leads_to_its_row(lay
 def test_a_class_of_the_second_release_opens_with_all_that_it_counted():
     device, (entry,) = Device(), FORMAT_2["entries"]
     device.entries[entry["kind"], entry["id"]] = entry
-    panel = device.open(class_data()).tap("open_class").panel
+    panel = device.open(ClassDataPanel()).tap("open_class").panel
     assert counted(panel) == FORMAT_2["counts"]
     assert "counted twice" in panel.html
     assert read_class(json.loads(json.dumps(write_class(panel.throws)))) == panel.throws

@@ -8,14 +8,14 @@ from wizardprob.classroom.course import LESSONS, exercises, plan
 from wizardprob.support.language import LANGUAGES, InputError, language
 from wizardprob.views.lesson.kinds import view_of
 from wizardprob.views.print.worksheets import worksheet
-from wizardprob.views.teacher.classdata import class_data
-from wizardprob.views.teacher.page import teacher_page
+from wizardprob.views.teacher.classdata import ClassDataPanel
+from wizardprob.views.teacher.page import TeacherPanel
 
 
 @pytest.fixture
 def panel():
     """The page, which keeps what it hands out in `.files`."""
-    page = teacher_page()
+    page = TeacherPanel()
     page.files = {}
     page.download = lambda name, content, mime: page.files.update({name: content})
     return page
@@ -24,7 +24,7 @@ def panel():
 @pytest.mark.parametrize("lang", LANGUAGES)
 @pytest.mark.parametrize("lesson", LESSONS)
 def test_a_lessons_page_holds_all_its_notes_and_solutions(lesson, lang):
-    page = teacher_page(lang)
+    page = TeacherPanel(lang)
     page.act("lesson", lesson)
     page.act("solutions")
     with language(lang):
@@ -37,7 +37,7 @@ def test_a_lessons_page_holds_all_its_notes_and_solutions(lesson, lang):
 
 def test_on_binder_the_link_needs_no_typing(monkeypatch):
     monkeypatch.setenv("BINDER_REPO_URL", "https://github.com/OWNER/REPO")
-    page = teacher_page("de")
+    page = TeacherPanel("de")
     page.act("lesson", 4)
     page.act("tab", "projector")
     assert "/gh/OWNER/REPO/HEAD?urlpath=voila%2Frender%2Fnotebooks%2Fde%2Flesson4.ipynb" in page.html
@@ -76,27 +76,27 @@ def test_the_empty_table_has_a_header_that_is_read(panel):
 
 def test_the_tab_lesson_set_and_repository_come_back():
     device = Device()
-    first = device.open(teacher_page()).panel
+    first = device.open(TeacherPanel()).panel
     first.act("lesson", 5)
     first.act("tab", "link", seed="12", repository="OWNER/REPO")
     first.act("language", "de")
-    again = device.open(teacher_page(), same_tab=False).panel
+    again = device.open(TeacherPanel(), same_tab=False).panel
     assert (again.tab, again.lesson, again.form["seed"], again.lang) == ("link", 5, "12", "de")
     assert again.html == first.html
 
 
 def test_a_repository_that_nobody_typed_follows_the_server(monkeypatch):
     device = Device()
-    device.open(teacher_page()).tap("tab", "link")
+    device.open(TeacherPanel()).tap("tab", "link")
     monkeypatch.setenv("BINDER_REPO_URL", "https://github.com/OWNER/REPO")
-    assert "/gh/OWNER/REPO/" in device.open(teacher_page()).text
+    assert "/gh/OWNER/REPO/" in device.open(TeacherPanel()).text
 
 
 def test_a_lessons_class_is_offered_on_the_teachers_page():
     device = Device()
-    panel = device.open(class_data()).panel
+    panel = device.open(ClassDataPanel()).panel
     panel.act("paste", pasted="r;y;g;b;w;f\n2;1;1;1;1;1", **{"class": "8b"})
     panel.act("accept_tables", 1)
-    screen = device.open(teacher_page()).tap("tab", "data")
+    screen = device.open(TeacherPanel()).tap("tab", "data")
     assert "8b 1 throw" in screen.text
     assert "Dice counted: 7." in screen.tap("open_class").text

@@ -37,11 +37,6 @@ _MOST_REFUSALS = 5
 _PROGRESS_STEPS = 50
 
 
-def class_data(lang: str | None = None, *, tests: bool = True) -> "ClassDataPanel":
-    """Collect a class's throws and compare them with fair dice. `tests=False` leaves out the tests."""
-    return ClassDataPanel(lang, tests=tests)
-
-
 class ClassDataPanel(Panel):
     """One class at a time, and a list of the others that the device holds."""
 

@@ -32,11 +32,6 @@ from wizardprob.views.teacher.work_table import DISPLAYS
 _FIRST_WITH_TESTS = 8
 
 
-def teacher_page(lang: str | None = None) -> "TeacherPanel":
-    """All that a teacher needs to prepare and start a lesson."""
-    return TeacherPanel(lang)
-
-
 class TeacherPanel(hand_ins.HandInsTab, ClassDataPanel):
     """The panels for the class's data and its hand-ins, with the teacher's other tabs around them."""
 
