@@ -7,6 +7,7 @@ from fractions import Fraction
 from functools import lru_cache
 from inspect import signature
 from itertools import accumulate
+from math import ceil
 from numbers import Real
 from random import Random
 from typing import Any
@@ -19,6 +20,7 @@ from wizardprob.support.language import _
 Results = Mapping[str, Sequence[int]]  # for each setting that has been tried
 TrialFunction = Callable[..., Any]  # takes a Random or nothing, and gives a Trial or just its result
 _MOST_OUTCOMES = 40
+_MOST_POINTS = 200  # of a line
 
 
 def as_they_suit(results: Results) -> list[Picture]:
@@ -82,10 +84,10 @@ def _takes_luck(trial: TrialFunction) -> bool:
     return False
 
 
-def running_means(results: Sequence[int | Fraction], points: int = 200) -> dict[int, Fraction]:
-    """The mean of the first n results, for at most about so many n, the last one among them."""
+def running_means(results: Sequence[int | Fraction]) -> dict[int, Fraction]:
+    """The mean of the first n results, for a few hundred n at most, the last one among them."""
     last = len(results)
-    step = max(1, (last + points - 1) // points)
+    step = max(1, ceil(last / _MOST_POINTS))
     sums = enumerate(accumulate(results), 1)
     return {n: Fraction(total, n) for n, total in sums if n % step == 0 or n == last or n <= 20}
 

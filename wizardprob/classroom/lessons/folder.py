@@ -113,10 +113,10 @@ class LessonFolder:
         numbered = self.numbered(exercise)
         return any(numbered(variant) != numbered(0) for variant in range(1, VARIANTS))
 
-    def unseen_pair(self, exercise: str, start: int = 1) -> tuple[AnyExercise, AnyExercise]:
+    def unseen_pair(self, exercise: str) -> tuple[AnyExercise, AnyExercise]:
         """Versions A and B, whose answers differ from each other and from the page's, as far as they can."""
         numbered = self.numbered(exercise)
-        first = fresh_variant(numbered, start, [0])
+        first = fresh_variant(numbered, 1, [0])
         return numbered(first), numbered(fresh_variant(numbered, first + 1, [0, first]))
 
     @property

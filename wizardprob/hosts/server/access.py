@@ -25,7 +25,6 @@ from wizardprob.views.room.doors import code_page, plain_page
 
 MEMBER_COOKIE, HOST_COOKIE = "wizardprob-member", "wizardprob-host-"
 MOST_ON_ONE_DEVICE = 8  # members of a room who share a tablet
-_COOKIE_DAYS = DAYS_KEPT
 _FOR_THE_TEACHER = N_("This page is for the teacher, and needs their own link.")
 _NEEDS_A_LINK = N_(
     "This page needs the link that wizardprob printed when it was last started, or a new link from your "
@@ -127,7 +126,7 @@ class Handler(RequestHandler):
         """Have the browser keep a secret, out of the reach of scripts and of other sites."""
         is_secure = self.place.url.startswith("https:")
         self.set_cookie(
-            name, value, path=path, expires_days=_COOKIE_DAYS, httponly=True, samesite="Lax", secure=is_secure
+            name, value, path=path, expires_days=DAYS_KEPT, httponly=True, samesite="Lax", secure=is_secure
         )
 
     # Rooms

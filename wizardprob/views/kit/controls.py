@@ -77,11 +77,9 @@ def text_area(label: str, name: str, value: str = "", *, rows: int = 4, **more: 
     return labelled(label, h("textarea", "\n", value, name=name, rows=rows, spellcheck="false", **more))
 
 
-def slider(
-    label: str, name: str, value: float, *, do: str | None = None, unit: str = "", **limits: object
-) -> Markup:
+def slider(label: str, name: str, value: float, *, unit: str = "", **limits: object) -> Markup:
     """A slider with `min`, `max` and `step`, which shows its value while it is dragged."""
-    control = h("input", type="range", name=name, value=value, data_change=do, **limits)
+    control = h("input", type="range", name=name, value=value, **limits)
     return labelled(label, h("span.wp-slider", control, h("output", value, data_unit=unit, aria_hidden=True)))
 
 

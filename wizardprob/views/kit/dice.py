@@ -1,6 +1,6 @@
 """Dice on the screen. Each face has a symbol and a name as well as a colour."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 
 from markupsafe import Markup
@@ -44,13 +44,9 @@ def die(face: Face | None, **attributes: object) -> Markup:
     return h("span.wp-die", parts, data_face=face, **attributes)
 
 
-def dice_row(faces: Iterable[Face | None], do: str | None = None, chosen: Collection[int] = ()) -> Markup:
-    """Large dice. With `do`, a tap sends the die's position, and the `chosen` ones are marked."""
-    dice = [
-        die(face, data_do=do, data_value=index, aria_pressed=index in chosen) if do else die(face)
-        for index, face in enumerate(faces)
-    ]
-    return h("div.wp-dice", dice, role="group", aria_label=_("Dice"))
+def dice_row(faces: Iterable[Face]) -> Markup:
+    """Large dice."""
+    return h("div.wp-dice", map(die, faces), role="group", aria_label=_("Dice"))
 
 
 def face_keys(label: str, do: str, faces: Iterable[Face] = FACES, **attributes: object) -> Markup:
