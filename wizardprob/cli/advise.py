@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from wizardprob.cli.asking import keywords
+from wizardprob.cli.asking import card_options, dice_options, joker_option, keywords, seer_option
 from wizardprob.cli.common import TranslatedCommand, echo_json, json_option
 from wizardprob.game.events import NameJoker, Predict, Score, Stay
 from wizardprob.game.round import Phase
@@ -79,11 +79,10 @@ def _json(advice: "Advice") -> dict[str, object]:
 @goal_option
 @fool_rule_option
 @click.option("--prediction", metavar="'red 3'", help=N_("Your prediction, once you have made it."))
-@click.option("--joker", metavar="red", help=N_("The joker colour. By default the best for the Seer."))
-@click.option("--dice", metavar="'r r w f b gr y'", help=N_("The dice on the table."))
-@click.option("--throws-left", metavar="N", type=int, help=N_("Rethrows still allowed. By default all."))
+@joker_option
+@dice_options
 @click.option("--players", metavar="N", type=int, help=N_("How many play. By default only those named here."))
-@click.option("--seer", metavar="'blue 4'", help=N_("The Seer's prediction, if you are not the Seer."))
+@seer_option
 @click.option("--taken", metavar="'red 2, green 1'", default="", help=N_("The other players' predictions."))
 @click.option(
     "--later", metavar="'red 5'", default="", help=N_("The predictions of those who sit after you.")
@@ -104,10 +103,7 @@ def _json(advice: "Advice") -> dict[str, object]:
         "By default like yours."
     ),
 )
-@click.option("--card", metavar="NAME", help=N_("An expert card, such as fools-stick."))
-@click.option("--deck", metavar="deck.toml", help=N_("Your own deck, to take the card from."))
-@click.option("--turn-used/--turn-open", default=None, help=N_("For turn-two: whether dice were turned."))
-@click.option("--locked", metavar="'r w'", help=N_("For kept-stay-kept: the dice that were kept before."))
+@card_options
 @json_option
 def command(sheet: str, as_json: bool, **options: Any) -> None:
     from wizardprob.coach.advice import advise

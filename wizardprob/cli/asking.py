@@ -1,7 +1,7 @@
 """The options that describe a round, for every command that asks for odds."""
 
-from collections.abc import Callable, Sequence
-from typing import Any, TypeVar
+from collections.abc import Callable
+from typing import Any
 
 import click
 
@@ -10,25 +10,47 @@ from wizardprob.exact.odds import Odds
 from wizardprob.exact.strategies import DEFAULT_POLICY
 from wizardprob.support.language import N_, InputError, _
 
-F = TypeVar("F", bound=Callable[..., None])
+Decorator = Callable[[Callable[..., None]], Callable[..., None]]
 
-_SHARED = [
-    click.option("--joker", metavar="red", help=N_("The joker colour. By default the best for the Seer.")),
-    click.option(
-        "--policy",
-        metavar="NAME",
-        default=DEFAULT_POLICY,
-        help=N_("How the Seer rethrows: stand, keep-matches, best-hit or best-points (the default)."),
-    ),
+
+def _together(*options: Decorator) -> Decorator:
+    """Several options as one decorator. The help lists them in this order."""
+
+    def add(command: Callable[..., None]) -> Callable[..., None]:
+        for option in reversed(options):
+            command = option(command)
+        return command
+
+    return add
+
+
+joker_option = click.option(
+    "--joker", metavar="red", help=N_("The joker colour. By default the best for the Seer.")
+)
+seer_option = click.option(
+    "--seer", metavar="'blue 4'", help=N_("The Seer's prediction, if you are not the Seer.")
+)
+_policy_option = click.option(
+    "--policy",
+    metavar="NAME",
+    default=DEFAULT_POLICY,
+    help=N_("How the Seer rethrows: stand, keep-matches, best-hit or best-points (the default)."),
+)
+dice_options = _together(
     click.option("--dice", metavar="'r r w f b gr y'", help=N_("The dice on the table.")),
     click.option("--throws-left", metavar="N", type=int, help=N_("Rethrows still allowed. By default all.")),
+)
+card_options = _together(
     click.option("--card", metavar="NAME", help=N_("An expert card, such as fools-stick.")),
     click.option("--deck", metavar="deck.toml", help=N_("Your own deck, to take the card from.")),
     click.option("--turn-used/--turn-open", default=None, help=N_("For turn-two: whether dice were turned.")),
     click.option("--locked", metavar="'r w'", help=N_("For kept-stay-kept: the dice that were kept before.")),
-]
-_OF_ONE_PLAYER = [
-    click.option("--seer", metavar="'blue 4'", help=N_("The Seer's prediction, if you are not the Seer.")),
+)
+# Those that hold for all players of a round.
+shared_options = _together(joker_option, _policy_option, dice_options, card_options)
+# All of them. `keywords` turns their values into the keywords of `odds` and `table`.
+round_options = _together(
+    seer_option,
     click.option("--fools-used", metavar="1,2", default="", help=N_("Your used fool cells.")),
     click.option("--seer-fools-used", metavar="1,2", default="", help=N_("The Seer's used fool cells.")),
     click.option(
@@ -37,23 +59,8 @@ _OF_ONE_PLAYER = [
     click.option(
         "--seer-largest-minus", metavar="N", type=int, default=0, help=N_("For strike-out: the Seer's.")
     ),
-]
-
-
-def _with(options: Sequence[Callable[[F], F]], command: F) -> F:
-    for option in reversed(options):
-        command = option(command)
-    return command
-
-
-def shared_options(command: F) -> F:
-    """Add the options that hold for all players of a round."""
-    return _with(_SHARED, command)
-
-
-def round_options(command: F) -> F:
-    """Add all the options. `keywords` turns their values into the keywords of `odds` and `table`."""
-    return _with([*_OF_ONE_PLAYER, *_SHARED], command)
+    shared_options,
+)
 
 
 def keywords(options: dict[str, Any]) -> dict[str, Any]:
