@@ -1,6 +1,6 @@
 """The one list of pages. The menu, the notebooks, the commands and every host take theirs from it."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import quote
@@ -113,6 +113,18 @@ def is_for_teachers(name: str) -> bool:
     return any(page.name == name and page.for_teachers for page in PAGES)
 
 
+def page_named(given: str, names: Collection[str]) -> str:
+    """The one of some pages' names that was given, in any case of letters."""
+    for name in names:
+        if name.lower() == given.lower():
+            return name
+    raise _no_page(given, names)
+
+
+def _no_page(given: str, names: Collection[str]) -> InputError:
+    return InputError(_("{given} is not a page. Use {names}.", given=quoted(given), names=", ".join(names)))
+
+
 def find_page(name: str | Path) -> PageEntry | LessonFolder:
     """A page of the package by its name, or a lesson of one's own by its folder."""
     if isinstance(name, Path):
@@ -121,16 +133,14 @@ def find_page(name: str | Path) -> PageEntry | LessonFolder:
     for page in pages:
         if page.name == name.lower():
             return page
-    raise InputError(
-        _("{given} is not a page. Use {names}.", given=quoted(name), names=", ".join(page_names()))
-    )
+    raise _no_page(name, page_names())
 
 
 def panel_page(name: str) -> PageEntry:
     """The page of that name which is one panel."""
     pages = {page.name: page for page in PAGES if page.panel}
     if name not in pages:
-        raise InputError(_("{given} is not a page. Use {names}.", given=quoted(name), names=", ".join(pages)))
+        raise _no_page(name, pages)
     return pages[name]
 
 

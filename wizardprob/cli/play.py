@@ -5,14 +5,14 @@ from urllib.parse import parse_qs, urlsplit
 
 import click
 
-from wizardprob.classroom.pages import is_for_teachers, page_names
+from wizardprob.classroom.pages import is_for_teachers, page_named, page_names
 from wizardprob.classroom.tokens import pupils_token
 from wizardprob.cli.common import TranslatedCommand
 from wizardprob.cli.own_lessons import lesson_option, page_and_lessons
 from wizardprob.cli.serving import echo_link, no_browser_option, page_argument, port_option, rooms_option
 from wizardprob.hosts.jupyter.notebooks import page_path
 from wizardprob.hosts.network import LOOPBACK, adapters, free_port, network_address
-from wizardprob.support.language import N_, InputError, _, quoted
+from wizardprob.support.language import N_, InputError, _
 
 
 def echo_shared(link: str) -> None:
@@ -86,7 +86,8 @@ def command(
         raise InputError(
             _("With --folder the notebooks run in Voilà, which takes neither --url nor --rooms.")
         )
-    page = _notebook(folder, page, lessons) if folder else _page_named(page, lessons)
+    names = [*sorted([*page_names(), "rooms"]), *(lesson.name for lesson in lessons)]
+    page = _notebook(folder, page, lessons) if folder else page_named(page, names)
     host = network_address(address) if share else LOOPBACK
     port = free_port(host, port)
     announce = echo_shared if share and not url else echo_link
@@ -120,11 +121,3 @@ def _notebook(folder: Path, page: str, lessons: list[Path]) -> str:
             )
         )
     return path
-
-
-def _page_named(page: str, lessons: list[Path]) -> str:
-    names = [*sorted([*page_names(), "rooms"]), *(lesson.name for lesson in lessons)]
-    for name in names:
-        if name.lower() == page.lower():
-            return name
-    raise InputError(_("{given} is not a page. Use {names}.", given=quoted(page), names=", ".join(names)))

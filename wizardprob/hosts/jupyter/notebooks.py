@@ -6,14 +6,14 @@ from collections.abc import Sequence
 from hashlib import sha256
 from pathlib import Path
 
-from wizardprob.support.language import InputError, _, current_language, quoted
+from wizardprob.classroom.pages import page_named
+from wizardprob.support.language import current_language
 from wizardprob.support.packaged import PACKAGED, packaged
 from wizardprob.support.writing import write_files
 
 RECORD = ".copied.json"
-OWN_LESSONS = (
-    "WIZARDPROB_OWN_LESSONS"  # the variable in which `lab` names their folders to its server, as JSON
-)
+# The variable in which `lab` names the folders of own lessons to its server, as JSON.
+OWN_LESSONS = "WIZARDPROB_OWN_LESSONS"
 
 
 def notebooks(own_lessons: Sequence[Path] = ()) -> dict[str, bytes]:
@@ -37,10 +37,7 @@ def page_path(page: str, own_lessons: Sequence[Path] = ()) -> str:
     """The path of a page such as 'play' in the current language."""
     pages = sorted(path.stem for path in (PACKAGED / current_language()).glob("*.ipynb"))
     pages += [lesson.name for lesson in own_lessons]
-    for name in pages:
-        if name.lower() == page.lower():
-            return f"{current_language()}/{name}.ipynb"
-    raise InputError(_("{given} is not a page. Use {names}.", given=quoted(page), names=", ".join(pages)))
+    return f"{current_language()}/{page_named(page, pages)}.ipynb"
 
 
 def _digest(content: bytes) -> str:
