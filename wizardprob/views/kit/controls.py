@@ -1,6 +1,6 @@
 """Buttons, choices and fields. `do="name"` calls the panel's method `do_name`."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from markupsafe import Markup
@@ -164,8 +164,15 @@ def fine_print(*children: object) -> Markup:
 
 def data_table(label: str, head: list[object], rows: list[list[object]]) -> Markup:
     """A table whose first column names the rows. If it is too wide, it scrolls by itself."""
-    top = h("thead", h("tr", [h("th", cell, scope="col") for cell in head]))
-    body = h(
-        "tbody", [h("tr", h("th", name, scope="row"), [h("td", c) for c in rest]) for name, *rest in rows]
-    )
-    return h("div.wp-scroll", h("table.wp-table", top, body), role="group", aria_label=label, tabindex=0)
+    body = [h("tr", h("th", name, scope="row"), [h("td", cell) for cell in rest]) for name, *rest in rows]
+    return scrolling(label, h("table.wp-table", table_head(head), h("tbody", body)))
+
+
+def table_head(headings: Iterable[object]) -> Markup:
+    """The row that names a table's columns."""
+    return h("thead", h("tr", [h("th", heading, scope="col") for heading in headings]))
+
+
+def scrolling(label: str, table: Markup) -> Markup:
+    """A box in which a wide table scrolls by itself, also by the keyboard."""
+    return h("div.wp-scroll", table, role="group", aria_label=label, tabindex=0)

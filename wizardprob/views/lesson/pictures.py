@@ -158,4 +158,4 @@ def _table(table: Table) -> Markup:
         body.append(h("tr", h("th", name, scope="row"), marked))
     top = h("tr", [h("th", cell, scope="col") if cell != "" else h("td") for cell in head])
     whole = h("table.wp-table.wp-tight", h("thead", top), h("tbody", body))
-    return h("div.wp-scroll", whole, role="group", aria_label=table.label, tabindex=0)
+    return c.scrolling(table.label, whole)

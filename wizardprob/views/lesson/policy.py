@@ -88,11 +88,7 @@ class PolicyForm(Part):
             h("tr", h("th", have, scope="row"), cell(have, 0, have), cell(have, 1, BET.rules.dice - have))
             for have in range(len(chain.moves))
         ]
-        return h(
-            "table.wp-table.wp-policy",
-            h("thead", h("tr", [h("th", head, scope="col") for head in heads])),
-            h("tbody", rows),
-        )
+        return h("table.wp-table.wp-policy", c.table_head(heads), h("tbody", rows))
 
     def _formulas(self) -> "Working":
         from wizardprob.exact.formulas import chain_working

@@ -170,13 +170,7 @@ class _TableView:
             grid.append([h("th", h("small", table.line_name(table.header))), *heads])
         grid += [self._row(row, columns) for row in table.rows[rows]]
         body = [h("tr", cells) for cells in (zip(*grid, strict=True) if table.turned else grid)]
-        scroller = h(
-            "div.wp-scroll",
-            h("table.wp-read" + ".wp-turned" * table.turned, h("tbody", body)),
-            role="group",
-            aria_label=table.name,
-            tabindex=0,
-        )
+        scroller = c.scrolling(table.name, h("table.wp-read" + ".wp-turned" * table.turned, h("tbody", body)))
         return join(scroller, row_pager, column_pager)
 
     def _row(self, row: Row, columns: range) -> list[Markup]:

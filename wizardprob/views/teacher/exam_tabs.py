@@ -120,11 +120,5 @@ def unit_tab(form: Mapping[str, str]) -> Markup:
         c.row(c.select(_("School year"), "year", years, form["year"], do="form"), file_choice(form)),
         c.row(c.button(_("Download the unit plan"), "print", "unit", kind="primary")),
         MESSAGES,
-        h(
-            "div.wp-scroll",
-            unit_table(int(form["year"])),
-            role="group",
-            aria_label=_("Unit plan"),
-            tabindex=0,
-        ),
+        c.scrolling(_("Unit plan"), unit_table(int(form["year"]))),
     )

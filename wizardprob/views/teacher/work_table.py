@@ -83,7 +83,7 @@ def _exercises(work: ClassWork) -> Markup:
     legend = [h("span", _sign(mark, aria_hidden=True), " ", _(mark.value)) for mark in work.legend()]
     table = h("table.wp-table.wp-work", _grid(work, head, rows, sums))
     return join(
-        h("div.wp-scroll", table, role="group", aria_label=_("Pupils by exercises"), tabindex=0),
+        c.scrolling(_("Pupils by exercises"), table),
         h("p.wp-small.wp-legend", legend),
     )
 
@@ -97,13 +97,7 @@ def _steps(work: ClassWork) -> Markup | None:
     return c.stack(
         h("h3", _("Derivations")),
         h("p.wp-small.wp-legend", [h("span", title) for title in work.derivation_titles()]),
-        h(
-            "div.wp-scroll",
-            table,
-            role="group",
-            aria_label=_("Pupils by the steps of the derivations"),
-            tabindex=0,
-        ),
+        c.scrolling(_("Pupils by the steps of the derivations"), table),
     )
 
 
@@ -115,7 +109,7 @@ def _cells(row: Row, tasks: Iterable[str]) -> Markup:
 def _grid(work: ClassWork, head: Iterable[str], rows: Iterable[object], sums: Iterable[int | None]) -> Markup:
     done = h("th", _("Done (of {n})", n=work.size), scope="row")
     return join(
-        h("thead", h("tr", [h("th", cell, scope="col") for cell in (_("Name"), *head)])),
+        c.table_head([_("Name"), *head]),
         h("tbody", [h("tr", cells) for cells in rows]),
         h("tfoot", h("tr", done, [h("td", count) for count in sums])),
     )
