@@ -9,6 +9,7 @@ import zipfile
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from importlib.metadata import distribution
+from itertools import chain
 from pathlib import Path, PurePosixPath
 
 import wizardprob
@@ -28,15 +29,13 @@ LOADED_LATE = {
     "segno": ("segno",),
     "charsets": ("charset-normalizer",),
 }
+DISTRIBUTIONS = (*WITH_THE_PACKAGE, *chain(*LOADED_LATE.values()))
 UNUSED_FOLDERS = {"__pycache__", "tests", "benchmarks", "f2py", "include", "pydoc_data", "_pyrepl"}
 UNUSED_SUFFIXES = {".pyi", ".pxd", ".pyc", ".c", ".h", ".a", ".pyd", ".typed"}
 UNUSED_PARTS = (
     *("sympy/physics/", "sympy/stats/", "sympy/parsing/autolev/", "sympy/parsing/latex/_antlr/"),
-    *(
-        "wizardprob/cli/",
-        "wizardprob/notebooks/",
-        *("wizardprob/hosts/server/", "wizardprob/state/room/", "wizardprob/views/room/"),
-    ),
+    *("wizardprob/cli/", "wizardprob/notebooks/"),
+    *("wizardprob/hosts/server/", "wizardprob/state/room/", "wizardprob/views/room/"),
 )
 ONLY_FOR_JUPYTER = re.compile(r"wizardprob/(hosts/jupyter/|ui/|web/(?!theme|pocket).*\.js)")
 ONLY_FOR_BUILDING = re.compile(r"wizardprob/(hosts/browser/(?!runtime|__init__)|web/(icon|types))")
@@ -89,7 +88,7 @@ def _installed(*names: str) -> Files:
     }
 
 
-def folder_files(folder: Path, prefix: str, *, with_jupyter: bool = False) -> Files:
+def _folder_files(folder: Path, prefix: str, *, with_jupyter: bool = False) -> Files:
     """The files below a folder, with a prefix to their names."""
     found = {f"{prefix}/{path.relative_to(folder).as_posix()}": path for path in folder.rglob("*")}
     used = (name for name in found if _is_used(name) and (with_jupyter or not ONLY_FOR_JUPYTER.match(name)))
@@ -108,18 +107,23 @@ def own_lesson_path(lesson: Path) -> str:
     return f"lessons/{lesson.resolve().name}"
 
 
+def our_files(lessons: Sequence[Path], *, with_jupyter: bool = False) -> Files:
+    """The files of the package and of a teacher's own lessons."""
+    files = _folder_files(PACKAGE, "wizardprob", with_jupyter=with_jupyter)
+    for lesson in lessons:
+        files |= _folder_files(lesson, own_lesson_path(lesson))
+    return files
+
+
 def _sources(lessons: Sequence[Path]) -> dict[str, Files]:
     standard = unzipped(npm_files(PYODIDE)["python_stdlib.zip"])
     numpy = unzipped(fetch(NUMPY).read_bytes())
-    ours = folder_files(PACKAGE, "wizardprob") | _installed(*WITH_THE_PACKAGE)
-    for lesson in lessons:
-        ours |= folder_files(lesson, own_lesson_path(lesson))
     late = {name: _installed(*distributions) for name, distributions in LOADED_LATE.items()}
     # This file only looks up its own version, for which it needs metadata and much of the standard library.
     late["prose"]["latex2mathml/__init__.py"] = b""
     return {
         "standard": {name: content for name, content in standard.items() if _is_used(name)},
-        "wizardprob": ours,
+        "wizardprob": our_files(lessons) | _installed(*WITH_THE_PACKAGE),
         "numpy": {
             name: content for name, content in numpy.items() if _is_used(name) and "_tests." not in name
         },

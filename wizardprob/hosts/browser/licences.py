@@ -5,7 +5,7 @@ from importlib.metadata import distribution
 from pathlib import Path
 
 from wizardprob.hosts.browser.downloads import NUMPY, PLOTLY, PYODIDE, fetch, npm_files
-from wizardprob.hosts.browser.libraries import LOADED_LATE, WITH_THE_PACKAGE, unzipped
+from wizardprob.hosts.browser.libraries import DISTRIBUTIONS, unzipped
 
 # Pyodide's npm package has no licence files, so those of its parts come with wizardprob.
 PYODIDES = Path(__file__).parent / "licences_of_pyodide"
@@ -17,8 +17,7 @@ def _is_licence(path: str) -> bool:
 
 
 def _texts() -> Iterator[tuple[str, bytes]]:
-    late = [name for names in LOADED_LATE.values() for name in names]
-    for installed in map(distribution, ("wizardprob", *WITH_THE_PACKAGE, *late)):
+    for installed in map(distribution, ("wizardprob", *DISTRIBUTIONS)):
         title = f"{installed.name} {installed.version}"
         found = [path.read_binary() for path in installed.files or () if _is_licence(path.as_posix())]
         for text in found or [f"Licence: {installed.metadata['License']}".encode()]:

@@ -10,15 +10,7 @@ from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
 from wizardprob.hosts.browser.downloads import NUMPY, PYTHON_VERSION, Download, fetch
-from wizardprob.hosts.browser.libraries import (
-    LOADED_LATE,
-    PACKAGE,
-    WITH_THE_PACKAGE,
-    Files,
-    folder_files,
-    own_lesson_path,
-    zipped,
-)
+from wizardprob.hosts.browser.libraries import DISTRIBUTIONS, Files, our_files, own_lesson_path, zipped
 
 MICROPIP = Download(
     "micropip", "0.11.1", "768de165adb8e66906039d8fec4127a57f522dfdf8e6fbff877a4616941ecfd3", is_wheel=True
@@ -76,12 +68,9 @@ def _is_licence(path: str) -> bool:
 
 def wheels(lessons: Sequence[Path]) -> Files:
     """Each wheel by its file's name."""
-    ours = folder_files(PACKAGE, "wizardprob", with_jupyter=True)
-    for lesson in lessons:
-        ours |= folder_files(lesson, own_lesson_path(lesson))
+    ours = our_files(lessons, with_jupyter=True)
     found = _wheel("wizardprob", distribution("wizardprob").version, ours)
-    late = [name for names in LOADED_LATE.values() for name in names]
-    for name, installed in _with_requirements([*FOR_NOTEBOOKS, *WITH_THE_PACKAGE, *late]).items():
+    for name, installed in _with_requirements([*FOR_NOTEBOOKS, *DISTRIBUTIONS]).items():
         paths = (path for path in installed.files or () if _is_needed(path.as_posix()))
         found |= _wheel(name, installed.version, {path.as_posix(): path.read_binary() for path in paths})
     return found | {path.name: path.read_bytes() for path in map(fetch, (NUMPY, MICROPIP))}

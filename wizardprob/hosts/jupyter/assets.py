@@ -2,13 +2,13 @@
 
 from functools import cache
 from importlib.metadata import version
-from importlib.util import find_spec
 from pathlib import Path
 
 from voila.paths import collect_static_paths
 from voila.utils import get_voila_labextensions_path
 
 from wizardprob.hosts.lasting_files import LastingFiles
+from wizardprob.views.kit.charts import plotly_file
 
 EXTENSIONS = ["@jupyter-widgets/jupyterlab-manager", "@voila-dashboards/widgets-manager8", "anywidget"]
 # The versions are part of each address, so that an upgrade is never hidden by a browser's cache.
@@ -16,17 +16,15 @@ PREFIX = "wizardprob/" + "-".join(map(version, ("voila", "jupyterlab_widgets", "
 
 
 @cache
-def _files() -> dict[str, Path]:
+def _files() -> dict[str, Path | None]:
     """Every file that is served, by its address below the prefix."""
-    plotly = find_spec("plotly")
-    assert plotly and plotly.origin
     folders = [("app", Path(root)) for root in collect_static_paths(["voila", "nbconvert"], "lab")] + [
         (f"extensions/{name}/static", Path(root, name, "static"))
         for root in get_voila_labextensions_path()
         for name in EXTENSIONS
     ]
     found = {f"{name}/{path.name}": path for name, folder in reversed(folders) for path in folder.glob("*.*")}
-    return {**found, "plotly.min.js": Path(plotly.origin).parent / "package_data" / "plotly.min.js"}
+    return {**found, "plotly.min.js": plotly_file()}
 
 
 class VoilaAssets(LastingFiles):
