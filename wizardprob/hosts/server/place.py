@@ -16,7 +16,7 @@ from wizardprob.classroom.pages import is_for_teachers, page_names
 from wizardprob.classroom.tokens import pupils_token
 from wizardprob.exact.table import table
 from wizardprob.hosts.server.room_pages import RoomPages
-from wizardprob.support.language import InputError, _, current_language, language, pgettext, quoted
+from wizardprob.support.language import InputError, _, current_language, language, quoted
 from wizardprob.views.frame import Frame, page_html
 from wizardprob.views.kit.charts import plotly_file
 from wizardprob.views.kit.markup import h, join
@@ -161,9 +161,4 @@ def _way_to_rooms(page: Page, name: str, pupils: bool) -> tuple[int, ProseBlock]
         )
         return 0, ProseBlock(h("p", words), ("aside",))
     menus = (place for place, block in enumerate(page.blocks) if getattr(block, "tags", ()) == ("menu",))
-    return next(menus), _way_to_join() if pupils else rooms_menu()
-
-
-def _way_to_join() -> ProseBlock:
-    card = h("a", _("Join a room"), href="join.html"), " ", h("em", _("With the code that you were given."))
-    return ProseBlock(join(h("h2", pgettext("room", "Together")), h("ul", h("li", card))), ("menu",))
+    return next(menus), rooms_menu(pupils=pupils)

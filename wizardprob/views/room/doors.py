@@ -162,16 +162,17 @@ def rooms_page(base: str, hosted: Sequence[ListedRoom], problem: str = "") -> Pa
     )
 
 
-def rooms_menu() -> ProseBlock:
-    """The cards that lead to rooms, for a start page."""
-    cards = [
+def rooms_menu(*, pupils: bool) -> ProseBlock:
+    """The cards that lead to rooms, for a start page. Pupils can only join one."""
+    opening = [
         (
             "rooms.html",
             _("A room for your class"),
             _("See the pupils' work live, and project their guesses."),
         ),
         ("rooms.html", _("A table for friends"), _("One game, each on their own phone.")),
-        ("join.html", _("Join a room"), _("With the code that you were given.")),
     ]
+    joining = [("join.html", _("Join a room"), _("With the code that you were given."))]
+    cards = joining if pupils else opening + joining
     items = [h("li", h("a", title, href=address), " ", h("em", words)) for address, title, words in cards]
     return ProseBlock(join(h("h2", pgettext("room", "Together")), h("ul", items)), ("menu",))
