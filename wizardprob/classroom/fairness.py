@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from math import ceil, comb, ulp
+from math import ceil, ulp
 
 from wizardprob.classroom.data.significance import (
     binomial_test,
@@ -12,6 +12,7 @@ from wizardprob.classroom.data.significance import (
     clopper_pearson,
 )
 from wizardprob.dice import FAIR
+from wizardprob.exact.chain import binomial_chance
 from wizardprob.faces import FACES, Face
 from wizardprob.rules import PLAIN
 from wizardprob.support.display import columns
@@ -144,8 +145,7 @@ def _p_value(p: float) -> str:
 
 def exact_per_throw() -> list[Fraction]:
     """The chances that one throw of fair dice shows a given face exactly 0, 1, 2, … times."""
-    n = PLAIN.dice
-    return [comb(n, k) * CHANCE**k * (1 - CHANCE) ** (n - k) for k in range(n + 1)]
+    return [binomial_chance(PLAIN.dice, count, CHANCE) for count in range(PLAIN.dice + 1)]
 
 
 def observed(counts: Mapping[Face, int]) -> list[list[str]]:

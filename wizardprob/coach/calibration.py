@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from statistics import mean
 from typing import NamedTuple
 
 from wizardprob.support.language import InputError, _, quoted
@@ -47,10 +48,6 @@ def parse_percent(text: str) -> Fraction:
     return Fraction(int(text), 100)
 
 
-def _mean(values: Sequence[Fraction]) -> Fraction:
-    return sum(values, Fraction()) / len(values)
-
-
 def calibrate(guesses: Sequence[ChanceGuess]) -> Calibration:
     """The calibration of one or more guesses.
 
@@ -61,6 +58,6 @@ def calibrate(guesses: Sequence[ChanceGuess]) -> Calibration:
     bands: dict[int, list[ChanceGuess]] = {}
     for guess in sorted(guesses, key=lambda guess: guess.guessed):
         bands.setdefault(min(int(guess.guessed * BANDS), BANDS - 1), []).append(guess)
-    curve = [(_mean([g.guessed for g in band]), _mean([g.exact for g in band])) for band in bands.values()]
+    curve = [(mean([g.guessed for g in band]), mean([g.exact for g in band])) for band in bands.values()]
     errors = [guess.error for guess in guesses]
-    return Calibration(_mean([abs(error) for error in errors]), _mean(errors), tuple(curve))
+    return Calibration(mean([abs(error) for error in errors]), mean(errors), tuple(curve))

@@ -74,6 +74,7 @@ CELL = Cause(
     N_("It leaves you better cells for later rounds than “{other}” does."),
     N_("That cell is better saved for a later round."),
 )
+HARDLY = N_("It is nearly as good: it hardly matters which of the two cells you play now.")
 
 
 def figures(now: Round, seat: int, option: ValuedAction) -> Worth:
@@ -142,7 +143,7 @@ def why(now: Round, seat: int, option: ValuedAction, other: ValuedAction, other_
     if option.worth > other.worth:
         sentence = _cause(now, seat, option, other, own, others).praise
     elif isinstance(option.action, Predict) and other.worth - option.worth < _SLIGHT:
-        sentence = N_("It is nearly as good: it hardly matters which of the two cells you play now.")
+        sentence = HARDLY
     else:
         sentence = _cause(now, seat, other, option, others, own).blame
     digits = 2 if abs(own.points - others.points) >= Fraction(1, 100) else 4

@@ -10,7 +10,7 @@ from wizardprob.coach.goals.win import model
 from wizardprob.coach.goals.win.at_the_dice import AtTheDice, Facts, after_each_action
 from wizardprob.coach.goals.win.setting import Setting
 from wizardprob.coach.goals.yardsticks import RoundPoints
-from wizardprob.coach.reasons import HITS, PAYS, SURE, Cause, figures
+from wizardprob.coach.reasons import CELL, HARDLY, HITS, PAYS, SURE, Cause, figures
 from wizardprob.coach.round.options import Outlook, ValuedAction, likely_jokers, seats_from_seer
 from wizardprob.coach.round.stakes import column_of
 from wizardprob.game.actions import Action
@@ -70,11 +70,6 @@ BLOCKS = Cause(
     N_("Whoever predicts after you can expect fewer points than after “{other}”."),
     N_("Whoever predicts after you can then expect more points."),
 )
-CELL = Cause(
-    N_("It leaves you better cells for later rounds than “{other}” does."),
-    N_("That cell is better saved for a later round."),
-)
-HARDLY = N_("It is nearly as good: it hardly matters which of the two cells you play now.")
 ALL_IN_ALL = Cause(
     N_("Over all the ways that the round can end, it wins more often than “{other}”."),
     N_("Over all the ways that the round can end, it wins less often than the best choice."),
