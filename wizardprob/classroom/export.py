@@ -158,9 +158,8 @@ def _csv_text(cell: Cell, point: str) -> str:
         return cell if is_words and not is_truth else "=" + "&".join(_pieces(cell))
     exact = Fraction(cell)
     context = Context(prec=_DIGITS)
-    return format(context.divide(exact.numerator, exact.denominator).normalize(context), "f").replace(
-        ".", point
-    )
+    rounded = context.divide(exact.numerator, exact.denominator).normalize(context)
+    return format(rounded, "f").replace(".", point)
 
 
 def _csv(rows: list[list[Cell]]) -> bytes:

@@ -131,7 +131,11 @@ def command(
     if text and docx:
         raise InputError(_("A lesson's text is for printing only. Give --text or --docx, not both."))
     address = site or repository
-    texts = [*map(_notes, lessons if notes else ()), *[_curricula()] * mapping, *[guide.hosting()] * hosting]
+    texts = [_notes(each) for each in lessons] if notes else []
+    if mapping:
+        texts.append(_curricula())
+    if hosting:
+        texts.append(guide.hosting())
     documents = [worksheets.tally_sheet()] if tally else []
     documents += [] if year is None else [unit_sheet(year)]
     for each in lessons:

@@ -77,9 +77,8 @@ class Match:
     def play(self, number: int) -> tuple[Game, list[int]]:
         """A game played out, and the seat of each bot."""
         game, seated = self.start(number)
-        return play_out(game, [self.bots[index] for index in seated]), list(
-            map(seated.index, range(len(seated)))
-        )
+        played = play_out(game, [self.bots[index] for index in seated])
+        return played, [seated.index(bot) for bot in range(len(seated))]
 
     def outcome(self, number: int, saved: bool) -> Outcome:
         """What a match keeps of a game."""

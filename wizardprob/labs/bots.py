@@ -45,16 +45,14 @@ def make_bot(
     def decide(now: Round, seat: int) -> "Action":
         if now.phase is Phase.PREDICT:
             cells = list(now.legal_cells(seat))
-            return Predict(
-                seat, cell_of(Submitted("predict", predict)(cells, now.predictions.get(now.seer)), cells)
-            )
+            result = Submitted("predict", predict)(cells, now.predictions.get(now.seer))
+            return Predict(seat, cell_of(result, cells))
         cell = now.predictions[seat]
         if now.phase is Phase.JOKER:
             return NameJoker(colour_of(Submitted("name_joker", name_joker)(cell)))
         if now.phase is Phase.SEER:
-            kept = Submitted("keep", keep)(now.dice, cell, now.joker, now.position.throws_left).kept_of(
-                now.dice
-            )
+            result = Submitted("keep", keep)(now.dice, cell, now.joker, now.position.throws_left)
+            kept = result.kept_of(now.dice)
             if kept != now.dice:
                 return Move(now.dice - kept)
         if now.phase is Phase.RIDE and not Submitted("leave", leave)(now.dice, cell, now.joker).value:

@@ -93,9 +93,8 @@ def bars(
         outlines: dict[str, dict[str, None]] = {}  # Bars that would look the same are drawn once.
         for x, y in points.items():
             left = across(x) + (place - len(series) / 2) * width
-            outlines.setdefault(fill(place, x), {})[f"M{left:.1f} {up(0)}V{up(y)}h{width:.1f}V{up(0)}z"] = (
-                None
-            )
+            bar = f"M{left:.1f} {up(0)}V{up(y)}h{width:.1f}V{up(0)}z"
+            outlines.setdefault(fill(place, x), {})[bar] = None
         for shade, outline in outlines.items():
             edge = 0.4 if width > 2 else 0
             drawing += (

@@ -7,9 +7,8 @@ _RIGHT_TO_LEFT = (
     "\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff"  # whole blocks
 )
 _CONTROL = re.compile(f"[{_CONTROLS}]")
-_ANY_CONTROL = re.compile(
-    f"[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f{_CONTROLS}]"
-)  # but those that are white space
+# All control characters but those that are white space.
+_ANY_CONTROL = re.compile(f"[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f{_CONTROLS}]")
 _FOR_TERMINALS = re.compile("(?!\r\n)[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066\u2067]")
 _WORDS = re.compile(f"[{_RIGHT_TO_LEFT}]+(?:[ \u200c\u200d-]+[{_RIGHT_TO_LEFT}]+)*")
 _ISOLATED = "\u2068\\g<0>\u2069"

@@ -164,7 +164,8 @@ def test_a_long_upload_shows_its_progress():
 
 def test_the_tests_load_no_large_library():
     code = (
-        "import sys; from wizardprob.views.teacher.classdata import ClassDataPanel, File; p = ClassDataPanel();"
+        "import sys; from wizardprob.views.teacher.classdata import ClassDataPanel, File;"
+        "p = ClassDataPanel();"
         f"p.act('upload', files=[File('a', {TABLE.encode()!r})]); p.act('accept_tables', 1);"
         "print('p-value' in p.html, *{'scipy', 'numpy', 'sympy', 'openpyxl', 'plotly'} & set(sys.modules))"
     )

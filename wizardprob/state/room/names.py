@@ -3,7 +3,6 @@
 import secrets
 import unicodedata
 from collections.abc import Collection
-from itertools import count
 
 from wizardprob.game.names import check_name, look_alike
 from wizardprob.state.lesson.work import LONGEST_NICKNAME
@@ -51,6 +50,10 @@ def free_name(name: str, taken: Collection[str]) -> str:
 
 def given_name(taken: Collection[str]) -> str:
     """An animal that nobody is called yet. Once all are, it gets a number."""
-    rounds = ([f"{_(animal)} {turn if turn > 1 else ''}".strip() for animal in ANIMALS] for turn in count(1))
-    free = ([name for name in names if not is_taken(name, taken)] for names in rounds)
-    return secrets.choice(next(filter(None, free)))
+    free: list[str] = []
+    turn = 0
+    while not free:
+        turn += 1
+        names = [f"{_(animal)} {turn}" if turn > 1 else _(animal) for animal in ANIMALS]
+        free = [name for name in names if not is_taken(name, taken)]
+    return secrets.choice(free)

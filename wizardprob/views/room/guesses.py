@@ -23,9 +23,8 @@ def guesses_piece(guess: Guess, values: Sequence[int], *, with_answer: bool) -> 
         plot = _options(guess, values, with_answer)
     else:
         plot = _scale(values, guess.chance if with_answer else None, count)
-        count += (
-            ", " + _("median: {value}", value=percent(Fraction(median(values)) / 100, 0)) if values else ""
-        )
+        if values:
+            count += ", " + _("median: {value}", value=percent(Fraction(median(values)) / 100, 0))
     answer = with_answer and c.note(
         h("b", _("Exact answer: {answer}", answer=guess.answer_text)), kind="good"
     )
@@ -81,10 +80,8 @@ def _scale(values: Sequence[int], answer: Fraction | None, label: str) -> Markup
         )
         for n in range(11)
     ]
-    mark = (
-        None
-        if answer is None
-        else h("line.wp-exact", x1=_x(float(answer)), x2=_x(float(answer)), y1=0, y2=_HEIGHT)
-    )
+    mark = None
+    if answer is not None:
+        mark = h("line.wp-exact", x1=_x(float(answer)), x2=_x(float(answer)), y1=0, y2=_HEIGHT)
     box = f"0 0 {_WIDTH} {_HEIGHT + 40}"
     return h("svg.wp-dot-plot", axis, ticks, dots, mark, viewBox=box, role="img", aria_label=label)
