@@ -40,31 +40,19 @@ class Lobby(HostActions):
         )
 
     def _seats(self) -> Markup:
-        is_host, me = self.visitor.is_host, self.visitor.member
-        rows = []
+        def remove_button(name: str, do: str, value: object) -> Markup | bool:
+            spoken = _("Remove {name}", name=name)
+            return self.visitor.is_host and c.button(
+                "✕", do, value, kind="quiet", once=True, aria_label=spoken
+            )
+
+        me, rows = self.visitor.member, []
         for member in members_of(self.room):
-            remove = is_host and c.button(
-                "✕",
-                "remove",
-                member.id,
-                kind="quiet",
-                once=True,
-                aria_label=_("Remove {name}", name=member.name),
-            )
-            rows.append(
-                h(
-                    "li",
-                    h("span", h("bdi", member.name), member == me and f" ({_('you')})"),
-                    remove,
-                    data_key=member.id,
-                )
-            )
+            shown = h("span", h("bdi", member.name), member == me and f" ({_('you')})")
+            rows.append(h("li", shown, remove_button(member.name, "remove", member.id), data_key=member.id))
         for place, bot in enumerate(settings_of(self.room).bots):
             name = _(BOT_LABELS[bot])
-            remove = is_host and c.button(
-                "✕", "remove_bot", place, kind="quiet", once=True, aria_label=_("Remove {name}", name=name)
-            )
-            rows.append(h("li", h("span", name), remove))
+            rows.append(h("li", h("span", name), remove_button(name, "remove_bot", place)))
         sit_down = not me and c.row(c.link_button(_("Take a seat yourself"), "join.html"))
         return join(h("ul.wp-seats", rows), sit_down)
 
