@@ -60,6 +60,11 @@ def saved_list(
     return h("ul.wp-saved-list", [row(entry) for entry in entries]) if entries else None
 
 
+def delete_button(label: str, entry: Entry | None) -> Markup | None:
+    """The button that deletes the entry that is open, once there is one."""
+    return entry and c.button(label, "delete_entry", reference(entry), kind="quiet", once=True)
+
+
 def clear_device() -> Markup:
     """A fold that says what this browser keeps, and deletes all of it after asking."""
     lasting = _(

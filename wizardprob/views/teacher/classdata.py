@@ -286,10 +286,7 @@ class ClassDataPanel(Panel):
         return c.row(
             c.button(_("Download the totals"), "totals", disabled=not has_sources),
             c.button(_("Begin another class"), "new_class", once=True),
-            entry
-            and c.button(
-                _("Delete this class"), "delete_entry", saved.reference(entry), kind="quiet", once=True
-            ),
+            saved.delete_button(_("Delete this class"), entry),
         )
 
     def _other_classes(self) -> Markup | None:

@@ -111,10 +111,7 @@ class HandInsTab(WorkTable):
             c.fine_print(kept),
             c.row(
                 c.button(_("Begin another class"), "open_hand_ins", "", once=True),
-                entry
-                and c.button(
-                    _("Delete this class"), "delete_entry", saved.reference(entry), kind="quiet", once=True
-                ),
+                saved.delete_button(_("Delete this class"), entry),
             ),
         )
 
