@@ -1,6 +1,7 @@
 from datetime import UTC, date, datetime
 
-from wizardprob.state.store import Store
+from wizardprob.state.store import DAYS_KEPT, Store
+from wizardprob.views.kit.scripts import static
 
 
 def test_today_is_the_date_where_the_browser_is():
@@ -31,3 +32,8 @@ def test_a_damaged_entry_hides_no_other():
         ["note"], [None, {"kind": "note", "id": "a", "time": "x"}, {"kind": "note", "id": "b", "time": 1}]
     )
     assert [entry.id for entry in store.entries("note")] == ["b"]
+
+
+def test_the_browser_keeps_work_for_as_long_as_pupils_are_told():
+    """The script needs the number before any Python runs, so both have it."""
+    assert f"const DAYS_KEPT = {DAYS_KEPT};" in static("store.js")
