@@ -3,10 +3,11 @@
 Lumped dice are ordinary `Dice` in which one face stands for its whole lump, so the rules apply unchanged.
 """
 
+from bisect import bisect
 from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
 from fractions import Fraction
 from functools import cache, partial
-from itertools import repeat
+from itertools import compress, product, repeat
 from operator import mul
 from typing import NamedTuple
 
@@ -37,16 +38,14 @@ def finer(first: Lumping, second: Lumping) -> Lumping:
 def lumping_for(function: Callable[[Dice], Hashable], dice: int) -> Lumping:
     """The coarsest lumping that a function of so many dice cannot tell from the dice themselves.
 
-    Two faces are alike if it never matters which of them the last die shows.
+    Two faces are alike if it never matters which of them the last die shows. The rolls that have a face are
+    those of one die less with that face added, and they come in the same order for every face.
     """
-    return _by_kind(list(map(function, rolls)) for rolls in _by_last_die(dice))
-
-
-@cache
-def _by_last_die(dice: int) -> list[list[Dice]]:
-    """For each face, the rolls in which the last die shows it. The other dice are in one order in all."""
-    others = [roll for roll, _ways in outcomes(dice - 1, FAIR)]
-    return [list(map(Dice([face]).__add__, others)) for face in FACES]
+    rolls = [roll for roll, _ways in outcomes(dice, FAIR)]
+    values = list(map(function, rolls))
+    return _by_kind(
+        list(compress(values, shown)) for shown in zip(*(roll.counts for roll in rolls), strict=True)
+    )
 
 
 def sides_of(lumping: Lumping, die: Counts) -> Counts:
@@ -119,7 +118,8 @@ class PositionTree:
 
     def _keeps_within(self, dice: Dice, locked: Dice, most: int) -> tuple[Dice, ...]:
         free = self.rules.free(Position(dice, 0, locked))
-        keeps = tuple(dice - picked for size in range(1, most + 1) for picked, _ways in subsets(free, size))
+        picks = sorted(product(*(range(count + 1) for count in free.counts)), key=sum)
+        keeps = tuple([dice - from_counts(picked) for picked in picks[1 : bisect(picks, most, key=sum)]])
         charge(ENTRY + 60 + 8 * len(keeps))
         return keeps
 
