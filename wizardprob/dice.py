@@ -26,6 +26,7 @@ class Dice:
     Write them as text, with a keyword for each face, or as six `counts` in the order red, yellow, green,
     blue, wizard, fool. `dice["red"]` is the number of one face, `len(dice)` that of all dice, and a loop
     goes over the dice one by one. `+` and `-` add and take away, and `<=` asks if all are among the others.
+    Faces may be asked for in any language, as in `"Narr" in dice`, but a loop gives their English names.
 
     >>> dice = Dice("r r w f b g y")
     >>> dice.counts, dice["red"], dice.count("red", joker="red"), len(dice)
@@ -55,6 +56,9 @@ class Dice:
 
     def __getitem__(self, face: str) -> int:
         return self.counts[_INDEX[face if face in _INDEX else parse_face(face)]]
+
+    def __contains__(self, face: object) -> bool:
+        return isinstance(face, str) and self[face] > 0
 
     def __len__(self) -> int:
         return self._size

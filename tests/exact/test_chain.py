@@ -7,6 +7,7 @@ import pytest
 import sympy
 
 from wizardprob import Dice, InputError, odds
+from wizardprob.exact import formulas
 from wizardprob.rules import Rules
 
 
@@ -93,3 +94,12 @@ def test_the_diagram_has_an_arrow_for_each_likely_step():
 def test_a_message_says_why_there_is_none(mistake, cause):
     with pytest.raises(InputError, match=cause):
         mistake()
+
+
+@pytest.mark.parametrize("formula", [formulas.matrix_power, formulas.polynomial])
+def test_the_formulas_take_the_chain_of_a_result(formula):
+    o = odds("red 3", policy="keep-matches")
+    assert formula(o.chain).expression.doit() == o.hit
+    for other in {"die": ["red", "fool"]}, {"dice": "r r f f g g b"}, {"throws_left": 1}:
+        with pytest.raises(InputError, match="Ask the chain itself"):
+            formula(odds("red 3", policy="keep-matches", **other).chain)

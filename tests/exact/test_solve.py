@@ -127,10 +127,10 @@ def test_a_kniffel_is_asked_in_pips():
 
 def test_the_laws_are_those_of_its_policy_in_the_engine():
     die = {"rot": 3, "gelb": 1, "blau": 1, "Zauberer": 2, "Narr": 1}
-    best = wp.solve(lambda dice: dice.count("red", joker="red") == 2, die=die)
+    best = wp.solve(lambda dice: dice["rot"] + dice["Zauberer"] == 2, die=die)
     o = wp.odds("red 2", joker="red", policy=best.policy, die=die)
     assert best.value == o.hit == wp.odds("red 2", joker="red", policy="best-hit", die=die).hit
-    assert (best.final, best.throws) == (o.final, o.throws)
+    assert (best.final.map(wp.Dice), best.throws) == (o.final, o.throws)
 
 
 @pytest.mark.parametrize("die", [["b", "w"], ["rot", "gelb"], ["red", "black"], [(0, 1), "a"], [0.5, 2]])
@@ -183,3 +183,48 @@ def test_endless_denominators_and_joint_laws_are_refused():
         wp.solve(lambda dice: 10**5000 * sum(dice), dice=1, die=PIPS)
     with pytest.raises(wp.InputError, match="too large"):
         wp.solve(sum, dice=5, throws=10, die=PIPS).joint(sum)
+
+
+GERMAN = {"rot": 3, "gelb": 1, "grün": 1, "blau": 1, "Zauberer": 2, "Narr": 1}
+
+
+@pytest.mark.parametrize(
+    "reds",
+    [
+        lambda dice: sum(face == "rot" for face in dice),
+        lambda dice: sum(face in {"rot"} for face in dice),
+        lambda dice: Counter(dice)["rot"],
+        lambda dice: dice["rot"],
+        lambda dice: dice.count("rot"),
+    ],
+)
+def test_a_goal_sees_german_faces_in_german(reds):
+    best = wp.solve(reds, dice=2, throws=2, die=GERMAN)
+    assert best.value == best.final.map(reds).mean() == 2 * (1 - Fraction(2, 3) ** 2)
+
+
+@pytest.mark.parametrize(("die", "word"), [(GERMAN, "red"), (["H", "T"], "heads"), (PIPS, "6")])
+def test_counting_a_word_that_is_not_on_the_die_is_a_slip(die, word):
+    with pytest.raises(wp.InputError, match=f"never shows '{word}'"):
+        wp.solve(lambda dice: dice.count(word), dice=2, die=die)
+
+
+def test_a_face_of_weight_0_can_be_counted():
+    best = wp.solve(lambda dice: dice["H"], dice=2, die={"H": 0, "T": 1})
+    assert (best.value, [roll.counts for roll in best.final]) == (0, [(0, 2)])
+
+
+def test_numpys_whole_numbers_do_as_sizes():
+    one, two = np.arange(1, 3)
+    best = wp.solve(sum, dice=one, throws=two, die=PIPS)
+    assert (best.value, best.after(two), best.policy([5], one)) == (Fraction(17, 4), best.final, (5,))
+    assert best.keeps([1], one)[0] == ((), Fraction(7, 2))
+    o = wp.odds("red 3", dice="r r r w w f g", throws_left=one, joker="red")
+    assert (o.hit, o.after(one + two)) == (Fraction(4, 9), o.final)
+
+
+def test_a_joint_law_of_too_many_rolls_is_refused_before_any_is_looked_at():
+    seen = []
+    with pytest.raises(wp.InputError, match="too many dice, faces or throws"):
+        wp.solve(sum, dice=2, throws=10, die=range(142)).joint(seen.append)
+    assert not seen

@@ -14,7 +14,8 @@ MAX_BITS = 500_000_000  # of all the weights of a result
 _BITS_IN_A_STEP = 1000
 
 
-def _too_large() -> InputError:
+def too_large() -> InputError:
+    """The error for a calculation that is refused."""
     return InputError(
         _("That is too large to work out exactly. Use fewer terms or outcomes, or simulate it with sample().")
     )
@@ -28,13 +29,13 @@ def combined(first: Weights, second: Weights, operation: Callable[[int, int], in
     """The weights of an operation on two independent numbers."""
     length = (1 + _bits(first) / _BITS_IN_A_STEP) * (1 + _bits(second) / _BITS_IN_A_STEP)
     if len(first) * len(second) * length > MAX_STEPS:
-        raise _too_large()
+        raise too_large()
     result: Weights = defaultdict(int)
     for x, x_weight in first.items():
         for y, y_weight in second.items():
             result[operation(x, y)] += x_weight * y_weight
         if len(result) > MAX_OUTCOMES:
-            raise _too_large()
+            raise too_large()
     return result
 
 
@@ -48,13 +49,13 @@ def summed(weights: Weights, n: int) -> Weights:
     if not n or len(weights) == 1:
         return {n * low: 1}
     if n > MAX_OUTCOMES:
-        raise _too_large()
+        raise too_large()
     step = gcd(*(x - low for x in weights))
     places = n * (max(weights) - low) // step + 1
     sums, bits = _number_of_sums(len(weights), n, places), n * _bits(weights)
     steps = min(places, n * sums) * len(weights)
     if sums > MAX_OUTCOMES or sums * bits > MAX_BITS or steps * (1 + bits / _BITS_IN_A_STEP) > MAX_STEPS:
-        raise _too_large()
+        raise too_large()
     if places <= n * sums:
         power = _power({(x - low) // step: weight for x, weight in weights.items()}, n)
         return {n * low + place * step: weight for place, weight in enumerate(power)}

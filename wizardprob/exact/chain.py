@@ -15,8 +15,9 @@ from wizardprob.exact.question import Question
 from wizardprob.exact.strategies import Strategy, hit_lumping
 from wizardprob.exact.tree import finer, tree_of
 from wizardprob.exact.walk import moves, positions
+from wizardprob.exact.written import whole_within
 from wizardprob.faces import FACES
-from wizardprob.rules import Bet, Position, check_within
+from wizardprob.rules import Bet, Position
 from wizardprob.support.display import Drawing, Listing, Picture, Shown
 from wizardprob.support.figures import in_full
 from wizardprob.support.language import InputError, _
@@ -41,7 +42,10 @@ def match_chance(bet: Bet) -> Fraction:
 
 @dataclass(frozen=True)
 class Chain:
-    """A bet, and what is rethrown with 0, 1, 2 … matches on the table."""
+    """A bet, and what is rethrown with 0, 1, 2 … matches on the table.
+
+    The lessons and formulas calculate with it. The formulas also take the `chain` of a result of `odds`.
+    """
 
     bet: Bet
     moves: tuple[RethrownCounts, ...]
@@ -153,7 +157,7 @@ class MarkovChain(Shown):
         if not self._rethrows:
             raise InputError(_("No rethrow is left, so there is nothing to decide."))
         if throws_left is not None:
-            check_within("throws_left", throws_left, range(1, len(self._rethrows) + 1))
+            throws_left = whole_within("throws_left", throws_left, range(1, len(self._rethrows) + 1))
             title = _("Rethrows left: {left}.", left=throws_left).rstrip(".")
             return Matrix(self._rethrows[throws_left].matrix(self.p), title)
         if len(set(self._rethrows.values())) > 1:
@@ -189,6 +193,18 @@ class MarkovChain(Shown):
         import sympy
 
         return self._hit(sympy.Poly(sympy.Symbol("p"))).as_expr()
+
+    def _as_chain(self) -> Chain:
+        """For the written formulas, which know one matrix, the game's die and whole rounds."""
+        chains, is_whole = set(self._rethrows.values()), self._question.start == self._bet.rules.start
+        if len(chains) != 1 or not is_whole or self.p != match_chance(self._bet):
+            raise InputError(
+                _(
+                    "This formula is for a whole round with the game's die, whose rethrows are played alike. "
+                    "Ask the chain itself for its matrix() or polynomial()."
+                )
+            )
+        return chains.pop()
 
     def _parts(self) -> list[Listing | Drawing]:
         cell = self._bet.prediction

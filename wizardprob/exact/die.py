@@ -5,7 +5,9 @@ from math import gcd, log10
 from typing import Any
 
 from wizardprob.dice import FAIR, Counts, Dice
+from wizardprob.exact.display.law_tables import sorted_outcomes
 from wizardprob.exact.distribution import Distribution
+from wizardprob.exact.roll import no_such_face
 from wizardprob.faces import FACES, Face, parse_face
 from wizardprob.support.figures import decimal
 from wizardprob.support.language import InputError, _, quoted
@@ -16,7 +18,7 @@ MAX_DIGITS = 3000  # Python refuses to print a whole number of over 4,300 digits
 
 
 def read_die(given: DieLike) -> dict[Any, int]:
-    """The faces that can fall, in order where they have one, with the smallest whole weights."""
+    """The faces, in order where they have one, with the smallest whole weights."""
     if isinstance(given, str | bytes) or not isinstance(given, Iterable):
         raise InputError(
             _(
@@ -30,7 +32,8 @@ def read_die(given: DieLike) -> dict[Any, int]:
     if len(law) > MAX_FACES:
         raise InputError(_("A die can have at most {most} different faces.", most=decimal(MAX_FACES, 0)))
     common = gcd(*law._weights.values())
-    return {face: law._weights[face] // common for face in law}
+    faces = sorted_outcomes(given) if isinstance(given, Mapping) else law
+    return {face: law._weights.get(face, 0) // common for face in faces}
 
 
 def game_die(given: DieLike | None) -> Counts:
@@ -62,11 +65,6 @@ def check_faces(dice: Dice, die: Counts) -> None:
     for face, shown, weight in zip(FACES, dice.counts, die, strict=True):
         if shown and not weight:
             raise no_such_face(face.label)
-
-
-def no_such_face(face: object) -> InputError:
-    """The error for a face that cannot fall."""
-    return InputError(_("This die never shows {face}.", face=quoted(face)))
 
 
 def digits_needed(total_weight: int, dice_thrown: int) -> int:

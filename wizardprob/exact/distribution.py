@@ -6,28 +6,31 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
-from itertools import accumulate
-from math import gcd, lcm, sqrt
-from numbers import Integral
+from itertools import accumulate, compress, product
+from math import gcd, lcm, prod, sqrt
+from numbers import Integral, Number
 from operator import add, itemgetter, mul
-from typing import Any, TypeVar, cast
+from typing import Any, NoReturn, TypeVar, cast
 
 from wizardprob.exact import libraries
-from wizardprob.exact.arithmetic import Weights, combined, summed
+from wizardprob.exact.arithmetic import Weights, combined, summed, too_large
 from wizardprob.exact.display.law_tables import Law, listings, places_of, sorted_outcomes
 from wizardprob.exact.written import (
+    MAX_OUTCOMES,
     MAX_SAMPLE,
     Exact,
     as_written,
     exact_bound,
     exact_number,
+    outcomes_over,
     ratio,
+    spelled_like,
     tally,
     whole_weights,
 )
 from wizardprob.support.display import Listing, Shown
 from wizardprob.support.figures import decimal
-from wizardprob.support.language import InputError, _, quoted
+from wizardprob.support.language import N_, InputError, _, quoted
 
 T = TypeVar("T", bound=Hashable)
 U = TypeVar("U", bound=Hashable)
@@ -92,6 +95,7 @@ class Distribution(Shown, Mapping[T, Fraction]):
 
     def _key(self, outcome: Any) -> Any:
         """A number finds the outcome that is written like it: 0.1 finds 1/10, and 1/10 finds 0.1."""
+        outcome = spelled_like(next(iter(self._weights)), outcome)
         if outcome in self._weights or (number := as_written(outcome)) is None:
             return outcome
         return self._by_number.get(number, outcome)
@@ -124,13 +128,54 @@ class Distribution(Shown, Mapping[T, Fraction]):
     def map(self, function: Callable[[T], U], labels: Labels = ()) -> "Distribution[U]":
         """The distribution of a function of the outcome, such as the number of fools.
 
-        >>> Distribution(range(1, 7)).map(lambda pips: pips % 3)[0]
-        Fraction(1, 3)
+        A function that returns a `Distribution` is a second stage, such as a coin for each pip.
+
+        >>> d6, coin = Distribution(range(1, 7)), Distribution([0, 1])
+        >>> d6.map(lambda pips: pips % 3)[0], d6.map(coin.sum_of).mean()
+        (Fraction(1, 3), Fraction(7, 4))
         """
         weights: dict[U, int] = defaultdict(int)
-        for outcome, weight in self._weights.items():
-            weights[function(outcome)] += weight
-        return self._derived(weights, labels)
+        stages, size = [], 0
+        for outcome, weight in zip(self._each(function), self._weights.values(), strict=True):
+            if type(outcome) is not Distribution:
+                weights[outcome] += weight
+            elif (size := size + len(outcome)) > MAX_OUTCOMES:
+                raise too_large()
+            else:
+                stages.append((outcome, weight))
+        if stages and weights:
+            stages.append((Distribution(weights), sum(weights.values())))
+        if any(stage._is_in_floats for stage, _weight in stages):
+            return Distribution.in_floats(_mixed(stages), labels)
+        return self._derived(_mixed(stages) if stages else weights, labels)
+
+    def _each(self, function: Callable[[T], Any]) -> Iterator[Any]:
+        if not callable(function):
+            text = N_("{given} is not a function of the outcome. Give one such as {example}.")
+            raise InputError(_(text, given=quoted(function), example="lambda x: x == 6"))
+        return map(function, self._weights)
+
+    def _where(self, event: Callable[[T], object]) -> dict[T, int]:
+        """The weights of the outcomes for which an event holds."""
+        answers = list(self._each(event))
+        if all(answer is None for answer in answers):
+            raise InputError(_("The function returned nothing. It must return True or False."))
+        return dict(compress(self._weights.items(), answers))
+
+    def joint(self, *others: "Distribution[Any]") -> "Distribution[tuple[Any, ...]]":
+        """The joint law with independent distributions, as tuples. Here is the higher of two dice:
+
+        >>> d6 = Distribution(range(1, 7))
+        >>> d6.joint(d6).map(max)[6]
+        Fraction(11, 36)
+        """
+        laws = [self, *map(_operand, others)]
+        if prod(map(len, laws)) > MAX_OUTCOMES:
+            raise too_large()
+        ways = map(prod, product(*(law._weights.values() for law in laws)))
+        weights = dict(zip(product(*(law._weights for law in laws)), ways, strict=True))
+        labels = [law.labels[0] for law in laws] if all(len(law.labels) == 1 for law in laws) else ()
+        return next((law for law in laws if law._is_in_floats), self)._derived(weights, labels)
 
     def marginal(self, *places: int) -> "Distribution[Any]":
         """Of a joint law, the law of some places alone. They are counted from 0, as in a tuple.
@@ -151,7 +196,7 @@ class Distribution(Shown, Mapping[T, Fraction]):
         >>> Distribution(range(1, 7)).given(lambda pips: pips > 4)[6]
         Fraction(1, 2)
         """
-        weights = {outcome: weight for outcome, weight in self._weights.items() if condition(outcome)}
+        weights = self._where(condition)
         if not weights:
             raise InputError(_("That condition never holds, so nothing can be said given it."))
         return self._derived(weights, self.labels)
@@ -162,7 +207,7 @@ class Distribution(Shown, Mapping[T, Fraction]):
         >>> Distribution(range(1, 7)).chance(lambda pips: pips % 2 == 0)
         Fraction(1, 2)
         """
-        return self._quotient(sum(w for outcome, w in self._weights.items() if event(outcome)), self._total)
+        return self._quotient(sum(self._where(event).values()), self._total)
 
     def exactly(self, outcome: T) -> Fraction:
         """The chance of exactly this outcome, which `distribution[outcome]` gives too.
@@ -259,7 +304,7 @@ class Distribution(Shown, Mapping[T, Fraction]):
         if not isinstance(n, Integral) or n < 0:
             raise InputError(_("{given} is no number of terms. Use a whole number from 0.", given=quoted(n)))
         weights, scale = self._scaled
-        return self._derived({ratio(x, scale): weight for x, weight in summed(weights, int(n)).items()})
+        return self._derived(outcomes_over(summed(weights, int(n)), scale))
 
     def _with(self, other: object, operation: Callable[[int, int], int]) -> "Distribution[Any]":
         """The sum or product with a number or an independent distribution."""
@@ -268,8 +313,7 @@ class Distribution(Shown, Mapping[T, Fraction]):
         if operation is add:
             left = {x * right_scale: weight for x, weight in left.items()}
             right = {y * left_scale: weight for y, weight in right.items()}
-        results = combined(left, right, operation).items()
-        weights = {ratio(x, left_scale * right_scale): weight for x, weight in results}
+        weights = outcomes_over(combined(left, right, operation), left_scale * right_scale)
         return (second if second._is_in_floats else self)._derived(weights)
 
     def __add__(self, other: object) -> "Distribution[Any]":
@@ -284,7 +328,9 @@ class Distribution(Shown, Mapping[T, Fraction]):
         return self * -1
 
     def __abs__(self) -> "Distribution[Any]":
-        return self.map(lambda outcome: abs(exact_number(outcome)))
+        weights, scale = self._scaled
+        folded = {abs(x): weights.get(x, 0) + (weights.get(-x, 0) if x else 0) for x in weights}
+        return self._derived(outcomes_over(folded, scale))
 
     def __sub__(self, other: object) -> "Distribution[Any]":
         return self + -_operand(other)
@@ -300,6 +346,22 @@ class Distribution(Shown, Mapping[T, Fraction]):
 
     def __rtruediv__(self, other: object) -> "Distribution[Any]":
         return _operand(other) / self
+
+    def __eq__(self, other: object) -> bool:
+        if isinstance(other, Number):
+            self._compared(other)
+        return super().__eq__(other)
+
+    def _compared(self, _other: object) -> NoReturn:
+        raise TypeError(
+            _(
+                "A distribution is not one number, so it cannot be compared. Ask for a chance, as in "
+                "a.exactly(3), a.at_least(3) or (a - b).chance(lambda lead: lead > 0). The higher of two is "
+                "a.joint(b).map(max)."
+            )
+        )
+
+    __lt__ = __le__ = __gt__ = __ge__ = _compared
 
     def sample(self, size: int, seed: int | str | None = None) -> list[T]:
         """Up to ten million independent outcomes, drawn with exactly these chances. A seed repeats them.
@@ -382,9 +444,15 @@ def mixture(parts: Sequence[Distribution[T]]) -> Distribution[T]:
     """The outcome of one of several equally likely distributions."""
     if len(parts) == 1:
         return parts[0]
-    total = lcm(*(part._total for part in parts))
+    return Distribution(_mixed([(part, 1) for part in parts]), parts[0].labels)
+
+
+def _mixed(parts: Sequence[tuple[Distribution[T], int]]) -> dict[T, int]:
+    """The weights of the outcome of one of several distributions, each of which has a weight."""
+    total = lcm(*(part._total for part, _share in parts))
     weights: dict[T, int] = defaultdict(int)
-    for part in parts:
+    for part, share in parts:
+        scale = share * (total // part._total)
         for outcome, weight in part._weights.items():
-            weights[outcome] += weight * (total // part._total)
-    return Distribution(weights, parts[0].labels)
+            weights[outcome] += weight * scale
+    return weights

@@ -12,7 +12,7 @@ import sympy
 from sympy.printing.latex import LatexPrinter
 from sympy.printing.str import StrPrinter
 
-from wizardprob.exact.chain import Chain, match_chance
+from wizardprob.exact.chain import Chain, MarkovChain, match_chance
 from wizardprob.exact.mathml import latex_figure, mathml
 from wizardprob.exact.paths import Path, PathTree
 from wizardprob.support.display import columns
@@ -291,8 +291,9 @@ def _matrix(words: str, name: str, matrix: Expression) -> Line:
     return Line(words, rf"{{{name} {sign} \begin{{pmatrix}}{body}\end{{pmatrix}}}}", f"{name} =\n{text}")
 
 
-def matrix_power(chain: Chain) -> Working:
+def matrix_power(chain: Chain | MarkovChain) -> Working:
     """A policy's chance of a hit: the first throw's distribution times a power of the transition matrix."""
+    chain = chain._as_chain() if isinstance(chain, MarkovChain) else chain
     number, rethrows = chain.bet.prediction.number, chain.bet.rules.throws - 1
     first, matrix = sympy.Matrix([chain.first_throw()]), sympy.Matrix(chain.matrix())
     column = (matrix**rethrows)[:, number]
@@ -318,8 +319,9 @@ def hit_polynomial(chain: Chain) -> Expression:
     return chain.throw_by_throw(sympy.Poly(P))[-1][chain.bet.prediction.number].as_expr()
 
 
-def polynomial(chain: Chain) -> Working:
+def polynomial(chain: Chain | MarkovChain) -> Working:
     """A policy's chance of a hit for any p, and then for the bet's own."""
+    chain = chain._as_chain() if isinstance(chain, MarkovChain) else chain
     general, p = hit_polynomial(chain), match_chance(chain.bet)
     terms = sympy.Poly(general, P).terms()[::-1]
     expression = total(product(factor, _power(p, exponent)) for (exponent,), factor in terms)

@@ -1,56 +1,25 @@
 """Dice of any die as a user sees them, and as the lattice codes them."""
 
 import re
-from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from itertools import chain, combinations_with_replacement, repeat
 from typing import Any
 
 from wizardprob.dice import Dice
-from wizardprob.exact.die import game_die, no_such_face
 from wizardprob.exact.lattice import Code, Lattice
-from wizardprob.faces import COLOURS, FACES, WORDS, plain
-from wizardprob.support.display import Drawn
+from wizardprob.exact.roll import Roll, no_such_face
+from wizardprob.faces import FACES, parse_face
 from wizardprob.support.language import InputError, _, quoted
-from wizardprob.support.symbols import drawn_dice
-
-
-class Roll(tuple[Any, ...]):
-    """Dice with faces other than the game's: a tuple of the faces that lie, in rising order.
-
-    >>> from wizardprob import solve
-    >>> kept = solve(sum, dice=3, die=range(1, 7)).policy([6, 1, 5], throws_left=2)
-    >>> kept, sum(kept), kept.count(6), kept.counts
-    ((5, 6), 11, 1, (0, 0, 0, 0, 1, 1))
-    """
-
-    _faces: Sequence[Hashable]
-
-    @property
-    def counts(self) -> tuple[int, ...]:
-        """How many dice show each face of the die, from its lowest face to its highest."""
-        return tuple(map(self.count, self._faces))
-
-    def _drawn_(self) -> Drawn:
-        return drawn_dice(self, ", ".join(map(str, self)) or _("no dice"))
-
-    def _repr_html_(self) -> str:
-        return self._drawn_().html
-
-
-def _are_the_games(faces: Collection[object]) -> bool:
-    """Whether faces are the game's. A few words like 'b' and 'w' may mean something else, so they are not."""
-    if all(face in FACES for face in faces):
-        return True
-    return len(faces) > len(COLOURS) and all(isinstance(face, str) and plain(face) in WORDS for face in faces)
 
 
 class Handfuls:
-    """Up to so many dice of one die: `Dice` if it has the game's faces, else `Roll`s."""
+    """Up to so many dice of one die: `Dice` if it has the game's faces by their own names, else `Roll`s."""
 
     def __init__(self, die: Mapping[Any, int], dice: int) -> None:
-        self._is_the_games = _are_the_games(die)
-        if self._is_the_games:
-            die = {face: weight for face, weight in zip(FACES, game_die(die), strict=True) if weight}
+        self._is_the_games = all(face in FACES for face in die)
+        self._named = tuple(die)
+        die = {face: die.get(face, 0) for face in FACES} if self._is_the_games else die
+        die = {face: weight for face, weight in die.items() if weight}
         self.faces, self.weights = tuple(die), tuple(die.values())
         self.lattice = Lattice(len(die), dice)
         self._singles = dict(zip(self.faces, self.lattice.singles, strict=True))
@@ -61,7 +30,7 @@ class Handfuls:
         if self._is_the_games:
             return Dice(faces)
         roll = Roll(faces)
-        roll._faces = self.faces
+        roll._faces = self._named
         return roll
 
     def decoded(self, code: Code) -> Dice | Roll:
@@ -77,6 +46,9 @@ class Handfuls:
         return [self._singles[face] for face in faces]
 
     def _listed(self, given: object) -> list[Any]:
+        if isinstance(given, Dice):  # from `odds`, for a die that names the game's faces in other words
+            own = {parse_face(face): face for face in self.faces}
+            return [own.get(face, face) for face in given]
         if isinstance(given, str):
             named = {str(face): face for face in self.faces}
             words = re.findall(r"[^\s,;]+", given)

@@ -6,7 +6,7 @@ from functools import reduce
 from typing import Any
 
 from wizardprob.exact import libraries
-from wizardprob.rules import check_within
+from wizardprob.exact.written import whole_within
 from wizardprob.support.display import Listing, Shown, shaded
 from wizardprob.support.figures import fraction, short_percent
 from wizardprob.support.language import _
@@ -52,8 +52,7 @@ class Matrix(Shown, Sequence[tuple[Fraction, ...]]):
         return Matrix(times(row, other) for row in self)
 
     def __pow__(self, exponent: int) -> "Matrix":
-        exponent = exponent.__index__() if hasattr(exponent, "__index__") else exponent
-        check_within(_("The exponent"), exponent, range(MAX_POWER + 1))
+        exponent = whole_within(_("The exponent"), exponent, range(MAX_POWER + 1))
         states = range(len(self))
         unit = Matrix([int(row == column) for column in states] for row in states)
         return Matrix(reduce(Matrix.__matmul__, [self] * exponent, unit), _("Rethrows: {n}", n=exponent))

@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, reduce
+from numbers import Integral
 from typing import TYPE_CHECKING, Any, NamedTuple, Unpack, overload
 
 from wizardprob.dice import Dice
@@ -109,7 +110,7 @@ class Odds(Shown, _Row):
     def _throws_until(self, throw: int | None) -> int | None:
         """How many throws lead from the start to a throw of the round."""
         first, last = self.question.throw_numbers[0], self.question.rules.throws
-        if throw is not None and not (isinstance(throw, int) and first <= throw <= last):
+        if throw is not None and not (isinstance(throw, Integral) and first <= throw <= last):
             raise InputError(
                 _(
                     "There is no throw {given} here. Use {first} to {last}.",
@@ -118,7 +119,7 @@ class Odds(Shown, _Row):
                     last=last,
                 )
             )
-        return None if throw is None else throw - first + 1
+        return None if throw is None else int(throw) - first + 1
 
     def _seer_walk(self, lumping: Lumping) -> Walk:
         """The ways that the dice can go. They are the same whichever colour the wizards are given to."""

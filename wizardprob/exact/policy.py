@@ -34,8 +34,9 @@ from wizardprob.exact.strategies import (
 )
 from wizardprob.exact.tree import UNLUMPED, PositionTree, finer, tree_of
 from wizardprob.exact.walk import moves, positions, walk
+from wizardprob.exact.written import whole_within
 from wizardprob.faces import FACES
-from wizardprob.rules import Bet, Position, check_within
+from wizardprob.rules import Bet, Position
 from wizardprob.support.display import Listing, Shown
 from wizardprob.support.language import InputError, _, quoted
 
@@ -117,7 +118,7 @@ class SeerPolicy(DecisionTable):
         rules, strategy = self._bet.rules, self._strategy()
         if rules.turn or rules.kept_stay:
             raise InputError(_("With this card a move depends on more than the dice. Ask odds(...).keeps."))
-        check_within("throws_left", throws_left, range(rules.throws))
+        throws_left = whole_within("throws_left", throws_left, range(rules.throws))
         position = Position(rules.full_throw(Dice(dice)), throws_left)
         check_faces(position.dice, strategy.tree.die)
         tree = tree_of(rules, UNLUMPED, strategy.tree.die)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
+from numbers import Integral
 from typing import TypedDict
 
 from wizardprob.cards import Card, find_card
@@ -119,18 +120,19 @@ def ask(seer: PredictionLike | None, given: Circumstances, start: Position | Non
 
 
 def _minus(given: object) -> int:
-    if not isinstance(given, int):
+    if not isinstance(given, Integral):
         raise InputError(_("A minus entry is a whole number, not {given}.", given=quoted(given)))
-    return abs(given)
+    return abs(int(given))
 
 
 def _position(rules: Rules, given: Circumstances) -> Position:
     most = rules.start.throws_left
     left = most if (asked := given.get("throws_left")) is None else asked
-    if not isinstance(left, int) or not 0 <= left <= most:
+    if not isinstance(left, Integral) or not 0 <= left <= most:
         raise InputError(
             _("{given} throws cannot be left. Use a number from 0 to {most}.", given=quoted(left), most=most)
         )
+    left = int(left)
     if (shown := given.get("dice")) is None:
         if rules.late_prediction:
             raise InputError(

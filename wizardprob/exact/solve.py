@@ -5,20 +5,22 @@ from collections.abc import Callable, Collection, Mapping
 from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property, lru_cache
+from itertools import accumulate
 from math import comb, lcm, log10
 from numbers import Number
 from typing import TYPE_CHECKING, Any
 
-from wizardprob.dice import MAX_DICE
+from wizardprob.dice import MAX_DICE, Dice
 from wizardprob.exact.die import MAX_DIGITS, DieLike, digits_needed, effort_per_step, read_die
 from wizardprob.exact.display.keep_tables import KeepValues
 from wizardprob.exact.distribution import Distribution
-from wizardprob.exact.handfuls import Handfuls, Roll
+from wizardprob.exact.handfuls import Handfuls
 from wizardprob.exact.lattice import Code
 from wizardprob.exact.process import Look, Process, ProcessThrow, one_for_each
-from wizardprob.exact.written import as_written
+from wizardprob.exact.roll import Roll
+from wizardprob.exact.written import as_written, whole_within
 from wizardprob.faces import FACES
-from wizardprob.rules import PLAIN, check_within
+from wizardprob.rules import PLAIN
 from wizardprob.support.figures import decimal, in_full
 from wizardprob.support.language import InputError, _, quoted
 
@@ -30,6 +32,7 @@ Score = bool | int | Fraction | float
 MAX_THROWS = 10
 MAX_ROLLS = 200_000
 MAX_STEPS = 15_000_000  # of the lattice, over all throws
+MAX_JOINT_ROLLS = 100_000  # over all throws, each of which a joint law looks at before it knows its size
 MAX_LANDINGS = 1_500_000  # pairs of a keep and a roll that a joint law goes through
 
 
@@ -68,7 +71,7 @@ def _as_meant(number: Number) -> Score | None:
 
 
 def _check_size(die: Mapping[Any, int], dice: int, throws: int) -> None:
-    faces, digits = len(die), digits_needed(sum(die.values()), dice * throws)
+    faces, digits = sum(map(bool, die.values())), digits_needed(sum(die.values()), dice * throws)
     rolls = comb(faces + dice - 1, dice)
     if rolls > MAX_ROLLS:
         raise InputError(
@@ -135,11 +138,11 @@ class Solution:
             value = Fraction(self._expected[throws_left - 1][keep], scale)
         return float(value) if self._in_floats else value
 
-    def _read(self, dice: Any, throws_left: int) -> list[Code]:
+    def _read(self, dice: Any, throws_left: int) -> tuple[list[Code], int]:
         singles = self._handfuls.singles(dice)
-        check_within("len(dice)", len(singles), range(self.dice, self.dice + 1))
-        check_within("throws_left", throws_left, range(self._last))
-        return singles
+        if len(singles) != self.dice:
+            raise InputError(_("Give all the dice that lie: {all}, not {n}.", all=self.dice, n=len(singles)))
+        return singles, whole_within("throws_left", throws_left, range(self._last))
 
     def _ranks(self, throws_left: int, keeps: Mapping[Code, int]) -> dict[Code, tuple[int, int, int]]:
         """For keeps and their sizes, what orders them: their worth, and then the tie rule."""
@@ -166,7 +169,7 @@ class Solution:
         >>> list(solve(sum, dice=2, die=range(1, 7)).keeps([2, 5], throws_left=1))
         [((5,), Fraction(17, 2)), ((2, 5), Fraction(7, 1)), ((), Fraction(7, 1)), ((2,), Fraction(11, 2))]
         """
-        singles = self._read(dice, throws_left)
+        singles, throws_left = self._read(dice, throws_left)
         sizes = {0: 0} if throws_left else {sum(singles): self.dice}
         for single in singles if throws_left else ():
             sizes |= {keep + single: size + 1 for keep, size in sizes.items()}
@@ -195,8 +198,10 @@ class Solution:
         return BestPolicy(self)
 
     def _keep(self, dice: Any, throws_left: int) -> Any:
-        roll = sum(self._read(dice, throws_left))
-        return self._handfuls.decoded(self._best(throws_left)[roll] if throws_left else roll)
+        singles, throws_left = self._read(dice, throws_left)
+        roll = sum(singles)
+        kept = self._handfuls.decoded(self._best(throws_left)[roll] if throws_left else roll)
+        return Dice(kept) if isinstance(dice, Dice) else kept
 
     @cached_property
     def _lying(self) -> list[dict[Code, int]]:
@@ -215,7 +220,7 @@ class Solution:
         >>> solve(sum, dice=1, die=range(1, 7)).after(2).map(sum)[6]
         Fraction(5, 18)
         """
-        check_within("throw", throw, range(1, self._last + 1))
+        throw = whole_within("throw", throw, range(1, self._last + 1))
         rolls = self._handfuls.rolls
         return Distribution({rolls[roll]: weight for roll, weight in self._lying[throw - 1].items()})
 
@@ -258,7 +263,10 @@ class Solution:
     def joint(self, *functions: Look) -> Distribution[tuple[Any, ...]]:
         """The joint law of what is seen after each throw: one function of the dice for each, or one for all.
 
-        A player who has stopped leaves the dice lying. How likely is a Kniffel after three alike at first?
+        A player who has stopped leaves the dice lying. The ways that the dice can lie, times the throws, may
+        be at most 100,000.
+
+        How likely is a Kniffel after three alike at first?
 
         >>> alike = lambda dice: max(dice.counts)
         >>> law = solve(lambda dice: alike(dice) == 5, dice=5, die=range(1, 7)).joint(alike)
@@ -267,8 +275,9 @@ class Solution:
         """
         looks = one_for_each(functions, range(1, self._last + 1))
         lattice, lefts = self._lattice, range(self._last - 1, -1, -1)
-        keeps = [keep for left in lefts[:-1] for keep in set(self._best(left).values())]
-        if sum(map(lattice.number_of_landings, keeps)) > MAX_LANDINGS:
+        keeps = (keep for left in lefts[:-1] for keep in set(self._best(left).values()))
+        landed = accumulate(map(lattice.number_of_landings, keeps))
+        if len(self._goal) * self._last > MAX_JOINT_ROLLS or any(n > MAX_LANDINGS for n in landed):
             raise InputError(_("That is too many dice, faces or throws for a joint law. Take fewer."))
         landings, unit = lattice.landings(self._weights), sum(self._weights) ** self.dice
 
@@ -303,8 +312,8 @@ def solve(
     die      a list of equally likely faces, a weight for each face, or a `Distribution`; else the game's
 
     The goal can iterate over the faces that lie, and ask `dice.count(face)` and `dice.counts`. It is given a
-    sorted tuple of the faces as you wrote them. Only the game's faces come as `Dice`, which iterate over the
-    English names: that is when the die names them in English, or names at least five of them.
+    sorted tuple of the faces as you wrote them, in whatever language. The game's die, and one whose faces
+    all have the game's English names, come as `Dice`.
 
     A float that is a short decimal or a plain fraction, such as 0.1 or 1 / 3, counts as exactly that. If the
     goal returns other floats, such as roots, the values come back as floats.
@@ -315,8 +324,8 @@ def solve(
     >>> solve(lambda dice: dice["fool"] == 0, dice=2, throws=1).value
     Fraction(25, 36)
     """
-    check_within("dice", dice, range(1, MAX_DICE + 1))
-    check_within("throws", throws, range(1, MAX_THROWS + 1))
+    dice = whole_within("dice", dice, range(1, MAX_DICE + 1))
+    throws = whole_within("throws", throws, range(1, MAX_THROWS + 1))
     weights = dict.fromkeys(FACES, 1) if die is None else read_die(die)
     _check_size(weights, dice, throws)
     return Solution(goal, dice, throws, weights)

@@ -31,7 +31,7 @@ def parse_policy(given: Policy) -> Policy:
     """A policy's proper name, or the user's own function."""
     if callable(given) or given in tuple(POLICIES):
         return given
-    name = plain(given).replace("_", "-").replace(" ", "-")
+    name = plain(given).replace("_", "-").replace(" ", "-") if isinstance(given, str) else ""
     if name not in POLICIES:
         raise InputError(
             _("{given} is not a policy. Use {names}.", given=quoted(given), names=", ".join(POLICIES))

@@ -1,15 +1,19 @@
 """Numbers, outcomes and weights as people write them, read exactly."""
 
 from collections import Counter
-from collections.abc import Hashable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from decimal import Decimal
 from fractions import Fraction
 from itertools import islice
-from math import inf, isfinite, lcm
-from numbers import Rational, Real
+from math import inf, isfinite, isnan, lcm
+from numbers import Integral, Rational, Real
 from typing import Any, TypeVar
 
-from wizardprob.support.language import InputError, _, quoted
+from wizardprob.dice import Dice
+from wizardprob.exact.roll import Roll
+from wizardprob.faces import Face, parse_face
+from wizardprob.rules import check_within
+from wizardprob.support.language import N_, InputError, _, quoted
 
 T = TypeVar("T", bound=Hashable)
 Exact = int | Fraction
@@ -17,6 +21,7 @@ Exact = int | Fraction
 MAX_OUTCOMES = 1_000_000
 MAX_SAMPLE = 10_000_000
 _TYPED_DIGITS = 15
+_PLAIN_DENOMINATOR = 10**9
 
 
 def as_written(number: object) -> Exact | None:
@@ -46,6 +51,50 @@ def ratio(numerator: int, denominator: int) -> Exact:
     return Fraction(numerator, denominator) if numerator % denominator else numerator // denominator
 
 
+def _reading_floats(method: Callable[[Any, Any], Any]) -> Any:
+    def exact_method(self: Fraction, other: object) -> Any:
+        number = as_written(other) if isinstance(other, float) else None
+        is_plain = number is not None and number.denominator <= _PLAIN_DENOMINATOR  # else a root or the like
+        result = method(self, number if is_plain else other)
+        return Quotient(result) if type(result) is Fraction else result
+
+    return exact_method
+
+
+class Quotient(Fraction):
+    """An outcome such as 3/10. It reads the floats that it meets as written, so it is at most 0.3.
+
+    >>> Quotient(3, 10) <= 0.3, Fraction(3, 10) <= 0.3, abs(Quotient(33, 10) - 3.5) == 0.2
+    (True, False, True)
+    """
+
+    __slots__ = ()
+    __eq__ = _reading_floats(Fraction.__eq__)
+    __lt__, __le__ = map(_reading_floats, [Fraction.__lt__, Fraction.__le__])
+    __gt__, __ge__ = map(_reading_floats, [Fraction.__gt__, Fraction.__ge__])
+    __add__, __radd__ = map(_reading_floats, [Fraction.__add__, Fraction.__radd__])
+    __sub__, __rsub__ = map(_reading_floats, [Fraction.__sub__, Fraction.__rsub__])
+    __mul__, __rmul__ = map(_reading_floats, [Fraction.__mul__, Fraction.__rmul__])
+    __truediv__, __rtruediv__ = map(_reading_floats, [Fraction.__truediv__, Fraction.__rtruediv__])
+    __hash__ = Fraction.__hash__
+
+    def __abs__(self) -> "Quotient":
+        return Quotient(super().__abs__())
+
+    def __neg__(self) -> "Quotient":
+        return Quotient(super().__neg__())
+
+    def __repr__(self) -> str:
+        return repr(Fraction(self))
+
+
+def outcomes_over(numerators: Mapping[int, int], denominator: int) -> dict[Exact, int]:
+    """The weights of the quotients. If any is not whole, all are `Quotient`s, so that all calculate alike."""
+    if any(x % denominator for x in numerators):
+        return {Quotient(x, denominator): weight for x, weight in numerators.items()}
+    return {x // denominator: weight for x, weight in numerators.items()}
+
+
 def tally(outcomes: Any) -> Mapping[Any, int]:
     """How often each outcome is in a list."""
     if hasattr(outcomes, "keys"):  # pandas: nothing tells a column of outcomes from one of counts
@@ -68,6 +117,8 @@ def tally(outcomes: Any) -> Mapping[Any, int]:
                 given=quoted(outcomes),
             )
         ) from error
+    if any(isinstance(outcome, float) and isnan(outcome) for outcome in counts):
+        raise InputError(_("That list has missing values (nan). Leave them out first."))
     if not counts:
         raise InputError(_("A distribution needs at least one outcome."))
     return counts
@@ -85,12 +136,13 @@ def whole_weights(weights: Mapping[T, Any]) -> dict[T, int]:
 
 def exact_number(outcome: object) -> Exact:
     if (number := as_written(outcome)) is None:
-        raise InputError(
-            _(
-                "{given} is no exact number. Pick one first, as in .map(lambda dice: dice['red']).",
-                given=quoted(outcome),
-            )
-        )
+        example = f".map(lambda outcome: outcome == {outcome!r})"
+        if isinstance(outcome, Dice):
+            example = f".map(lambda dice: dice[{Face.RED.label!r}])"
+        elif isinstance(outcome, tuple):
+            example = ".map(sum)"
+        text = N_("{given} is no exact number. Turn the outcomes into numbers first, as in {example}.")
+        raise InputError(_(text, given=quoted(outcome), example=example))
     return number
 
 
@@ -100,3 +152,25 @@ def exact_bound(number: float | Fraction) -> float | Fraction:
     if (bound := as_written(number)) is None:
         raise InputError(_("A number is needed here, not {given}.", given=quoted(number)))
     return bound
+
+
+def whole_within(field: str, given: Any, allowed: range) -> int:
+    """A whole number in a range, which may be one of numpy's. An error names the field."""
+    number = int(given) if isinstance(given, Integral) and not isinstance(given, bool) else given
+    check_within(field, number, allowed)
+    return int(number)
+
+
+def spelled_like(known: object, given: Any) -> Any:
+    """An outcome in the form of a known one: dice may be given in any order, and faces in any language."""
+    if isinstance(known, Dice) and isinstance(given, str | list | tuple):
+        return Dice(given)
+    if isinstance(known, Face) and isinstance(given, str):
+        return parse_face(given)
+    if (
+        isinstance(known, Roll)
+        and isinstance(given, list | tuple)
+        and all(map(known._faces.__contains__, given))
+    ):
+        return tuple(sorted(given, key=known._faces.index))
+    return tuple(given) if isinstance(given, list) else given
