@@ -116,6 +116,7 @@ def test_a_round_is_played_by_counts_alone_and_saved():
     game = game.count({"fool": 2})
     whole = wp.odds("red 2", seer="blue 4", joker="blue", dice="b b w f f g y", throws_left=1)
     assert (game.round.throw, game.round.odds(1).stay) == (2, whole.stay)
+    assert "Only counts are known" in game.round.odds(1).assumptions
     game = game.stay().count({0: 4, 1: 0, "fool": 2}).score().score(fool=True)
     assert list(map(str, game.sheets)) == ["blue 4 X", "red 2 fool 2"] and from_json(to_json(game)) == game
 

@@ -59,6 +59,8 @@ class Question:
         first = self.rules.throws - left if self.start.dice else 1
         return range(first, first + left + 1)
 
+    by_counts: bool = False  # whether the dice of `start` stand for all that have the same counts
+
     def bet(self, prediction: Prediction, joker: Colour | None) -> Bet:
         """The asker's bet."""
         return Bet(prediction, joker, self.fools_used, self.largest_minus, self.rules)

@@ -89,7 +89,9 @@ def assumptions(question: Question, jokers: Sequence[Colour | None] | None) -> s
         parts.append(_die_words(question.die))
     if question.card:
         parts.append(_("Card: {card}.", card=question.card))
-    if start.dice:
+    if question.by_counts:
+        parts.append(_("Only counts are known. One throw that has them: {dice}.", dice=start.dice))
+    elif start.dice:
         parts.append(_("On the table: {dice}.", dice=start.dice))
     if start != rules.start:
         parts.append(_("Rethrows left: {left}.", left=start.throws_left))

@@ -206,8 +206,10 @@ class Round:
             "seer_largest_minus": self.rules.regained(seers.largest_minus),
         }
         question = ask(self.predictions[self.seer] if rider else None, given | assumed, self.position)
-        if self.by_counts and not isinstance(question.policy, str):
-            raise InputError(_("That needs all the dice, and only their counts are known."))
+        if self.by_counts:
+            if not isinstance(question.policy, str):
+                raise InputError(_("That needs all the dice, and only their counts are known."))
+            question = replace(question, by_counts=True)
         ask_for = _shared_answer if isinstance(question.policy, str) else answer  # A function may change.
         return ask_for(cell or self.predictions[seat], question)
 
