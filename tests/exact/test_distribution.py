@@ -76,6 +76,7 @@ def test_a_mean_of_dice_meets_decimals_as_they_are_written():
     assert mean.chance(lambda m: abs(m - 3.5) <= 0.3) == abs(mean - 3.5).chance(lambda d: d <= 0.3) == near
     assert mean.chance(lambda m: abs(m - 3.3) <= 0.3) == total.chance(lambda pips: 30 <= pips <= 36)
     assert max((DIE / 10).map(lambda x: x * 2**0.5)) == 0.6 * 2**0.5
+    assert (DIE / 10).median() == 0.3
     assert repr(min(DIE / 10)) == "Fraction(1, 10)"
 
 

@@ -221,6 +221,14 @@ def test_numpys_whole_numbers_do_as_sizes():
     assert best.keeps([1], one)[0] == ((), Fraction(7, 2))
     o = wp.odds("red 3", dice="r r r w w f g", throws_left=one, joker="red")
     assert (o.hit, o.after(one + two)) == (Fraction(4, 9), o.final)
+    assert wp.odds("red 3", fools_used=np.arange(1, 3)).points == wp.odds("red 3", fools_used=[1, 2]).points
+
+
+def test_german_faces_are_drawn_but_letters_are_not():
+    def pictures(die):
+        return wp.solve(len, dice=2, die=die).policy(die, 0)._repr_html_().count("<img")
+
+    assert (pictures(["grün", "Narr"]), pictures(["b", "w"])) == (2, 0)
 
 
 def test_a_joint_law_of_too_many_rolls_is_refused_before_any_is_looked_at():

@@ -19,6 +19,7 @@ from wizardprob.exact.written import (
     MAX_OUTCOMES,
     MAX_SAMPLE,
     Exact,
+    Quotient,
     as_written,
     exact_bound,
     exact_number,
@@ -285,7 +286,8 @@ class Distribution(Shown, Mapping[T, Fraction]):
         weights, scale = self._scaled
         numbers = sorted(weights)
         reached = list(accumulate(weights[x] for x in numbers))
-        return ratio(numbers[bisect_left(reached, level * reached[-1])], scale)
+        found = ratio(numbers[bisect_left(reached, level * reached[-1])], scale)
+        return found if isinstance(found, int) else Quotient(found)
 
     def median(self) -> Exact:
         """The quantile of 1/2. As in scipy, it is the lower outcome where two share the middle.

@@ -2,8 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
-from numbers import Integral
-from typing import TypedDict
+from typing import Any, TypedDict, cast
 
 from wizardprob.cards import Card, find_card
 from wizardprob.dice import FAIR, NO_DICE, Counts, Dice
@@ -91,6 +90,7 @@ def ask(seer: PredictionLike | None, given: Circumstances, start: Position | Non
     for name in given.keys() - Circumstances.__annotations__.keys():
         names = ", ".join(["seer", *Circumstances.__annotations__])
         raise TypeError(_("{given} is not a keyword here. Use {names}.", given=quoted(name), names=names))
+    given = cast(Circumstances, {name: _in_python(value) for name, value in given.items()})
     named = given.get("card")
     card = None if named is None or isinstance(named, Rules) else find_card(named)
     rules = card.rules if card else named if isinstance(named, Rules) else PLAIN
@@ -121,20 +121,24 @@ def ask(seer: PredictionLike | None, given: Circumstances, start: Position | Non
     return question
 
 
+def _in_python(value: Any) -> Any:
+    """numpy's numbers and arrays as Python's own."""
+    return value.tolist() if hasattr(value, "tolist") and not hasattr(value, "keys") else value
+
+
 def _minus(given: object) -> int:
-    if not isinstance(given, Integral):
+    if not isinstance(given, int):
         raise InputError(_("A minus entry is a whole number, not {given}.", given=quoted(given)))
-    return abs(int(given))
+    return abs(given)
 
 
 def _position(rules: Rules, given: Circumstances) -> Position:
     most = rules.start.throws_left
     left = most if (asked := given.get("throws_left")) is None else asked
-    if not isinstance(left, Integral) or not 0 <= left <= most:
+    if not isinstance(left, int) or not 0 <= left <= most:
         raise InputError(
             _("{given} throws cannot be left. Use a number from 0 to {most}.", given=quoted(left), most=most)
         )
-    left = int(left)
     if (shown := given.get("dice")) is None:
         if rules.late_prediction:
             raise InputError(

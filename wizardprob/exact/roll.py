@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Sequence
 from typing import Any
 
+from wizardprob.faces import MAX_TYPED, WORDS, plain
 from wizardprob.support.display import Drawn
 from wizardprob.support.language import InputError, _, quoted
 from wizardprob.support.symbols import drawn_dice
@@ -36,10 +37,16 @@ class Roll(tuple[Any, ...]):
         return tuple(map(super().count, self._faces))
 
     def _drawn_(self) -> Drawn:
-        return drawn_dice(self, ", ".join(map(str, self)) or _("no dice"))
+        faces = (WORDS.get(plain(face), face) if _is_a_word(face) else face for face in self)
+        return drawn_dice(faces, ", ".join(map(str, self)) or _("no dice"))
 
     def _repr_html_(self) -> str:
         return self._drawn_().html
+
+
+def _is_a_word(face: object) -> bool:
+    """A letter such as 'b' may stand for something other than the game's face."""
+    return isinstance(face, str) and 1 < len(face) <= MAX_TYPED
 
 
 def no_such_face(face: object) -> InputError:
