@@ -1,6 +1,6 @@
 """Our plotly figures as still pictures, for where plotly does not draw: exports, code hosts, JupyterLite."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from html import unescape
 from math import ceil
 from typing import Any
@@ -33,18 +33,31 @@ def _names(marks: Sequence[str]) -> list[str]:
     return [name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME - 1] + "…" for name in names]
 
 
+def trace_bars(traces: Sequence[Spec], title: str, fill: Callable[[int, int], str], is_percent: bool) -> str:
+    """Plotly's traces as bars with both axes. `fill` is given the numbers of a trace and of its bar."""
+    names = _names([x for x in traces[0]["x"] if isinstance(x, str)])
+    places = [range(len(names)) if names else trace["x"] for trace in traces]
+    series = {str(n): dict(zip(places[n], trace["y"], strict=True)) for n, trace in enumerate(traces)}
+    numbers = [{x: number for number, x in enumerate(each)} for each in places]
+    return charts.bars(series, title, lambda n, x: fill(n, numbers[n][x]), is_percent, names)
+
+
+def legend(entries: Iterable[tuple[str, str]], left: float) -> str:
+    """Names in a row, each after a square of its colour."""
+    shapes = ""
+    for name, colour in entries:
+        shapes += f'<path d="M{left:g} 5h10v10h-10z" fill="{colour}"/>'
+        shapes += text(name, left + 14, 14, 'text-anchor="start"')
+        left += 24 + LETTER * len(name)
+    return shapes
+
+
 def _bars(traces: Sequence[Spec], layout: Spec) -> Drawing:
-    marks, up, across = traces[0]["x"], _title(layout, "yaxis"), _title(layout, "xaxis")
-    names = _names(marks) if isinstance(marks[0], str) else []
-    places = range(len(names)) if names else marks
-    series = {trace.get("name", ""): dict(zip(places, trace["y"], strict=True)) for trace in traces}
-    is_percent = "tickformat" in layout["yaxis"]
-    bars = charts.bars(series, across, lambda place, _x: COLOURS[place], is_percent, names)
-    shapes = text(up, 6, 15, 'text-anchor="start"') + f'<g transform="translate(0 16)">{bars}</g>'
-    for place, name in enumerate(series if len(series) > 1 else ()):
-        x = RIGHT - 220 + 70 * place
-        shapes += f'<path d="M{x} 6h10v10h-10z" fill="{COLOURS[place]}"/>'
-        shapes += text(name, x + 14, 15, 'text-anchor="start"')
+    up, across = _title(layout, "yaxis"), _title(layout, "xaxis")
+    bars = trace_bars(traces, across, lambda trace, _bar: COLOURS[trace], "tickformat" in layout["yaxis"])
+    shapes = text(up, 6, 14, 'text-anchor="start"') + f'<g transform="translate(0 16)">{bars}</g>'
+    if len(traces) > 1:
+        shapes += legend(zip((trace["name"] for trace in traces), COLOURS, strict=True), RIGHT - 220)
     return Drawing(shapes, (WIDTH, HEIGHT + 16), f"{up}: {across}")
 
 
@@ -69,6 +82,5 @@ def _heat_map(trace: Spec, layout: Spec, most: float) -> Drawing:
     right = left + width * len(columns)
     shapes.append(f'<path d="M{left:g} {top}H{right:g}V{bottom:g}H{left:g}z" fill="none" stroke="#999"/>')
     shapes.append(text(across, (left + right) / 2, bottom + 32))
-    shapes.append(f'<path d="M{RIGHT - 50} 7h10v10h-10z" fill="{DARKEST}"/>')
-    shapes.append(text(percent(most), RIGHT - 36, 16, 'text-anchor="start"'))
+    shapes.append(legend([(percent(most), DARKEST)], RIGHT - 50))
     return Drawing("".join(shapes), (WIDTH, bottom + 40), f"{down} × {across}")
