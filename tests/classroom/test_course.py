@@ -10,6 +10,7 @@ import pytest
 from scipy import stats
 
 import wizardprob as wp
+from tests.depth import at_depth
 from wizardprob.classroom import course
 from wizardprob.classroom.marking import Variant, WrittenMistake
 from wizardprob.rules import Rules
@@ -155,7 +156,7 @@ def test_both_languages_ask_about_the_same_numbers(name):
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_right_answers_pass_and_each_typical_mistake_gets_its_own_hint(name, lang):
     with language(lang):
-        for exercise in distinct(name):
+        for exercise in list(distinct(name))[:: at_depth(8, 1)]:
             rounded = (
                 percent(exercise.answer, 2) if exercise.kind == "chance" else decimal(exercise.answer, 3)
             )

@@ -11,6 +11,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tests.depth import at_depth
 from tests.views.lessons import LessonPage
 from wizardprob.classroom import course
 from wizardprob.classroom.lessons.folder import CONTENT
@@ -72,7 +73,7 @@ def own(tmp_path):
     return folder
 
 
-@pytest.mark.parametrize("lang", LANGUAGES)
+@pytest.mark.parametrize("lang", at_depth(["de"], LANGUAGES))
 @pytest.mark.parametrize("name", page_names())
 def test_a_page_shows_what_the_app_shows_of_its_notebook(name, lang):
     written, page = json.loads(notebook(name, lang)), build_page(name, lang)

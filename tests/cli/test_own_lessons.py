@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.depth import at_depth
 from tests.views.lessons import LessonPage
 from wizardprob.authoring import Experiment
 from wizardprob.cli.own_lessons import own_lessons, page_and_lessons
@@ -71,13 +72,13 @@ def test_it_is_in_the_notebooks_the_sheets_and_a_test(cli, coins):
         ("en.md", "50\\,\\%$$\n:::", "$$", "line 9", False),
         ("en.md", "$$\\frac{2}{4}", "$$\\left(\\frac{2}{4}^", "formula", True),
         ("de.po", 'msgstr "Münzen werfen"', "msgstr Münzen", "de.po", False),
-    ],
+    ][:: at_depth(2, 1)],
 )
 def test_check_says_what_is_wrong_and_where(cli, coins, file, old, new, message, is_at_edit):
     line = edit(coins / file, old, new)
     status, out, _err = cli("lesson", "check", coins.name)
-    assert status == 1 and message in out.replace("„", "'").replace("“", "'") and file in out
-    assert not is_at_edit or f"{file}:{line}: " in out
+    assert status == 1 and message in out.replace("„", "'").replace("“", "'")
+    assert (f"{file}:{line}: " if is_at_edit else file) in out
     status, _out, err = cli("worksheet", coins.name)
     assert status == 2 and "lesson check" in err
 

@@ -99,7 +99,7 @@ def test_the_estimate_shares_out_one_win_and_likes_the_role(players):
     assert Lead().between_rounds(ended, 1)[0] == pytest.approx(35 + WIN)
 
 
-@pytest.mark.parametrize("card", CARDS[:: at_depth(4, 1)], ids=lambda card: card and card.name)
+@pytest.mark.parametrize("card", CARDS[:: at_depth(8, 1)], ids=lambda card: card and card.name)
 @pytest.mark.parametrize("players", [1, 2])
 def test_a_typed_situation_gets_the_advice_of_the_live_game(card, players):
     game = Game(Setup(["A", "B"][:players], 4, deck=card and [card]))

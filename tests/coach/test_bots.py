@@ -30,7 +30,7 @@ def thrown(dice, cell="red 3", seed=1):
     return game.predict(cell).name_joker("red").throw(dice)
 
 
-@pytest.mark.parametrize("card", CARDS[:: at_depth(8, 1)], ids=lambda card: card and card.name)
+@pytest.mark.parametrize("card", CARDS[:: at_depth(16, 1)], ids=lambda card: card and card.name)
 def test_all_bots_finish_a_legal_game_under_any_card(card):
     game = play_out(table(*BOTS, deck=card and [card], sheets=["9 points, 6 x, 17 cells"] * len(BOTS)))
     assert game.over and from_json(to_json(game)) == game
@@ -43,7 +43,7 @@ def test_a_seed_decides_the_whole_game():
 
 @pytest.mark.parametrize("bot", BOTS)
 def test_no_bot_sees_future_dice(bot, monkeypatch):
-    game = play_out(table(bot, bot))
+    game = play_out(table(bot, bot, sheets=at_depth(["9 points, 6 x, 17 cells"] * 2, ())))
     decided = [(before, event) for before, event in game.history() if before.phase is not Phase.THROW]
     monkeypatch.setattr(Setup, "die", None)
     assert all(bot_move(before).events[-1] == event for before, event in decided)

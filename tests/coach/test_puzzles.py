@@ -2,11 +2,12 @@
 
 import pytest
 
+from tests.depth import at_depth
 from wizardprob.coach import advise, bot_move
 from wizardprob.coach.puzzles import find_puzzle, is_clear, level_of
 
 
-@pytest.mark.parametrize("level", [1, 2, 3])
+@pytest.mark.parametrize("level", at_depth([1], [1, 2, 3]))
 def test_a_seed_gives_one_position_with_one_clearly_best_move(level):
     game = find_puzzle("2026-03-14", level)
     best, second = sorted((choice.win_chance for choice in advise(game, goal="win").choices), reverse=True)[

@@ -12,6 +12,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
+from tests.depth import at_depth
 from wizardprob.classroom import course
 from wizardprob.classroom.marking import (
     ChoiceExercise,
@@ -226,7 +227,7 @@ def result(exercise):
 
 @pytest.mark.parametrize("name", sorted(MAKERS.keys() - {"bars_of_event"}))
 def test_the_answer_follows_from_the_question(name):
-    for exercise in distinct(name):
+    for exercise in list(distinct(name))[:: at_depth(5, 1)]:
         expected = SECOND_WAY[name](*given(exercise.question))
         if isinstance(exercise, TextExercise | ChoiceExercise):
             assert re.search(".*".join(map(re.escape, expected)), exercise.answer_text), exercise.question
@@ -253,7 +254,7 @@ def test_there_are_many_answers_and_neighbours_differ(name):
 
 @pytest.mark.parametrize("name", MAKERS)
 def test_no_typical_mistake_is_the_right_answer(name):
-    for exercise in distinct(name):
+    for exercise in list(distinct(name))[:: at_depth(5, 1)]:
         if isinstance(exercise, Exercise | ErrorExercise | TermExercise):
             assert result(exercise) not in [value(m.working) for m in exercise.mistakes], exercise.question
         elif isinstance(exercise, RegionExercise | ChoiceExercise):

@@ -1,5 +1,6 @@
 """What repo2docker does with binder/, carried out without Docker; and then a school's JupyterHub on top."""
 
+import json
 import subprocess
 import sys
 from contextlib import suppress
@@ -104,7 +105,9 @@ def test_every_notebook_runs_in_the_image(binder):
             html = response.read().decode()
         assert '<main class="app">' in html and html.rstrip().endswith("</html>"), path
         assert '<p role="alert">' not in html, path
-        assert "widget-view+json" in html or path.stem in ("start", "rules", "tips", "tour", "python"), path
+        code = [cell for cell in json.loads(path.read_bytes())["cells"] if cell["cell_type"] == "code"]
+        if any("lab" not in cell["metadata"].get("tags", ()) for cell in code):
+            assert "widget-view+json" in html, path
         binder.shut_down_kernels()
 
 

@@ -8,6 +8,7 @@ from random import Random
 import pytest
 
 from tests.classroom.data.making import repacked, workbook, zipped
+from tests.depth import at_depth
 from wizardprob.classroom.classdata import parse_class_data
 from wizardprob.support.language import LANGUAGES, InputError, language
 
@@ -390,7 +391,7 @@ LAYOUTS = {
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_unrelated_throws_are_all_counted(layout):
     luck = Random(1)
-    for _class in range(60):
+    for _class in range(at_depth(6, 60)):
         groups = [
             random_throws(luck, luck.choice([1, 2, 3, 6, 7, 10])) for _ in range(luck.choice([1, 1, 2, 8]))
         ]

@@ -9,6 +9,7 @@ import pytest
 
 from tests.classroom.data.making import workbook
 from tests.classroom.data.test_layouts import DE, EN, PIPS, beside, numbered, random_throws, text, turned
+from tests.depth import at_depth
 from wizardprob.classroom.classdata import parse_class_data, read_class_data
 from wizardprob.support.language import LANGUAGES, InputError, language
 
@@ -291,7 +292,7 @@ NO_COUNTS = {
     "reds per throw": lambda c: text([["Rote", "Anzahl"], *enumerate([*c.counts, 1, 0])]),
     "a list of sums": lambda c: c.listed(["Wurf", "Augenzahl"], lambda n, pips: [n, pips + n % 6 + 1])[0],
 }
-SEEDS = range(6)
+SEEDS = range(at_depth(2, 6))
 
 
 @pytest.mark.parametrize("case", PLAIN)

@@ -161,6 +161,7 @@ def test_a_copy_of_a_file_is_counted_only_on_request(tmp_path):
     assert data.notes == (f"{paths[1]} has the same throws as {paths[0]}. All of them are counted.",)
 
 
+@pytest.mark.slow
 def test_one_row_past_the_limit_is_refused():
     with pytest.raises(InputError, match="200,000 rows"):
         counts("r;y;g;b;w;f\n" + "7\n" * (MAX_ROWS + 1))
@@ -217,7 +218,7 @@ OVERSIZED = {
 }
 
 
-@pytest.mark.parametrize("kind", OVERSIZED)
+@pytest.mark.parametrize("kind", list(OVERSIZED)[:: at_depth(3, 1)])
 def test_input_past_a_limit_is_refused(kind):
     content, message = OVERSIZED[kind]
     with pytest.raises(InputError, match=message):

@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from tests.classroom.marking.samples import lesson_of_all_kinds
+from tests.depth import at_depth
 from tests.views.device import Device
 from wizardprob.classroom.course import LESSONS, VERSIONS, find_lesson
 from wizardprob.classroom.lessons.class_test import class_test, known_exercises, new_question
@@ -129,7 +130,7 @@ def test_the_scheme_fits_a_paper_from_before_a_reload_and_its_set_makes_that_aga
         ("test-minutes", "45", "15"),
         ("test-level3", "on", ""),
         ("test-main", "", "on"),
-    ],
+    ][:: at_depth(4, 1)],
 )
 def test_the_scheme_of_a_rehearsal_with_other_choices_does_not_give_the_set_away(field, usual, other):
     device = Device()

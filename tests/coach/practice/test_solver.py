@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 
 from tests.benchmarks.solver import plain_pass, plain_round
+from tests.depth import at_depth
 from wizardprob.coach import advise
 from wizardprob.coach.bots import play_out
 from wizardprob.coach.practice import solver
@@ -83,7 +84,7 @@ def test_the_empty_sheet_matches_an_independent_solver():
         (["yellow 3", "red 3", "green 1"], 2, (2, 4, 5), False),
         (["blue 5", "red 2"], 5, (1, 4), True),
         (["blue 4", "red 4", "green 1"], 4, (3, 4, 5), True),
-    ],
+    ][: at_depth(2, None)],
 )
 def test_small_sheets_match_exact_fractions(open_cells, crosses, fools, fools_count_as_x):
     sheet = sheet_with(open_cells, crosses, fools, fools_count_as_x)
@@ -94,6 +95,7 @@ def test_small_sheets_match_exact_fractions(open_cells, crosses, fools, fools_co
     assert sheet.points + solution(fools_count_as_x)[state] == pytest.approx(max(exact.values()), abs=1e-11)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("fools_count_as_x", [False, True])
 def test_the_ready_made_game_is_the_solvers_in_every_state(fools_count_as_x):
     """If this fails after a change to the rules, run scripts/solve_practice.py."""

@@ -147,7 +147,7 @@ def test_the_facts_behind_a_reason_are_those_of_the_dice():
 
 
 @pytest.mark.parametrize(
-    ("players", "fools_count"), list(product(range(2, 6), [False, True]))[:: at_depth(3, 1)]
+    ("players", "fools_count"), list(product(range(2, 6), [False, True]))[:: at_depth(5, 1)]
 )
 def test_the_chances_add_up_in_every_phase_and_agree_with_the_advice(players, fools_count):
     sheets = [f"{10 + seat} points, 5 x, 11 cells" for seat in range(players)]
@@ -161,7 +161,7 @@ def test_the_chances_add_up_in_every_phase_and_agree_with_the_advice(players, fo
         game = bot_move(game, "ambitious")
 
 
-@pytest.mark.parametrize("card", load_deck(), ids=lambda card: card.name)
+@pytest.mark.parametrize("card", load_deck()[:: at_depth(4, 1)], ids=lambda card: card.name)
 def test_under_each_card_the_chance_before_a_throw_is_the_mean_after_it(card):
     game = Game(
         Setup(["A", "B"], seed=2, sheets=["red 2 -2, red 3 x", "blue 2 x, blue 1 x"], first_card=card)
