@@ -106,6 +106,7 @@ def test_a_notebooks_pictures_are_for_those_with_the_token(server, path):
     assert answer(server, path, token=True)[2] == PRIVATE
 
 
+@pytest.mark.slow
 def test_a_full_disk_is_named_and_the_page_starts_once_there_is_room(server):
     (server.home / "full").touch()
     status, _url, body = answer(server, "voila/render/de/round.ipynb", token=True)

@@ -88,6 +88,7 @@ def test_a_file_of_rooms_elsewhere_is_private(exists, tmp_path):
         assert readable_by_others(path.parent) == ["school"] * exists
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("kind", "games"), [("folder", 0), ("lab", 1)])
 def test_only_ones_own_jupyter_writes_games(kind, games, data, tmp_path):
     with Server(kind, tmp_path) as server:

@@ -113,6 +113,7 @@ def test_the_app_hands_out_no_files_and_takes_none(folder):
     assert status(folder, "api/terminals", "POST") == status(folder, "lab") == 404
 
 
+@pytest.mark.slow
 def test_the_app_tells_nobody_of_the_kernels_of_others(folder):
     _html, kernel = show(folder, "1")
     assert status(folder, f"api/kernels/{kernel}") == 200

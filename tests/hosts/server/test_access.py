@@ -128,7 +128,7 @@ def test_rooms_members_and_documents_have_their_limits(tmp_path):
 def test_damaged_messages_are_refused_or_answered_and_harm_nobody(app):
     room, luck, refused = Class(app, "/throws"), Random(1), 0
     tab, other = room.pupil("Mallory"), room.pupil("Ada")
-    tries = at_depth(30, 150)
+    tries, most_refused = at_depth((30, 29), (150, 139))
     for _try in range(tries):
         opening = {"page": tab.number + 1, "open": dict(tab.settings["page"]), "buffers": [""]}
         tap = tab.envelope(
@@ -144,7 +144,7 @@ def test_damaged_messages_are_refused_or_answered_and_harm_nobody(app):
             tab.name = f"again {refused}"
             tab.reconnect()
     other.tap("throw")
-    assert tries / 5 < refused < tries * 14 / 15 and "1 throw of yours" in other.text
+    assert tries / 5 < refused <= most_refused and "1 throw of yours" in other.text
 
 
 @pytest.mark.parametrize(

@@ -52,6 +52,7 @@ def test_a_change_that_cannot_be_saved_is_refused_and_the_room_stays_as_it_was(t
     assert room.documents == Database(tmp_path / "rooms").find(room.code).documents == {"c": 2}
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not hasattr(psutil, "RLIMIT_FSIZE"), reason="The size of files cannot be limited here")
 def test_however_little_space_is_left_what_is_said_of_a_removal_is_what_happened(tmp_path):
     with Server("app", tmp_path) as server:
@@ -88,6 +89,7 @@ def test_however_little_space_is_left_what_is_said_of_a_removal_is_what_happened
         assert outcomes == {(True, False), (False, True)}
 
 
+@pytest.mark.slow
 def test_a_reader_holds_up_no_deletion_and_the_text_leaves_the_disk_when_it_is_done(app):
     room, file = Class(app, "lesson2"), app.data / "rooms.sqlite"
     ada, _other = room.pupil("Ada"), room.pupil("Xochiquetzal")

@@ -24,6 +24,7 @@ from wizardprob.state.room.throws import pooled_throws
 from wizardprob.state.store import DAY
 
 
+@pytest.mark.slow
 def test_after_kill_9_everybody_is_back_with_all_that_was_answered_and_nothing_twice(tmp_path):
     with Server("app", tmp_path) as server:
         lesson, throws, phones = (
