@@ -62,7 +62,7 @@ def saved_list(
 
 def delete_button(label: str, entry: Entry | None) -> Markup | None:
     """The button that deletes the entry that is open, once there is one."""
-    return entry and c.button(label, "delete_entry", reference(entry), kind="quiet", once=True)
+    return c.button(label, "delete_entry", reference(entry), kind="quiet", once=True) if entry else None
 
 
 def clear_device() -> Markup:
