@@ -42,6 +42,7 @@ def test_the_cause_is_named(output, cause):
     assert cause in dev.cause_of(output)
 
 
+@pytest.mark.slow
 def test_a_failed_installation_shows_pips_words_and_leaves_no_stamp(tmp_path, monkeypatch):
     root = Path(dev.__file__).parent
     (tmp_path / "binder").mkdir()

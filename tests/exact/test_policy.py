@@ -141,12 +141,12 @@ def assert_the_shares_add_up(first, second, **asked):
 
 
 @pytest.mark.parametrize("first", ["best-hit", "best-points", fools_first])
-@pytest.mark.parametrize("second", ["stand", "keep-matches", "best-points", keep_matches])
+@pytest.mark.parametrize("second", ["stand", "keep-matches", "best-points", keep_matches][:: at_depth(3, 1)])
 def test_the_differences_explain_the_whole_cost(first, second):
     assert_the_shares_add_up(first, second, card=FOUR_DICE)
 
 
-@pytest.mark.parametrize("card", load_deck(), ids=lambda card: card.name)
+@pytest.mark.parametrize("card", load_deck()[:: at_depth(4, 1)], ids=lambda card: card.name)
 def test_they_do_so_with_every_card(card):
     dice = "r w w f b g y" if card.rules.late_prediction else None
     assert_the_shares_add_up("best-points", "keep-matches", card=card, dice=dice, largest_minus=2)

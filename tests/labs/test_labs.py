@@ -9,6 +9,7 @@ import pytest
 import sympy
 
 import wizardprob as wp
+from tests.depth import at_depth
 from wizardprob.content.labs.cells import LABS
 from wizardprob.content.notebooks import lab_notebook, notebook
 from wizardprob.labs import CheckFailed, check, formula_checks
@@ -43,7 +44,7 @@ def defined(lab, *, solutions=True, change=("", "")):
     return names
 
 
-@pytest.mark.parametrize("lab", LABS)
+@pytest.mark.parametrize("lab", at_depth(["lab3"], LABS))
 def test_the_model_solution_passes_every_check_and_the_last_cell_runs(lab, capsys):
     names = {}
     for _grading, source in code_cells(lab):
@@ -121,9 +122,10 @@ MISTAKES = [
 ]
 
 
-@pytest.mark.parametrize(
-    ("lab", "task", "right", "wrong", "complaint"), MISTAKES, ids=[m[1] for m in MISTAKES]
-)
+TRIED = MISTAKES[:: at_depth(3, 1)]
+
+
+@pytest.mark.parametrize(("lab", "task", "right", "wrong", "complaint"), TRIED, ids=[m[1] for m in TRIED])
 def test_a_mistake_gets_a_counterexample_that_can_be_typed_in(lab, task, right, wrong, complaint):
     names = defined(lab, change=(right, wrong))
     with pytest.raises(CheckFailed, match=complaint) as failure:

@@ -9,6 +9,8 @@ from tests.browser.harness import Server
 
 PAGES = list(json.loads(Path(__file__).with_name("notebooks.json").read_bytes()))
 NOTEBOOKS = [f"{lang}/{page}.ipynb" for lang in ("de", "en") for page in PAGES]
+IN_LAB = [page for page in PAGES if "/" not in page]
+IN_THE_APP = [page for page in IN_LAB if page not in ("lab1", "lab2", "lab3", "lab4", "python")]
 ROOT = Path(__file__).parents[2]
 
 
@@ -16,15 +18,14 @@ def test_binder_and_hub_links_find_their_notebooks_in_the_repository():
     assert [path for path in NOTEBOOKS if not (ROOT / "notebooks" / path).is_file()] == []
 
 
-@pytest.mark.parametrize("command", ["lab", "play"])
-def test_every_page_can_be_named_on_the_command_line(command, cli, monkeypatch, tmp_path):
+@pytest.mark.parametrize(("command", "pages"), [("lab", IN_LAB), ("play", IN_THE_APP)])
+def test_every_page_can_be_named_on_the_command_line(command, pages, cli, monkeypatch, tmp_path):
     served = []
     monkeypatch.setattr("wizardprob.hosts.jupyter.server.serve", lambda *given, **_: served.append(given[2]))
     monkeypatch.setattr(
         "wizardprob.hosts.server.app.serve", lambda page, *_, **__: served.append(f"de/{page}.ipynb")
     )
     monkeypatch.chdir(tmp_path)
-    pages = [page for page in PAGES if "/" not in page]
     for page in pages:
         cli(command, page, "--lang", "de")
     assert served == [f"de/{page}.ipynb" for page in pages]

@@ -59,7 +59,8 @@ def test_translations_keep_the_placeholders_and_have_every_plural_form(lang):
 def test_panels_and_lessons_use_one_german_word_for_one_thing(stray, word):
     german = [text for _message, forms in translations() for text in forms]
     german += [path.read_text("utf-8") for path in packaged()]
-    assert [found for text in german for found in re.findall(f".*{stray}.*", text)] == [], f"Say {word}"
+    lines = "\n".join(german).splitlines()
+    assert list(filter(re.compile(stray).search, lines)) == [], f"Say {word}"
 
 
 def test_catalogues_are_read_as_babel_reads_them():

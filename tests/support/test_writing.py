@@ -10,6 +10,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tests.depth import at_depth
 from wizardprob.classroom.export import export
 from wizardprob.hosts.jupyter.notebooks import copy_notebooks
 from wizardprob.support.writing import write_files
@@ -37,7 +38,7 @@ def here(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
-@pytest.mark.parametrize("line", WRITERS)
+@pytest.mark.parametrize("line", WRITERS[:: at_depth(4, 1)])
 def test_a_command_keeps_what_it_finds_and_says_so(line, cli):
     assert cli(*line.split()).status == 0
     first = contents(".")

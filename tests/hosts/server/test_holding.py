@@ -91,6 +91,7 @@ def test_slow_work_stalls_nobody_and_a_dead_worker_is_replaced(app):
     assert player.phase == "joker"
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such signal")
 def test_ctrl_c_ends_the_server_and_its_workers_quietly(tmp_path):
     with Server("app", tmp_path) as server:

@@ -38,6 +38,7 @@ def test_the_command_makes_the_same_link_from_either_token(app, class_link, cli)
     assert link(app.url("en/start"), "teacher") == app.url("en/teacher")
 
 
+@pytest.mark.slow
 def test_no_chain_of_links_leads_to_the_teacher(app, class_link, pupil):
     def links_of(address):
         if not address.startswith(app.base):
@@ -111,6 +112,7 @@ def test_a_teacher_who_tries_the_link_sees_what_the_class_sees_and_stays_the_tea
     assert [teacher.get(path).status for path in SHUT] == [200] * len(SHUT)
 
 
+@pytest.mark.slow
 def test_a_class_link_lasts_as_long_as_the_teachers_token(tmp_path):
     with Server("app", tmp_path) as server:
         first, device = link(server.url("en/start"), 1), Device(server.base)

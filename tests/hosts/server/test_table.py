@@ -13,6 +13,7 @@ def offered(phone):
     return {button["data-do"] for button in phone.sync().buttons()}
 
 
+@pytest.mark.slow
 def test_a_whole_game_keeps_its_seed_and_code_on_the_server_until_the_end(app):
     phones = seated(app, ["Ada", "Ben"], ["greedy"])
     phones[1].act("download", place=0)

@@ -5,7 +5,7 @@ from collections import Counter
 from fractions import Fraction
 
 import pytest
-from ipywidgets.widgets.widget import _instances
+from ipywidgets import Widget
 
 import wizardprob as wp
 from tests.views.screen import Screen
@@ -139,7 +139,7 @@ def test_as_many_widgets_live_after_200_rounds_as_after_2():
             for do in ("throw", "score", "again"):
                 widget.act(do)
         gc.collect()
-        return len(_instances)
+        return len(Widget.get_manager_state()["state"])
 
     widget = ui.play_round(seed=1)
     assert live_after(2) == live_after(198)
