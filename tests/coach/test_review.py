@@ -5,6 +5,7 @@ import pytest
 
 import wizardprob as wp
 from tests.coach.round.test_plans import CARDS
+from tests.depth import at_depth
 from wizardprob.coach import advise, bot_move, review_game, win_chances
 from wizardprob.coach.bots import play_out, whole_game
 from wizardprob.coach.goals.lead import WIN
@@ -20,12 +21,11 @@ def played(bots, games=1, **settings):
     return [game for game, _seats in games_of(bots.split(), games, "review", **settings)]
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("fools_count_as_x", [False, True])
-@pytest.mark.parametrize("bot", ["random", "greedy", "expert"])
+@pytest.mark.parametrize("bot", at_depth(["greedy"], ["random", "greedy", "expert"]))
 def test_the_practice_score_is_expectation_plus_luck_less_mistakes(bot, fools_count_as_x):
     start = advise(fools_count_as_x=fools_count_as_x).expected_score
-    for game in played(bot, 3, fools_count_as_x=fools_count_as_x):
+    for game in played(bot, at_depth(1, 3), fools_count_as_x=fools_count_as_x):
         (account,) = review_game(game).players
         assert game.sheets[0].score == pytest.approx(start + account.luck + account.skill, abs=1e-8)
         assert (account.start, account.rest, account.final) == pytest.approx(

@@ -26,6 +26,7 @@ WRITERS = [
     "link OWNER/REPOSITORY --qr code.png",
     "match --bots greedy,random --games 2 --save games",
 ]
+QUICK_WRITERS = [line for line in WRITERS if "--html" not in line]
 
 
 def contents(folder):
@@ -38,7 +39,7 @@ def here(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
-@pytest.mark.parametrize("line", WRITERS[:: at_depth(4, 1)])
+@pytest.mark.parametrize("line", at_depth(QUICK_WRITERS, WRITERS))
 def test_a_command_keeps_what_it_finds_and_says_so(line, cli):
     assert cli(*line.split()).status == 0
     first = contents(".")
@@ -56,11 +57,10 @@ def test_a_command_keeps_what_it_finds_and_says_so(line, cli):
 
 @pytest.mark.slow
 def test_another_process_on_another_day_writes_the_same_bytes(cli):
-    lines = [line for line in WRITERS if "--html" not in line]
-    for line in lines:
+    for line in QUICK_WRITERS:
         cli(*line.split())
     first = contents(".")
-    script = f"from wizardprob.cli import main\nfor line in {lines}: main(line.split())"
+    script = f"from wizardprob.cli import main\nfor line in {QUICK_WRITERS}: main(line.split())"
     elsewhere = os.environ | {"PYTHONHASHSEED": "7", "TZ": "FAR-13"}
     subprocess.run([sys.executable, "-c", script], env=elsewhere, check=True, capture_output=True)
     assert contents(".") == first

@@ -4,10 +4,11 @@ from statistics import fmean, pstdev
 import pytest
 
 import wizardprob as wp
+from tests.depth import at_depth
 from wizardprob.classroom import course
 from wizardprob.classroom.lessons.experiments import running_means
 
-TRIALS = 3000
+TRIALS = at_depth(150, 3000)
 
 
 def chance(lesson, name):
@@ -18,7 +19,6 @@ def play(lesson, name, luck, setting=""):
     return course.find_lesson(lesson).experiments()[name].play(setting, luck)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("lesson", "name", "setting", "expected"),
     [

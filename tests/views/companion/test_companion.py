@@ -627,7 +627,7 @@ def test_a_card_chosen_in_mid_round_keeps_the_dice_and_the_results(card):
     entry = now(screen).sheets[1].entries[-1]
     assert not screen.failed and entry.points == {"none": -1}.get(rules.wizards, 2 * rules.stakes)
     assert len(now(screen).picks) == 3 and now(screen).throw == 2
-    assert now(screen).dice == dice or rules.dice < len(dice)
+    assert len(now(screen).dice) == min(rules.dice, len(dice)) and now(screen).dice <= dice
     assert now(screen.tap("undo")).dice == dice
 
 

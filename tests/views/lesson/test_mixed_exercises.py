@@ -93,13 +93,14 @@ def test_another_like_this_has_another_answer_and_is_kept_and_handed_in():
     assert read_answers(find_lesson(2), file).work == page.work
 
 
-def test_other_numbers_never_run_out_and_old_ones_are_dropped():
+def test_other_numbers_never_run_out_and_old_ones_are_dropped(monkeypatch):
+    monkeypatch.setattr("wizardprob.state.lesson.work.MOST_DRAWN", 6)
     work = Work(find_lesson(2))
-    for _turn in range(210):
+    for _turn in range(10):
         task = work.current("several_paths")
         Another("", task).apply(work)
         assert work.lesson.task(task).answer != work.lesson.task(work.current("several_paths")).answer
-    assert len(set(work.drawn)) == 200
+    assert len(set(work.drawn)) == 6
 
 
 @pytest.mark.parametrize("drawn", [["one_path"], ["one_path/x"], ["one_path/-1"], [3], 7])

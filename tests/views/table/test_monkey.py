@@ -33,12 +33,12 @@ def wander(panel, taps, seed):
     return done
 
 
-@pytest.mark.parametrize("card", CARDS[:: at_depth(11, 1)], ids=lambda card: card and card.name)
+@pytest.mark.parametrize("card", at_depth(CARDS[-1:], CARDS), ids=lambda card: card and card.name)
 def test_the_table(card):
     real = CARDS.index(card) % 3 == 1
     players = ["A", Player("B", "random"), "C"][: 2 if card else 3]
     setup = Setup(players, 1, real_dice=real, first_seer=CARDS.index(card) % 2, deck=card and [card])
-    assert {"predict", "undo"} <= wander(GamePanel(game=Game(setup)), 60, str(card))
+    assert {"predict", "undo"} <= wander(GamePanel(game=Game(setup)), at_depth(40, 60), str(card))
 
 
 @pytest.mark.parametrize("card", CARDS[:: at_depth(4, 1)], ids=lambda card: card and card.name)
