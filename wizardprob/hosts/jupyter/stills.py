@@ -1,7 +1,7 @@
 """Leaves a still picture in the notebook for each widget on show that is or holds a panel.
 
-The picture is an output of its own, just before the widget's. Within that output, JupyterLab would pass it
-over in a trusted notebook, and each update would make a new view. While the panel runs, its script
+The picture is an output of its own, just before the widget's. As a part of the widget's, JupyterLab would
+pass it over in a trusted notebook, and each update would make a new view. While the panel runs, its script
 hides the picture.
 """
 

@@ -135,9 +135,8 @@ class PanelWidget(Pictured, anywidget.AnyWidget):
             self.send(effect.message, [effect.content])
         with self.hold_sync():
             self._set_picture(reply)
-        self._drawn = (
-            self._screen_to_save()
-        )  # Only now, so that the browser's answer does not wait for a still.
+        # Only now, so that the browser's answer does not wait for a still picture.
+        self._drawn = self._screen_to_save()
 
     def _set_picture(self, reply: Reply) -> None:
         with language(reply.settings["lang"]):
