@@ -3,11 +3,11 @@
 import re
 from collections.abc import Mapping, Sequence
 from html import unescape
-from itertools import accumulate
 from typing import Any
 
+from wizardprob.exact.display.stills import legend, trace_bars
 from wizardprob.support import charts
-from wizardprob.support.charts import HEIGHT, LEFT, LETTER, RIGHT, WIDTH, Scale, text
+from wizardprob.support.charts import HEIGHT, LEFT, RIGHT, WIDTH, Scale
 from wizardprob.support.display import Drawing
 from wizardprob.views.kit.charts import ACCENT, INK, MUTED, SECOND, Figure
 
@@ -33,8 +33,14 @@ def still_chart(figure: Figure, label: str) -> Drawing:
     unit = 100 if "%" in y_axis.get("ticksuffix", "") else 1
     is_percent = unit == 100 or "%" in y_axis.get("tickformat", "") or not y_axis.get("visible", True)
     shown = [{**trace, "y": [y / unit for y in trace["y"]]} for trace in bars or traces]
-    plot = (_bars if bars else _lines)(shown, title, is_percent) if shown else ""
-    shapes = f'{_legend(shown)}<g transform="translate(0 {_LEGEND})">{plot}</g>'
+    if bars:
+        plot = trace_bars(shown, title, lambda n, bar: _colour(shown[n], n, bar), is_percent)
+    else:
+        plot = _lines(shown, title, is_percent) if shown else ""
+    named = [
+        (unescape(trace["name"]), _colour(trace, n)) for n, trace in enumerate(shown) if trace.get("name")
+    ]
+    shapes = f'{legend(named, left=8)}<g transform="translate(0 {_LEGEND})">{plot}</g>'
     return Drawing(shapes, (WIDTH, HEIGHT + _LEGEND), label)
 
 
@@ -42,15 +48,6 @@ def _colour(trace: Trace, number: int, point: int = 0) -> str:
     given = trace.get("line", {}).get("color") or trace.get("marker", {}).get("color", "")
     colour = given[point] if isinstance(given, list) else given
     return colour if re.fullmatch(r"#\w+", colour) else _THEME.get(colour, [*_THEME.values()][number % 6])
-
-
-def _bars(traces: Sequence[Trace], title: str, is_percent: bool) -> str:
-    names = [unescape(x) for x in traces[0]["x"] if isinstance(x, str)]
-    places = [range(len(names)) if names else trace["x"] for trace in traces]
-    series = {str(n): dict(zip(places[n], trace["y"], strict=True)) for n, trace in enumerate(traces)}
-    return charts.bars(
-        series, title, lambda n, x: _colour(traces[n], n, places[n].index(x)), is_percent, names
-    )
 
 
 def _lines(traces: Sequence[Trace], title: str, is_percent: bool) -> str:
@@ -65,13 +62,3 @@ def _lines(traces: Sequence[Trace], title: str, is_percent: bool) -> str:
         pen = f'stroke="{_colour(trace, number)}" stroke-width="{2 if is_line else 7}" stroke-linecap="round"'
         drawing += f'<path d="{path}" fill="none" {pen}/>'
     return drawing + charts.level_axis(across, title, gap=1 if max(xs) > 1 else 0.1)
-
-
-def _legend(traces: Sequence[Trace]) -> str:
-    names = {number: unescape(trace["name"]) for number, trace in enumerate(traces) if trace.get("name")}
-    lefts = accumulate((24 + LETTER * len(name) for name in names.values()), initial=8.0)
-    return "".join(
-        f'<path d="M{left:g} 5h10v10h-10z" fill="{_colour(traces[number], number)}"/>'
-        + text(name, left + 14, 14, 'text-anchor="start"')
-        for (number, name), left in zip(names.items(), lefts, strict=False)
-    )
