@@ -9,7 +9,7 @@ import pytest
 
 import wizardprob as wp
 from tests.depth import at_depth
-from wizardprob.coach import advise, win_chances
+from wizardprob.coach import advise, bot_move, win_chances
 from wizardprob.dice import outcomes
 from wizardprob.game import Game, Setup, Sheet, load_game
 from wizardprob.game.events import Lay
@@ -73,6 +73,44 @@ def test_counts_give_the_advice_of_every_throw_that_fits_them(goal):
         whole = advise(start.throw(dice), goal=goal)
         assert [(str(c), c.why) for c in whole.choices] == [(str(c), c.why) for c in counted.choices]
         assert [c.cost for c in whole.choices] == pytest.approx([c.cost for c in counted.choices])
+
+
+@pytest.mark.parametrize(
+    "ask",
+    [
+        lambda now: now.dice,
+        lambda now: now.odds(1).final,
+        lambda now: now.odds(1).after(2),
+        lambda now: now.odds(1).face("green"),
+        lambda now: now.odds(1).joint(lambda dice: dice["green"]),
+        lambda now: now.odds(0).keeps,
+        lambda now: now.odds(0).keeping("b b b"),
+        lambda now: now.odds(1, wp.rules.parse_prediction("green 1")),
+        lambda now: now.odds(1, joker="red"),
+        lambda now: now.odds(1, card="wild-wizards"),
+    ],
+)
+def test_what_the_counts_do_not_tell_is_refused(ask):
+    with pytest.raises(wp.InputError, match="only their counts"):
+        ask(before_the_throw().count({1: 1, 0: 3, "fool": 1}).round)
+
+
+def test_no_die_that_was_not_told_is_shown_or_kept():
+    game = before_the_throw().count({1: 1, 0: 3, "fool": 1})
+    shown = " ".join(map(repr, (game.round.odds(0), game.round.odds(1), game.round))).lower()
+    assert "green" not in shown and "yellow" not in shown
+    assert game.score(1).round.scored == ((1, wp.Dice(())),)
+
+
+@pytest.mark.slow
+def test_the_bars_and_a_bot_that_rides_need_only_the_counts():
+    start = before_the_throw()
+    counted, whole = start.count({1: 1, 0: 3, "fool": 1}), start.throw("r b w w f g y")
+    assert win_chances(counted) == pytest.approx(win_chances(whole))
+    assert bot_move(counted, "expert").events[-1] == bot_move(whole, "expert").events[-1]
+    for of_the_seer in (advise, lambda game: bot_move(game, "expert")):
+        with pytest.raises(wp.InputError, match="only their counts"):
+            of_the_seer(counted.stay())
 
 
 def test_counts_come_in_any_order_and_one_can_be_told_anew():

@@ -14,7 +14,6 @@ from wizardprob.coach.goals.lead import WIN
 from wizardprob.coach.goals.win.outlook import is_exact, win_chances, win_options
 from wizardprob.coach.goals.win.reasons import Reasons
 from wizardprob.coach.goals.yardsticks import RoundPoints
-from wizardprob.coach.practice.solver import Progress
 from wizardprob.coach.round.options import Outlook, ValuedAction, actions
 from wizardprob.coach.round.plans import TIE
 from wizardprob.coach.situation import Details, situation
@@ -300,7 +299,6 @@ def advise(
     *,
     seat: int | None = None,
     goal: str = Goal.LEAD,
-    progress: Progress | None = None,
     **given: Unpack[Details],
 ) -> Advice:
     """Advice for a sheet, or for the player in a game who acts next (or sits at `seat`).
@@ -315,7 +313,6 @@ def advise(
     left              the results of riders who have left, such as 'red 2 x, green 1 fool 2'
     others            the other players' sheets, the Seer's first, in full or as '12 points, 5 x';
                       by default they look like yours
-    progress          is never called, since the practice game comes solved
 
     >>> advice = advise("red 5 x, blue 4 -1, green 2 fool 1")
     >>> str(advice.best), round(advice.expected_score, 2)
@@ -328,8 +325,6 @@ def advise(
     seat = sheet.actor if seat is None else seat
     if sheet.phase is Phase.THROW:
         raise InputError(_("Not now: the dice must be thrown first."))
-    if sheet.phase is Phase.SEER and sheet.round.by_counts:
-        raise InputError(_("That needs all the dice, and only their counts are known."))
     if seat not in (range(len(sheet.sheets)) if sheet.over else sheet.round.waiting):
         raise InputError(_("It is not that player's turn."))
     return Advice(sheet.round, seat, goal)

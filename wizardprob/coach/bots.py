@@ -108,6 +108,8 @@ def bot_move(game: Game, bot: str | Bot | None = None, seat: int | None = None) 
         )
     if (bot := bot or game.setup.players[seat].bot) is None:
         raise InputError(_("A person sits there, not a bot."))
+    if isinstance(bot, str) and now.phase is not Phase.SEER:
+        now = now.for_calculating()
     chosen = (_PLAY[parse_bot(bot)] if isinstance(bot, str) else bot)(now, seat)
     if len(chosen) > 1:
         free = now.rules.free(now.position)

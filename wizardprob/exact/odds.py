@@ -158,6 +158,7 @@ class Odds(Shown, _Row):
         >>> round(float(law.given(lambda seen: seen[2] == 3).map(lambda seen: seen[1]).mean()), 2)
         1.19
         """
+        _check_dice_are_known(self.question)
         looks, lumping = one_for_each(functions, self.question.throw_numbers), UNLUMPED
         with suppress(InputError):  # A function may fail on dice that it will never be given.
             lumping = reduce(finer, (lumping_for(look, self.question.rules.dice) for look in set(looks)))
@@ -173,6 +174,7 @@ class Odds(Shown, _Row):
         >>> odds("red 3", joker="blue", policy="stand").final.chance(lambda dice: dice["fool"] == 0)
         Fraction(78125, 279936)
         """
+        _check_dice_are_known(self.question)
         return self._lying(UNLUMPED, None)
 
     def after(self, throw: int) -> Distribution[Dice]:
@@ -181,6 +183,7 @@ class Odds(Shown, _Row):
         >>> odds("red 3").after(1).map(lambda dice: dice["fool"])[2]
         Fraction(21875, 93312)
         """
+        _check_dice_are_known(self.question)
         return self._lying(UNLUMPED, throw)
 
     def count_after(self, throw: int) -> Distribution[int]:
@@ -201,6 +204,7 @@ class Odds(Shown, _Row):
         >>> odds("red 3").face("fool", after=1).mean()
         Fraction(7, 6)
         """
+        _check_dice_are_known(self.question)
         shown = parse_face(face)
         return self._lying(telling_apart([shown]), after).map(lambda dice: dice[shown], shown.label)
 
@@ -286,12 +290,14 @@ class SeerOdds(Odds):
     @cached_property
     def keeps(self) -> Keeps:
         """Every possible move with the dice shown, best first, each followed by the policy."""
+        _check_dice_are_known(self.question)
         bet, strategy = self._sources[0]
         by_hit = self.question.policy == "best-hit"
         return Keeps(ranked_options(bet, strategy, _shown(self.question), by_hit))
 
     def keeping(self, keep: DiceLike, turn_to: DiceLike = ()) -> Keep:
         """What it is worth to keep these dice and rethrow the others, or turn them to `turn_to`."""
+        _check_dice_are_known(self.question)
         start, kept, faces = _shown(self.question), Dice(keep), Dice(turn_to)
         if not kept <= start.dice:
             raise InputError(_("These dice are not on the table: {dice}.", dice=kept))
@@ -395,6 +401,11 @@ class RiderOdds(Odds):
                 for row in wording.case(joker, case.hit, case.points)
             ]
         return title, rows
+
+
+def _check_dice_are_known(question: Question) -> None:
+    if question.by_counts:
+        raise InputError(_("That needs all the dice, and only their counts are known."))
 
 
 def _shown(question: Question) -> Position:

@@ -90,7 +90,7 @@ def assumptions(question: Question, jokers: Sequence[Colour | None] | None) -> s
     if question.card:
         parts.append(_("Card: {card}.", card=question.card))
     if question.by_counts:
-        parts.append(_("Only counts are known. One throw that has them: {dice}.", dice=start.dice))
+        parts.append(_("Only counts are known of the dice on the table."))
     elif start.dice:
         parts.append(_("On the table: {dice}.", dice=start.dice))
     if start != rules.start:

@@ -1,6 +1,6 @@
 """One round at the table: who acts when, and what they may do."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
 from typing import Unpack
@@ -8,7 +8,7 @@ from typing import Unpack
 from wizardprob.cards import Card
 from wizardprob.dice import NO_DICE, Dice
 from wizardprob.exact.odds import RiderOdds, SeerOdds, answer
-from wizardprob.exact.question import Circumstances, ask
+from wizardprob.exact.question import Circumstances, Question, ask
 from wizardprob.faces import FACES, Colour, Face
 from wizardprob.game.counting import Faces, still_open, throws_that_fit
 from wizardprob.game.events import (
@@ -77,7 +77,7 @@ class Round:
     seer: int
     sheets: tuple[Sheet, ...]  # with this round's entries, as far as they are made
     card: Card | None
-    position: Position
+    position: Position = field(repr=False)  # After counts, its dice only stand for all that have them.
     faces: tuple[Face | None, ...]  # by position; None for a die in the air, or one that is not known
     phase: Phase = Phase.PREDICT
     waiting: tuple[int, ...] = ()  # the seats that may act now
@@ -104,13 +104,18 @@ class Round:
 
     @property
     def dice(self) -> Dice:
-        """The dice that lie on the table. Where `by_counts`, they stand for all that have the same counts."""
+        """The dice that lie on the table. They cannot be had for a throw that is known only `by_counts`."""
+        self._check_dice_are_known()
         return self.position.dice
+
+    def _check_dice_are_known(self) -> None:
+        if self.by_counts:
+            raise InputError(_("That needs all the dice, and only their counts are known."))
 
     @property
     def by_counts(self) -> bool:
         """Whether the throw on the table is known only by the counts that decide."""
-        return len(self.dice) == self.rules.dice and None in self.faces
+        return len(self.position.dice) == self.rules.dice and None in self.faces
 
     @property
     def counts_needed(self) -> list[Faces]:
@@ -173,7 +178,7 @@ class Round:
 
     def fool_cell(self, seat: int) -> int | None:
         """The fool cell that the player could take with the dice on the table."""
-        return self.bet(seat).fool_cell(self.dice)
+        return self.bet(seat).fool_cell(self.position.dice)
 
     def results(self, seat: int) -> list[SheetEntry]:
         """Every result that can be written down for a player who is still in."""
@@ -181,8 +186,14 @@ class Round:
 
     def as_assumed(self, seat: int) -> "Round":
         """The round as the coach takes it for a player: sheets that are not known look like that player's."""
+        if self.phase is Phase.SEER:
+            self._check_dice_are_known()
         sheets = tuple(sheet if sheet.is_known else self.sheets[seat] for sheet in self.sheets)
-        return self if sheets == self.sheets else replace(self, sheets=sheets)
+        return (self if sheets == self.sheets else replace(self, sheets=sheets)).for_calculating()
+
+    def for_calculating(self) -> "Round":
+        """The round with any throw that has the counts. All give the same chances, but none may be shown."""
+        return replace(self, faces=tuple(self.position.dice)) if self.by_counts else self
 
     def proviso(self, choice: object) -> str:
         """What a choice depends on that its player's sheet does not tell, in words. Mostly nothing."""
@@ -206,12 +217,20 @@ class Round:
             "seer_largest_minus": self.rules.regained(seers.largest_minus),
         }
         question = ask(self.predictions[self.seer] if rider else None, given | assumed, self.position)
-        if self.by_counts:
-            if not isinstance(question.policy, str):
-                raise InputError(_("That needs all the dice, and only their counts are known."))
+        if self.by_counts and "dice" not in assumed:
+            if not self._counts_suffice(seat, cell, question):
+                self._check_dice_are_known()
             question = replace(question, by_counts=True)
         ask_for = _shared_answer if isinstance(question.policy, str) else answer  # A function may change.
         return ask_for(cell or self.predictions[seat], question)
+
+    def _counts_suffice(self, seat: int, cell: Prediction | None, question: Question) -> bool:
+        """They were told for the bets that are open. Before the predictions, every face was counted."""
+        if self.phase in (Phase.PREDICT, Phase.JOKER):
+            return True
+        is_open = seat in self.still_in and cell in (None, self.predictions[seat])
+        is_as_told = (question.joker, question.rules) == (self.joker, self.rules)
+        return is_open and is_as_told and isinstance(question.policy, str)
 
     def apply(self, event: Event) -> "Round":
         """The round after the event."""
@@ -290,7 +309,7 @@ class Round:
         if self.dice_skipped and self.picks:
             return self._wait(Phase.RESULTS if self.still_in else Phase.OVER, *self.still_in)
         is_throw_due = bool(self.picks) or self.throw == 1
-        if is_throw_due and len(self.dice) < self.rules.dice and not self.dice_skipped:
+        if is_throw_due and len(self.position.dice) < self.rules.dice and not self.dice_skipped:
             return self._wait(Phase.THROW, self.seer)
         if not self.picks:
             return self._wait(Phase.PREDICT, self.seer)
@@ -384,12 +403,11 @@ class Round:
         return self._wait(Phase.SCORE if self.still_in else Phase.OVER, *self.still_in)
 
     def _score(self, seat: int, fool: bool) -> "Round":
-        sheet = self.sheets[seat].scored(self.bet(seat), self.dice, fool)
-        return self._with_sheet(seat, sheet, self.dice)._decided(seat)
+        sheet = self.sheets[seat].scored(self.bet(seat), self.position.dice, fool)
+        return self._with_sheet(seat, sheet, NO_DICE if self.by_counts else self.dice)._decided(seat)
 
     def _move(self, positions: tuple[int, ...], turn_to: tuple[Face, ...] | None) -> "Round":
-        if self.by_counts:
-            raise InputError(_("That needs all the dice, and only their counts are known."))
+        self._check_dice_are_known()
         places = set(range(len(self.faces)))
         if not positions or len(set(positions) & places) != len(positions):
             raise InputError(_("Pick at least one of the dice on the table, and each only once."))

@@ -104,7 +104,7 @@ def win_chances(game: Game | Round) -> list[float]:
         raise InputError(_("A game is needed here, not {given}.", given=quoted(game)))
     if len(now.sheets) == 1:
         return [1.0]
-    return list(_rounded(_chances(now)))
+    return list(_rounded(_chances(now.for_calculating())))
 
 
 def _chances(now: Round) -> Floats | tuple[float, ...]:
