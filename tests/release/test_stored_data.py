@@ -11,6 +11,7 @@ import pytest
 import wizardprob as wp
 from tests.views.device import Device
 from tests.views.lessons import LessonPage
+from tests.views.puzzles.test_puzzles import upload
 from tests.views.screen import Screen
 from wizardprob.classroom.course import find_lesson
 from wizardprob.game import load_game
@@ -225,6 +226,33 @@ def test_a_game_that_is_graded_again_keeps_its_puzzles_with_their_tries(device):
     stored = games.stored_games(progress.store)[f"game {id_of(device, 'Ada, Bot')}"]
     assert progress.add_game(*games.grade(stored, "Ada", lambda done: None)) == 0
     assert sorted(puzzle.tries for puzzle in progress.puzzles.all().values()) == [0, 0, 0, 1, 1]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("progress_first", [True, False])
+def test_a_game_and_its_progress_that_are_imported_apart_count_once(device, progress_first):
+    game = resumed(device, id_of(device, "Ada, Bot")).game
+    files = [(STORED / "format-2/progress.json").read_bytes(), game]
+    screen = Device().open(PuzzlesPanel("en"))
+    for file in files if progress_first else reversed(files):
+        screen = upload(screen, file)
+    progress = screen.panel.kept
+    positions = [puzzle.position() for puzzle in progress.puzzles.all().values()]
+    assert len(progress.played()) == 1 and not games.ungraded(progress)
+    assert len(set(positions)) == len(positions) >= 5
+
+
+def test_a_game_is_known_by_the_same_word_after_it_is_saved_anew(device):
+    def versions():
+        stored = games.stored_games(device.open(PuzzlesPanel("en")).panel.store)
+        return {key: game.version for key, game in stored.items() if game.entry.kind == "game"}
+
+    before = versions()
+    (graded,) = data_in(STORED / "format-2/progress.json")["games"]
+    assert before[graded["key"]] == graded["version"]
+    for key in before:
+        resumed(device, key.removeprefix("game "))
+    assert versions() == before and len(set(before.values())) == 4
 
 
 # Lessons

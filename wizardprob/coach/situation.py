@@ -198,7 +198,7 @@ def _sheets(
         sheet = theirs.pop(0)
         if other and cell and cell in sheet.cells and given.get("dice") is not None:
             left.setdefault(cell, sheet.cells[cell])
-            sheet = replace(sheet, entries=tuple(entry for entry in sheet.entries if entry.cell != cell))
+            sheet = sheet.without(cell)
         if sheet.finished:
             raise InputError(
                 _("Another player's sheet has ended the game. Give the sheets as before this round.")

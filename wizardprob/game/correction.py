@@ -21,6 +21,7 @@ from wizardprob.game.events import (
     Reopened,
     Rethrow,
     Score,
+    SkipDice,
     Throw,
     Turn,
     Undone,
@@ -80,17 +81,35 @@ def revise(game: Game, index: int, event: Fact) -> Game:
     """The game with this event in place of the one at `index`, and without the decisions made since."""
     if game.events[index] == event:
         return game
+    before, in_round, notes = _cut(game, index)
+    revised = Game(game.setup, [*before.apply(event).events, *notes])
+    if not (in_round or is_deciding_again(game)):
+        return revised
+    return catch_up(revised.apply(Reopened(before.round.number, _standing(event, in_round))))
+
+
+def asked_again(game: Game, said: Predict | NameJoker) -> Game:
+    """The game before a prediction or the joker colour. The dice wait, and are then decided on again."""
+    index = max(index for index, event in enumerate(game.events) if event == said)
+    before, in_round, notes = _cut(game, index)
+    facts = [event for event in in_round if isinstance(event, Fact) and not isinstance(event, Unseen)]
+    if not (before.round.dice_skipped or SkipDice() in facts):
+        facts = [fact for fact in facts if not isinstance(fact, Record)]
+    elif isinstance(said, Predict):
+        facts = [fact for fact in facts if not (isinstance(fact, Record) and fact.seat == said.seat)]
+    reopened = Reopened(before.round.number, tuple(facts), by_correction=False)
+    return Game(game.setup, [*before.events, *notes, reopened])
+
+
+def _cut(game: Game, index: int) -> tuple[Game, list[Event], list[Event]]:
+    """The game before an event, all that came after it in its round, and the notes that stay on record."""
     before, since = Game(game.setup, game.events[:index]), game.events[index + 1 :]
-    if any(later.scored or later.dice for later in game.rounds[len(before.rounds) :]):
+    if any(later.scored or later.position.dice for later in game.rounds[len(before.rounds) :]):
         raise InputError(_("That round is over, and the next has begun. Undo its moves first."))
     in_round = list(_rest_of_round(before.apply(game.events[index]).round, since))
     if game.round.number == before.round.number:
         in_round += waiting_facts(game)
-    taken_back = [note for note in since if isinstance(note, Undone | Corrected)]
-    revised = Game(game.setup, [*before.apply(event).events, *taken_back])
-    if not (in_round or is_deciding_again(game)):
-        return revised
-    return catch_up(revised.apply(Reopened(before.round.number, _standing(event, in_round))))
+    return before, in_round, [note for note in since if isinstance(note, Undone | Corrected)]
 
 
 def _rest_of_round(now: Round, events: Sequence[Event]) -> Iterator[Event]:
@@ -103,11 +122,14 @@ def _rest_of_round(now: Round, events: Sequence[Event]) -> Iterator[Event]:
 
 
 def _standing(changed: Fact, since: Sequence[Event]) -> tuple[Fact, ...]:
-    """What stays true. The Seer's move does once dice have fallen after it; until then it is a decision."""
+    """What stays true. The Seer's move does once dice have fallen after it; until then it is a decision.
+
+    So is it to follow the round no further.
+    """
     facts = [event for event in since if isinstance(event, Fact)]
     if not isinstance(changed, _SAID):  # With late predictions, these were made on the wrong dice too.
         facts = [fact for fact in facts if not isinstance(fact, _SAID)]
-    while facts and isinstance(facts[-1], Rethrow | Turn):
+    while facts and isinstance(facts[-1], Rethrow | Turn | Unseen):
         facts.pop()
     return tuple(facts)
 
@@ -151,6 +173,18 @@ def waiting_facts(game: Game) -> tuple[Fact, ...]:
     for event in since:
         waiting = _left_after(event, waiting)
     return waiting
+
+
+def has_later_throws(game: Game) -> bool:
+    """Whether dice that were entered wait for something to be told, or decided, once more."""
+    return any(isinstance(fact, Throw | Lay) for fact in waiting_facts(game))
+
+
+def reopened_by_answer(game: Game) -> Game:
+    """Once what was `asked_again` is answered, the players are told why they decide on the dice again."""
+    if game.events and isinstance(game.events[-1], _SAID) and has_later_throws(game):
+        return game.apply(Reopened(game.round.number, waiting_facts(game)))
+    return game
 
 
 def _left_after(event: Event, waiting: tuple[Fact, ...]) -> tuple[Fact, ...]:

@@ -190,6 +190,11 @@ class Game:
             yield game, event
             game = game.apply(event)
 
+    def at_start_of_round(self) -> "Game":
+        """The game without the round that is being played."""
+        earlier = (before for before, _event in self.history() if len(before.rounds) == len(self.rounds))
+        return self if self.over else next(earlier, self)
+
     def undo(self, skip_forced: bool = False) -> "Game":
         """The game before a person's last move. With `skip_forced`, scoring without any choice is no move."""
         steps = zip(self.events, _replay(self.setup, self.events), strict=False)

@@ -232,6 +232,10 @@ class Sheet:
             entries[entries.index(worst)] = worst._replace(struck=True)
         return replace(self, entries=tuple(entries)).adding(entry)
 
+    def without(self, cell: Prediction) -> "Sheet":
+        """The sheet with that cell open."""
+        return replace(self, entries=tuple(entry for entry in self.entries if entry.cell != cell))
+
     def adding(self, entry: SheetEntry) -> "Sheet":
         """The sheet with one more entry."""
         if any(entry.cell == earlier.cell for earlier in self.entries):

@@ -739,3 +739,35 @@ def test_a_riders_round_takes_the_taps_that_it_took_in_the_second_release():
     for tap in taps:
         screen = screen.tap(*tap.split(" ", 1))
     assert (screen.phase, now(screen).seer, str(screen.panel.sheet)) == ("predict", 1, "blue 2 X")
+
+
+def after_leaving(sheet=""):
+    """A rider who follows nobody has scored two blue, one of them a wizard."""
+    screen = with_sheet(Screen(Companion()), sheet).tap("seer", 1).tap("predict", "red 4", "blue 2")
+    return enter(screen.tap("joker", "blue"), "r r w b g y y").tap("score")
+
+
+FIXES = {
+    "die": lambda screen: screen.tap("correct", 3, "red"),
+    "joker": lambda screen: screen.tap("correct_joker", "red"),
+    "prediction": lambda screen: screen.tap("predict_again", 0).tap("predict", "blue 3"),
+}
+
+
+@pytest.mark.parametrize("fix", FIXES.values(), ids=FIXES)
+@pytest.mark.parametrize("sheet", ["", pytest.param("22 points, 8 x", marks=pytest.mark.slow)])
+def test_a_rider_who_has_scored_fixes_the_round_without_undo(fix, sheet):
+    screen = fix(after_leaving(sheet).tap("correct"))
+    assert screen.phase == "ride" and "decide again" in screen.text and not screen.panel.sheet.entries
+    assert screen.tap("stay").phase == "seer"
+    screen = Screen(screen.panel).tap("undo").tap("score")
+    assert [entry.mark for entry in screen.panel.sheet.entries] == ["-1"]
+    assert (screen.phase, now(screen).seer) == ("predict", 1)
+
+
+def test_looking_back_changes_nothing_and_ends_with_the_next_prediction():
+    screen = after_leaving()
+    before = screen.panel.table.game
+    screen = screen.tap("correct").tap("correct", "").tap("next")
+    assert (screen.phase, screen.panel.table.game) == ("predict", before)
+    assert "correct" not in screen.tap("predict", "red 3").values("data-do")

@@ -10,7 +10,7 @@ from tests.views.screen import Screen
 from wizardprob.cards import find_card, load_deck, parse_deck
 from wizardprob.coach import advise, final_scores, win_chances
 from wizardprob.game.game import Game
-from wizardprob.game.saving import to_code, to_json
+from wizardprob.game.saving import from_code, to_code, to_json
 from wizardprob.game.setup import Player, Setup
 from wizardprob.state.room.class_game import SHEET
 from wizardprob.state.table.help import Help
@@ -154,10 +154,7 @@ def test_a_mistake_in_the_form_or_in_a_deck_is_named():
 def test_a_game_starts_from_sheets_that_are_tapped_in(lang):
     screen = Screen(GamePanel(lang)).tap("edit_cell", "red 5").tap("write", "red 5 X")
     screen = (
-        screen.tap("edit_cell", "blue 1")
-        .tap("write", "blue 1 -2")
-        .tap("edit_cell", "blue 1")
-        .tap("write", "")
+        screen.tap("edit_cell", "blue 1").tap("write", "blue 1 -2").tap("edit_cell", "blue 1").tap("erase")
     )
     screen = (
         screen.tap("edit_sheet", 1).tap("edit_cell", "green 2").tap("write", "green 2 fool 3").tap("start")
@@ -279,6 +276,45 @@ def test_a_view_for_one_seat_acts_and_gets_help_for_that_seat_only():
     assert not any("@2@" in button.get("data-value", "") for button in screen.buttons)
     screen = screen.tap("stay")
     assert "Waiting for C" in screen.text and "if you" not in screen.text
+
+
+@pytest.mark.parametrize("has_ended", [False, True])
+def test_a_mistyped_prediction_is_tapped_and_made_again_and_no_throw_is_lost(has_ended):
+    def played(cell):
+        screen = thrown(helped(table("A", "B", real_dice=True), "hidden", "hidden"), "red 4", cell)
+        screen = screen.tap("score").tap("rethrow").tap("enter", "red", "blue", "blue", "green")
+        return screen.tap("score") if has_ended else screen
+
+    wrong = played("blue 1")
+    before = game(wrong)
+    screen = wrong.tap("predict_again", 1).tap("predict", "blue 2")
+    assert "decide again" in screen.text and not any(sheet.entries for sheet in game(screen).sheets)
+    assert game(screen.tap("undo").tap("undo")) == before
+    screen = Screen(screen.panel).tap("predict_again", 1).tap("predict", "blue 2")
+    screen = Screen(GamePanel("en", from_code(to_code(game(screen))))).tap("score")
+    screen = screen.tap("score") if has_ended else screen
+    assert game(screen).rounds == game(played("blue 2")).rounds and not game(screen).throws_undone
+
+
+def test_another_prediction_keeps_the_others_results_in_a_game_of_results_only():
+    screen = table("A", "B", real_dice=True, results_only=True).tap("predict", "red 4", "blue 1")
+    screen = screen.tap("record", "red 4 X", "blue 1 X").tap("predict_again", 1).tap("predict", "blue 2")
+    assert list(map(str, game(screen.tap("record", "blue 2 -1")).sheets)) == ["red 4 X", "blue 2 -1"]
+
+
+@pytest.mark.parametrize(
+    ("real_dice", "seats", "may"),
+    [(True, None, True), (True, {0}, True), (True, {1}, False), (False, None, False)],
+)
+def test_a_prediction_is_reopened_only_by_who_enters_real_dice(real_dice, seats, may):
+    screen = helped(table("A", "B", real_dice=real_dice), "hidden", "hidden")
+    screen = screen.tap("predict", "red 4", "blue 1").tap("joker", "red")
+    panel = (screen.tap("enter", *THROW) if real_dice else screen.tap("throw")).panel
+    panel.viewer = Viewer(panel.table, seats and frozenset(seats))
+    panel.refresh()
+    assert ("predict_again" in Screen(panel).values("data-do")) == may
+    screen = Screen(panel).press({"data-do": "predict_again", "data-value": f"1@{min(seats or {0})}@"})
+    assert screen.phase == ("predict" if may else "ride")
 
 
 def test_names_stay_text():

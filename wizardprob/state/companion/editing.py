@@ -54,15 +54,10 @@ def with_text(setup: Setup, seat: int, text: str) -> Setup:
     return with_sheet(setup, seat, sheet)
 
 
-def without_entry(sheet: Sheet, cell: Prediction) -> Sheet:
-    """The sheet with that cell open."""
-    return replace(sheet, entries=tuple(entry for entry in sheet.entries if entry.cell != cell))
-
-
 def with_entry(setup: Setup, seat: int, entry: SheetEntry) -> Setup:
     """An entry written over any that stood in its cell. If it can be part of the totals, it is."""
     old = setup.sheets[seat]
-    sheet = without_entry(old, entry.cell).adding(entry)
+    sheet = old.without(entry.cell).adding(entry)
     if not old.is_complete:
         with suppress(InputError):
             named = _adding_up_to(sheet, old)

@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from wizardprob.faces import Face
-from wizardprob.game.correction import waiting_facts, with_next_fact
+from wizardprob.game.correction import asked_again, waiting_facts, with_next_fact
 from wizardprob.game.events import (
     Event,
     Fact,
@@ -53,12 +53,6 @@ def setup_now(game: Game) -> Setup:
     return replace(game.setup, sheets=sheets, first_seer=game.round.seer, first_card=game.round.card)
 
 
-def start_of_round(game: Game) -> Game:
-    """The game without the round that is being played."""
-    earlier = (before for before, _event in game.history() if len(before.rounds) == len(game.rounds))
-    return game if game.over else next(earlier, game)
-
-
 def past_the_unseen(game: Game) -> Game:
     """The game after the predictions that nobody is asked for: those of riders who are not followed."""
     while game.phase is Phase.PREDICT and game.actor != game.round.seer:
@@ -74,19 +68,6 @@ def told_early(game: Game, facts: list[Fact]) -> Game:
     while after := with_next_fact(past_the_unseen(game)):
         game = after
     return past_the_unseen(game)
-
-
-def asked_again(game: Game, said: Predict | NameJoker) -> Game:
-    """The game before a prediction or the joker colour. The dice wait, and are then decided on again."""
-    index = max(index for index, event in enumerate(game.events) if event == said)
-    since = [event for event in game.events[index + 1 :] if isinstance(event, Fact)]
-    facts = [fact for fact in (*since, *waiting_facts(game)) if not isinstance(fact, Unseen)]
-    if SkipDice() not in (*game.events[len(start_of_round(game).events) :], *facts):
-        facts = [fact for fact in facts if not isinstance(fact, Record)]
-    elif isinstance(said, Predict):
-        facts = [fact for fact in facts if not (isinstance(fact, Record) and fact.seat == said.seat)]
-    note = Reopened(game.round.number, tuple(facts), by_correction=False)
-    return Game(game.setup, [*game.events[:index], note])
 
 
 def predicted_anew(game: Game, cell: Prediction | None) -> Game:
@@ -205,7 +186,7 @@ def retold(game: Game, setup: Setup, entering: tuple[Face, ...] = ()) -> Game:
             return replace(event, points=event.points * start.round.rules.stakes // old.rules.stakes)
         return event
 
-    events = [adapted(event) for event in game.events[len(start_of_round(game).events) :]]
+    events = [adapted(event) for event in game.events[len(game.at_start_of_round().events) :]]
     moves = [event for event in events if _is_kept(start.round, event)]
     waiting = [fact for fact in map(adapted, waiting_facts(game)) if _is_kept(start.round, fact)]
     if start.round.rules.dice == old.rules.dice:

@@ -2,25 +2,22 @@
 
 from dataclasses import replace
 
-from wizardprob.game.correction import waiting_facts, with_next_fact
+from wizardprob.game.correction import has_later_throws, reopened_by_answer, waiting_facts, with_next_fact
 from wizardprob.game.events import (
     Event,
-    Lay,
-    NameJoker,
     Predict,
     Record,
     Reopened,
     Rethrow,
     Score,
     Stay,
-    Throw,
     Turn,
 )
 from wizardprob.game.game import Game
 from wizardprob.game.round import Phase, Round
 from wizardprob.game.setup import Player, Setup
 from wizardprob.game.sheet import Sheet
-from wizardprob.state.companion.retelling import ME, past_the_unseen, start_of_round
+from wizardprob.state.companion.retelling import ME, past_the_unseen
 from wizardprob.state.table.commands import TableCommand
 from wizardprob.state.table.help import Help
 from wizardprob.state.table.moment import Moment, Selection
@@ -41,11 +38,6 @@ def given_name(setup: Setup, seat: int) -> str:
 def knows_scores(game: Game) -> bool:
     """Whether there are other players, and their sheets are followed."""
     return len(game.sheets) > 1 and all(sheet.is_known for sheet in game.sheets)
-
-
-def has_later_throws(game: Game) -> bool:
-    """Whether dice that were entered wait for something to be told, or decided, once more."""
-    return any(isinstance(fact, Throw | Lay) for fact in waiting_facts(game))
 
 
 class CompanionTable(GameTable):
@@ -75,11 +67,22 @@ class CompanionTable(GameTable):
         riders = {Phase.RIDE: now.waiting, Phase.SEER: now.still_in[1:]}.get(now.phase, ())
         return tuple(seat for seat in riders if seat != ME)
 
+    @property
+    def can_look_back(self) -> bool:
+        """Whether the round before was scored on dice, and nothing has been told since."""
+        game = self.game
+        is_fresh = not (self.moment.paused or game.round.picks or game.round.dice or waiting_facts(game))
+        return is_fresh and any(dice for last in game.rounds[-2:-1] for _seat, dice in last.scored)
+
+    def look_back(self) -> None:
+        """Show the round before, so that it can be corrected."""
+        self.moment = Moment(self.game, paused=True, selection=Selection(correcting=True))
+
     def tell(self, game: Game) -> None:
         """Go on with the game as it is after a tap that is no move."""
         if game == self.game:
             return
-        if game.setup != self.game.setup and (played := start_of_round(self.game)).events:
+        if game.setup != self.game.setup and (played := self.game.at_start_of_round()).events:
             self.earlier.append(played)
         self.uses_cards |= game.round.card is not None
         self.play(ME, game, go_on=True)
@@ -105,9 +108,7 @@ class CompanionTable(GameTable):
     def _show(self, game: Game, number: int) -> None:
         """A round's result stays on the screen only where dice ended it, so that these can be corrected."""
         last = game.events[-1] if game.events else None
-        if isinstance(last, Predict | NameJoker) and has_later_throws(game):
-            game = game.apply(Reopened(game.round.number, waiting_facts(game)))
-        game = self.ahead(game, number)
+        game = self.ahead(reopened_by_answer(game), number)
         has_ended = game.round.number > number
         if has_ended and not knows_scores(game) and game.round.seer != game.rounds[-2].seer:
             game = game.name_seer(game.rounds[-2].seer)  # The roles stay until the player changes them.

@@ -3,21 +3,31 @@
 import json
 from collections import defaultdict
 from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import lru_cache
 from typing import NamedTuple
 
 from wizardprob.coach.costs import Goal
 from wizardprob.coach.roster import check_cards
 from wizardprob.game.events import Event
 from wizardprob.game.game import Game
-from wizardprob.game.saving import from_code
-from wizardprob.state.puzzles.position import PuzzlePosition, fingerprint
+from wizardprob.game.saving import MAX_BYTES, from_code
+from wizardprob.state.puzzles.position import PuzzlePosition, fingerprint, lasting_text
 from wizardprob.state.puzzles.progress import Progress
 from wizardprob.state.puzzles.records import Cost, GradedGame, Puzzle
 from wizardprob.state.store import Entry, Store
+from wizardprob.support.codes import IN_MESSAGES, pack, unpack
 from wizardprob.support.language import InputError
 
 TABLE, COMPANION = "game", "companion"  # the kinds of their entries
 PUZZLES_PER_GAME = 5
+
+
+@lru_cache(maxsize=512)
+def _version_of(code: str) -> str:
+    with suppress(ValueError, LookupError, TypeError, AttributeError, RecursionError):  # Grading says so.
+        code = pack(lasting_text(unpack(code, IN_MESSAGES, MAX_BYTES)), IN_MESSAGES)
+    return fingerprint(json.dumps(code))
 
 
 class StoredGame(NamedTuple):
@@ -36,7 +46,7 @@ class StoredGame(NamedTuple):
         data = self.entry.data
         if self.entry.kind == COMPANION:
             return fingerprint(json.dumps([self.entry.id, data.get("game")], sort_keys=True))
-        return fingerprint(json.dumps(data.get("code")))
+        return _version_of(str(data.get("code")))
 
     def game(self) -> Game:
         """The table's game."""

@@ -1,5 +1,6 @@
 """One player's decision, cut out of its game."""
 
+import json
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from hashlib import sha256
@@ -22,11 +23,24 @@ KINDS = {
     Phase.RIDE: "ride",
     Phase.SCORE: "score",
 }
+_KEYS_SINCE = {"sheets": 2, "first_card": 2, "results_only": 3, "may_be_over": 3}
+_EVENTS_OF_FORMAT_2 = ("lay", "skip-dice", "record", "corrected")
 
 
 def fingerprint(text: str) -> str:
     """A short word that is the same for the same text."""
     return sha256(text.encode()).hexdigest()[:16]
+
+
+def lasting_text(saved: str) -> str:
+    """A saved game as the oldest format spells it. Fingerprints are stored, so they must outlast a format."""
+    data = json.loads(saved)
+    starts_later = any(data.get("sheets", ())) or data.get("first_card")
+    has_new_events = any(event["type"] in _EVENTS_OF_FORMAT_2 for event in data["events"])
+    version = 2 if starts_later or has_new_events else 1
+    left_out = tuple(f'"{key}":' for key, since in _KEYS_SINCE.items() if since > version)
+    lines = [line for line in saved.split("\n") if not line.startswith(left_out)]
+    return "\n".join(f'"version": {version},' if line.startswith('"version":') else line for line in lines)
 
 
 @dataclass(frozen=True)
@@ -54,7 +68,7 @@ class PuzzlePosition:
     @property
     def key(self) -> str:
         """A word that names this position."""
-        return fingerprint(f"{self.seat} {self.unknown_table} {to_json(self.game)}")
+        return fingerprint(f"{self.seat} {self.unknown_table} {lasting_text(to_json(self.game))}")
 
     def advice(self) -> "Advice":
         """The player's choices, ranked. This loads the coach."""
@@ -63,9 +77,7 @@ class PuzzlePosition:
     def this_round_only(self) -> Self:
         """The same decision in a game of people that begins with this round, and throws no dice itself."""
         game, now = self.game, self.game.round
-        opening = next(
-            (step for step, _event in game.history() if len(step.rounds) == len(game.rounds)), game
-        )
+        opening = game.at_start_of_round()
         setup = Setup(
             [Player(player.name) for player in game.setup.players],
             seed=0,

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from wizardprob.faces import parse_face
-from wizardprob.game.correction import correct_die, correct_joker
+from wizardprob.game.correction import asked_again, correct_die, correct_joker
 from wizardprob.game.events import Predict, Record, SkipDice
 from wizardprob.game.game import Game
 from wizardprob.game.round import Phase
@@ -119,6 +119,14 @@ def _correct_joker(moment: Moment, seat: int, value: str) -> Game | Selection:
     return _done_correcting(moment) if corrected is moment.game else corrected
 
 
+def _predict_again(moment: Moment, seat: int, value: str) -> Game:
+    """The value is the seat whose prediction was mistyped."""
+    picks = {str(pick.seat): pick for pick in moment.round.picks if moment.is_person(pick.seat)}
+    if value not in picks or not moment.game.setup.real_dice:
+        raise InputError(_("{given} is not possible here.", given=quoted(value)))
+    return asked_again(moment.game, picks[value])
+
+
 def _done_correcting(moment: Moment) -> Selection:
     return replace(moment.selection, correcting=False, mistyped=None)
 
@@ -165,5 +173,6 @@ RULES = {
     "record": Rule((Phase.RESULTS,), _record),
     "correct": Rule(tuple(Phase), _correct, by_anyone=True),
     "correct_joker": Rule(tuple(Phase), _correct_joker, by_anyone=True),
+    "predict_again": Rule(tuple(Phase), _predict_again, by_anyone=True),
     "next": Rule((Phase.OVER,), lambda moment, seat, value: moment.game, by_anyone=True),
 }

@@ -1,7 +1,7 @@
 """A game that is being set up: who plays, with which dice, from which sheets and by which rules."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Annotated
 
 from wizardprob.cards import Deck, load_deck
@@ -31,7 +31,7 @@ class SeatForm:
 
     def write(self, cell: Prediction, entry: SheetEntry | None) -> None:
         """Put an entry into a cell of the starting sheet, or empty that cell."""
-        others = replace(self.sheet, entries=tuple(each for each in self.sheet.entries if each.cell != cell))
+        others = self.sheet.without(cell)
         self.sheet = others.adding(entry) if entry else others
 
 

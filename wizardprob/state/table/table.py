@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
-from wizardprob.game.correction import waiting_facts, with_next_fact
+from wizardprob.game.correction import reopened_by_answer, waiting_facts, with_next_fact
 from wizardprob.game.events import Corrected, Event, Record, Reopened, Score, SkipDice, Throw, Undone
 from wizardprob.game.game import Game
 from wizardprob.game.round import Phase, Round
@@ -146,7 +146,7 @@ class GameTable:
         self.steps = [*self.steps, step][-MAX_STEPS:]
 
     def _show(self, game: Game, number: int) -> None:
-        game = self.ahead(game, number)
+        game = self.ahead(reopened_by_answer(game), number)
         self.moment = Moment.after(game, paused=game.round.number > number)
 
     def ahead(self, game: Game, number: int) -> Game:

@@ -152,14 +152,14 @@ def _chip(label: str, value: object, do: str, sent: object = "") -> Markup:
 def status(viewer: CompanionViewer) -> Markup | None:
     """The predictions, the joker colour and the throw: a tap on one changes it. Before those, the score."""
     now = viewer.round
-    if not now.picks or viewer.moment.paused:
+    if not now.picks or (viewer.moment.paused and not viewer.is_correcting):
         return _score(viewer)
     chips = [
-        _chip(_("You") if seat == ME else _("Seer"), cell_name(cell), "predict_again", seat)
+        _chip(_("You") if seat == ME else _("Seer"), cell_name(cell), "predict_again", viewer.sent(ME, seat))
         for seat, cell in now.predictions.items()
         if seat in (ME, now.seer)
     ]
-    if now.joker:
+    if now.joker and not viewer.moment.paused:
         chips.append(_chip(_("Wizards"), face_name(now.joker), "joker_again"))
     if now.phase in (Phase.RIDE, Phase.SEER, Phase.SCORE):
         throw = _("{n} of {all}", n=now.throw, all=now.rules.throws)

@@ -8,7 +8,6 @@ from markupsafe import Markup
 
 from wizardprob.faces import plain
 from wizardprob.game.setup import MAX_NAME, MAX_PLAYERS, Setup
-from wizardprob.game.sheet import possible_entries
 from wizardprob.rules import PLAIN, Prediction
 from wizardprob.state.companion import editing
 from wizardprob.state.companion.retelling import ME, setup_now
@@ -17,10 +16,9 @@ from wizardprob.support.language import InputError, _, quoted
 from wizardprob.support.records import Within
 from wizardprob.views.companion.viewer import CompanionViewer
 from wizardprob.views.kit import controls as c
-from wizardprob.views.kit.dice import cell_name
 from wizardprob.views.kit.markup import h, join
 from wizardprob.views.kit.panel import MESSAGES
-from wizardprob.views.round.sheets import result_keys, sheet_piece
+from wizardprob.views.round.sheets import cell_editor, sheet_piece
 from wizardprob.views.round.step import RoundStep, actions, hint
 
 
@@ -91,25 +89,15 @@ def _field(setup: Setup, editor: Editor, label: str, name: str, **more: Any) -> 
     return join(shown, h("input", type="hidden", name=f"drawn {name}", value=drawn, data_private=True))
 
 
-def _entry_keys(setup: Setup, seat: int, cell: Prediction) -> Markup:
-    sheet, card = editing.without_entry(setup.sheets[seat], cell), setup.first_card
-    every_rules = PLAIN, card.rules if card else PLAIN
-    entries = [entry for rules in every_rules for entry in possible_entries(sheet.bet(cell, None, rules))]
-    erase = cell in setup.sheets[seat].cells and c.row(c.button(_("Erase this entry"), "erase", once=True))
-    question = h("p", h("b", _("What stands in this cell?")), " ", cell_name(cell))
-    keys = result_keys(dict.fromkeys(entries), "write")
-    return h("div.wp-box.wp-stack", question, keys, erase, data_reveal=True, data_key=cell.key)
-
-
 def _sheet(setup: Setup, editor: Editor, seat: int, name: str) -> Markup:
     sheet, example = setup.sheets[seat], _("red 5 x, blue 4 -1, green 2 fool 1")
     is_in_sum = not sheet.is_complete and _("The totals stay, if the entry can be part of them.")
+    how = hint(_("Tap a cell to write into it."), " ", is_in_sum)
+    rules = setup.first_card.rules if setup.first_card else PLAIN
     return h(
         "div.wp-stack",
         sheet_piece(_("My sheet") if seat == ME else name, sheet, editor.cell, "edit_cell"),
-        _entry_keys(setup, seat, editor.cell)
-        if editor.cell
-        else hint(_("Tap a cell to write into it."), " ", is_in_sum),
+        cell_editor(sheet, editor.cell, rules) if editor.cell else how,
         _field(setup, editor, _("Or type it"), f"sheet {seat}", do="read", placeholder=example),
         data_key=f"sheet {seat}",
     )

@@ -6,6 +6,7 @@ from dataclasses import replace
 from markupsafe import Markup
 
 from wizardprob.cards import load_deck
+from wizardprob.game.correction import has_later_throws
 from wizardprob.game.events import Note
 from wizardprob.game.game import Game
 from wizardprob.game.round import Phase
@@ -14,7 +15,6 @@ from wizardprob.state.companion import saving
 from wizardprob.state.companion.editing import players_named
 from wizardprob.state.companion.retelling import ME, begun, setup_now, told
 from wizardprob.state.companion.saving import KIND
-from wizardprob.state.companion.table import has_later_throws
 from wizardprob.state.store import Store
 from wizardprob.support.language import _
 from wizardprob.views.companion.viewer import CompanionViewer

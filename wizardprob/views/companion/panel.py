@@ -17,7 +17,7 @@ from wizardprob.state.companion.retelling import ME
 from wizardprob.state.companion.saving import KIND, RELEASED_KIND, CompanionSlot
 from wizardprob.state.companion.table import CompanionTable
 from wizardprob.state.store import Entry, Store
-from wizardprob.support.language import InputError, _, pgettext
+from wizardprob.support.language import InputError, _
 from wizardprob.support.records import read, write
 from wizardprob.views.companion import additions, folds
 from wizardprob.views.companion.editor import Editor, editor_step, typed_into, whole_number, with_typed
@@ -85,9 +85,7 @@ class Companion(Telling):
         label = _("Done") if self.editor else _("Sheet")
         sheets = tool(label, "sheets", "", aria_expanded=self.editor is not None)
         can_undo = self.table.can_undo or self.left_behind or (self.editor and self.editor.unread)
-        undo = tool(
-            pgettext("tool", "Undo"), "undo", self.viewer.sent(self.viewer.last_tapper), disabled=not can_undo
-        )
+        undo = screen.undo_tool(self.viewer, bool(can_undo))
         return join(not self.editor and screen.correcting_tool(self.viewer), sheets, undo)
 
     def _round(self) -> Markup:
@@ -127,8 +125,7 @@ class Companion(Telling):
                 folds.games(self.store, self.slot.entry_id),
             ),
         )
-        phase = "over" if game.over else "result" if viewer.moment.paused else now.phase
-        return h("div.wp-companion", c.columns(main, aside), data_phase=phase)
+        return h("div.wp-companion", c.columns(main, aside), data_phase=self.phase)
 
     def _wins_switch(self) -> Markup | None:
         if not self.viewer.knows_scores or self.table.game.over:
@@ -288,9 +285,7 @@ class Companion(Telling):
         editor = self._read(event)
         if editor.cell:
             seat, setup = self._edited_seat(editor.seat), self.setup
-            self.set_up(
-                editing.with_sheet(setup, seat, editing.without_entry(setup.sheets[seat], editor.cell))
-            )
+            self.set_up(editing.with_sheet(setup, seat, setup.sheets[seat].without(editor.cell)))
         self.editor = editor._replace(cell=None)
 
 

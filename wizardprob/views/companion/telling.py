@@ -7,6 +7,7 @@ from typing import Any
 from wizardprob.cards import find_card
 from wizardprob.exact.odds import RiderOdds, SeerOdds
 from wizardprob.game.actions import event_for
+from wizardprob.game.correction import asked_again
 from wizardprob.game.events import NameJoker, Predict
 from wizardprob.game.game import Game
 from wizardprob.game.round import Phase
@@ -103,20 +104,22 @@ class Telling(Board):
         if cell != self.prediction:
             self._tell(retelling.predicted_anew(self.table.game, cell))
 
-    def do_predict_again(self, event: Event) -> None:
-        seat, game = int(event.value), self.table.game
-        if seat in game.round.predictions:
-            self._tell(retelling.asked_again(game, Predict(seat, game.round.predictions[seat])))
+    def do_correct(self, event: Event) -> None:
+        if self.table.can_look_back:
+            self.table.look_back()
+            self.changed()
+        else:
+            Board.do_correct(self, event)
 
     def do_joker_again(self, event: Event) -> None:
         if joker := self.table.game.round.joker:
-            self._tell(retelling.asked_again(self.table.game, NameJoker(joker)))
+            self._tell(asked_again(self.table.game, NameJoker(joker)))
 
     def do_correct_joker(self, event: Event) -> None:
         """A result that was told without its dice rests on the joker colour too."""
         now, colour = self.table.round, self.viewer.commands("correct_joker", event.value)[0].value
         if now.joker and now.joker != colour and not self.table.moment.paused:
-            self._tell(retelling.asked_again(self.table.game, NameJoker(now.joker)).name_joker(colour))
+            self._tell(asked_again(self.table.game, NameJoker(now.joker)).name_joker(colour))
         else:
             Board.do_correct_joker(self, event)
 

@@ -9,14 +9,14 @@ from wizardprob.coach.costs import Goal
 from wizardprob.exact.odds import RiderOdds, SeerOdds
 from wizardprob.faces import COLOURS, Colour
 from wizardprob.game.actions import action_of, event_for
-from wizardprob.game.correction import waiting_facts
+from wizardprob.game.correction import has_later_throws, waiting_facts
 from wizardprob.game.events import Event, NameJoker, Predict
 from wizardprob.game.round import Phase, Round
 from wizardprob.game.sheet import Sheet
 from wizardprob.rules import Prediction, parse_prediction
 from wizardprob.state.companion.advising import Costs, costs_in_round
 from wizardprob.state.companion.retelling import ME
-from wizardprob.state.companion.table import CompanionTable, given_name, has_later_throws, knows_scores
+from wizardprob.state.companion.table import CompanionTable, given_name, knows_scores
 from wizardprob.support.figures import decimal
 from wizardprob.support.language import _
 from wizardprob.views.companion import tips
@@ -158,22 +158,25 @@ class CompanionViewer(Viewer):
 
     # What a tap changes
 
+    @property
+    def may_correct(self) -> bool:
+        """A round ends without a pause, so its dice can be corrected until the next has begun."""
+        was_scored_on_dice = any(dice for _seat, dice in self.round.scored)
+        return super().may_correct or self.table.can_look_back or (self.moment.paused and was_scored_on_dice)
+
     def changeable(self, content: Markup, what: str, seat: int) -> Markup:
-        now = self.round
+        if what == "prediction":
+            return super().changeable(content, what, seat)
         if self.moment.paused:
             return content
-        cells, name = now.sheets[seat].cells, self.name(seat)
-        if what == "prediction":
-            do, told = "predict_again", str(now.predictions[seat])
-        elif what == "result":
-            do, told = "edit_result", cells[now.predictions[seat]].mark
-        else:
-            cell = parse_prediction(what)
-            label = _("{cell}: {mark}. Tap to change it.", cell=cell, mark=cells[cell].mark)
-            sent = {"data_do": "edit_cell", "data_value": f"{seat}:{what}"}
-            return h("button.wp-used", content, type="button", aria_label=label, **sent)
-        label = _("{name}: {cell}. Tap to change it.", name=name, cell=told)
-        return h("button.wp-told", content, type="button", aria_label=label, data_do=do, data_value=str(seat))
+        cells = self.round.sheets[seat].cells
+        if what == "result":
+            mark = cells[self.round.predictions[seat]].mark
+            return self._to_change(content, seat, mark, "edit_result", str(seat))
+        cell = parse_prediction(what)
+        label = _("{cell}: {mark}. Tap to change it.", cell=cell, mark=cells[cell].mark)
+        sent = {"data_do": "edit_cell", "data_value": f"{seat}:{what}"}
+        return h("button.wp-used", content, type="button", aria_label=label, **sent)
 
     def row_buttons(self, seat: int) -> Markup | None:
         """For a rider who may leave with the dice as they lie; before the predictions, the last result."""

@@ -31,6 +31,12 @@ class Board(Panel):
         """The game in progress."""
         return self.viewer.table
 
+    @property
+    def phase(self) -> str:
+        """What the screen is about."""
+        table = self.table
+        return "over" if table.game.over else "result" if table.moment.paused else table.round.phase
+
     def changed(self) -> None:
         """Called after each change of the table."""
 
@@ -52,6 +58,7 @@ class Board(Panel):
     do_record = _command("record")
     do_correct = _command("correct")
     do_correct_joker = _command("correct_joker")
+    do_predict_again = _command("predict_again")
     do_next = _command("next")
 
     def do_undo(self, event: Event) -> None:

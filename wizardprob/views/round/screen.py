@@ -2,8 +2,8 @@
 
 from markupsafe import Markup
 
-from wizardprob.game.correction import is_deciding_again, waiting_facts
-from wizardprob.game.events import Rethrow, Throw, Turn
+from wizardprob.game.correction import has_later_throws, is_deciding_again
+from wizardprob.game.events import Rethrow, Turn
 from wizardprob.game.round import Phase
 from wizardprob.support.language import _, pgettext
 from wizardprob.views.kit import controls as c
@@ -90,14 +90,14 @@ def tools(viewer: Viewer) -> Markup:
     offered, correcting = [], viewer.is_correcting
     if (seats := _may_ask(viewer)) and not correcting:
         offered.append(tool(_("Hint"), "hint", viewer.sent(seats), aria_expanded=viewer.has_asked(seats[0])))
-    undo = tool(
-        pgettext("tool", "Undo"),
-        "undo",
-        viewer.sent(viewer.last_tapper),
-        data_once=True,
-        disabled=not (viewer.table.can_undo and viewer.may_undo),
-    )
+    undo = undo_tool(viewer, viewer.table.can_undo and viewer.may_undo)
     return join(offered, correcting_tool(viewer), undo)
+
+
+def undo_tool(viewer: Viewer, is_possible: bool) -> Markup:
+    """It takes back the latest tap."""
+    label, sent = pgettext("tool", "Undo"), viewer.sent(viewer.last_tapper)
+    return tool(label, "undo", sent, data_once=True, disabled=not is_possible)
 
 
 def _reopened(viewer: Viewer) -> Markup | None:
@@ -105,8 +105,7 @@ def _reopened(viewer: Viewer) -> Markup | None:
     game = viewer.table.game
     if viewer.is_correcting or viewer.round.phase not in _DECISIONS or not is_deciding_again(game):
         return None
-    has_later_throws = any(isinstance(fact, Throw) for fact in waiting_facts(game))
-    later = has_later_throws and _("The later throws then follow by themselves.")
+    later = has_later_throws(game) and _("The later throws then follow by themselves.")
     asked = _("Corrected: decide again.") if viewer.deciding else _("Corrected: the others decide again.")
     return h("p.wp-alert", asked, " ", later, role="status")
 

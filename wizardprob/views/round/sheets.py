@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterable
 from markupsafe import Markup
 
 from wizardprob.faces import Face
-from wizardprob.game.sheet import CROSSES_TO_END, Sheet, SheetEntry
-from wizardprob.rules import FOOL_CELLS, Prediction
+from wizardprob.game.sheet import CROSSES_TO_END, Sheet, SheetEntry, possible_entries
+from wizardprob.rules import FOOL_CELLS, PLAIN, Prediction, Rules
 from wizardprob.support.figures import decimal
 from wizardprob.support.language import _, language
 from wizardprob.views.kit import controls as c
-from wizardprob.views.kit.dice import cell_button, cell_grid, face_name, grid_row, symbol
+from wizardprob.views.kit.dice import cell_button, cell_grid, cell_name, face_name, grid_row, symbol
 from wizardprob.views.kit.markup import h, join
 from wizardprob.views.round.viewer import Viewer
 
@@ -53,6 +53,16 @@ def result_keys(entries: Iterable[SheetEntry], do: str, sent: Callable[[str], st
     fools = [key(entry) for entry in listed if entry.fool]
     label = _("Or a fool scoring")
     return join(plain, h("div.wp-result-keys", fools, role="group", aria_label=label) if fools else None)
+
+
+def cell_editor(sheet: Sheet, cell: Prediction, rules: Rules) -> Markup:
+    """The keys for a cell of a paper sheet that is copied. A round was plain, or had these rules."""
+    bets = [sheet.without(cell).bet(cell, None, each) for each in (PLAIN, rules)]
+    entries = dict.fromkeys(entry for bet in bets for entry in possible_entries(bet))
+    keys = result_keys(sorted(entries, key=lambda entry: -entry.points), "write")
+    erase = cell in sheet.cells and c.row(c.button(_("Erase this entry"), "erase", once=True))
+    question = h("p", h("b", _("What stands in this cell?")), " ", cell_name(cell))
+    return h("div.wp-box.wp-stack", question, keys, erase, data_reveal=True, data_key=cell.key)
 
 
 def round_sheets(viewer: Viewer, seats: Iterable[int]) -> Markup:

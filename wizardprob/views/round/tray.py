@@ -112,7 +112,8 @@ def correcting_step(viewer: Viewer) -> RoundStep:
         for position, face in enumerate(viewer.round.faces)
     ]
     if mistyped is None:
-        note = hint(_("Whoever has decided since then decides again. No throw is lost."))
+        prediction = viewer.may_predict_again and _("Or tap a prediction that is wrong.")
+        note = hint(prediction, " ", _("Whoever has decided since then decides again. No throw is lost."))
         return RoundStep(_("Which die is wrong?"), join(_tray(viewer, dice), _other_joker(viewer), note))
     question = _("What does it really show?")
     return RoundStep(question, join(_tray(viewer, dice), face_keys(viewer, question, "correct", seat)))

@@ -93,6 +93,11 @@ class Viewer:
         return are_entered and bool(self.own_seats) and self.acts_for(now.seer)
 
     @property
+    def may_predict_again(self) -> bool:
+        """Whether a mistyped prediction can be reopened. Among several phones, the Seer's does that."""
+        return self.table.game.setup.real_dice if self.seats is None else self.may_correct
+
+    @property
     def is_correcting(self) -> bool:
         """Whether a mistyped die is being changed at this screen."""
         return self.moment.selection.correcting and self.acts_for(self.round.seer)
@@ -182,8 +187,15 @@ class Viewer:
         return join(h("span.wp-asked", self.name(seat)), " ", question)
 
     def changeable(self, content: Markup, what: str, seat: int) -> Markup:
-        """A seat's 'prediction', its 'result', or a used cell by its key. A page may let a tap change it."""
-        return content
+        """A seat's 'prediction', its 'result', or a used cell by its key: a button, if it can be changed."""
+        if what != "prediction" or not (self.may_predict_again and self.moment.is_person(seat)):
+            return content
+        sent = self.sent(self.first_seat, seat)
+        return self._to_change(content, seat, str(self.round.predictions[seat]), "predict_again", sent)
+
+    def _to_change(self, content: Markup, seat: int, told: str, do: str, sent: str) -> Markup:
+        label = _("{name}: {cell}. Tap to change it.", name=self.name(seat), cell=told)
+        return h("button.wp-told", content, type="button", aria_label=label, data_do=do, data_value=sent)
 
     def row_buttons(self, seat: int) -> Markup | None:
         """What a page offers in the row of a player who has neither a choice nor a result there."""
@@ -205,6 +217,7 @@ class Viewer:
             "undo": self.may_undo,
             "correct": self.may_correct,
             "correct_joker": self.may_correct,
+            "predict_again": self.may_predict_again,
             "skip_dice": self.may_skip_dice,
         }
         if self.seats is not None and not allowed.get(name, True):

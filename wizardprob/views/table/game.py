@@ -271,6 +271,9 @@ class GamePanel(GameBoard):
             self.seating.edited.write(entry.cell if entry else parse_prediction(self.seating.cell), entry)
             self.seating.cell = ""
 
+    def do_erase(self, event: Event) -> None:
+        self.do_write(Event())
+
     def do_start(self, event: Event) -> None:
         if self.saved:
             return

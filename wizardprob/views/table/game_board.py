@@ -22,12 +22,6 @@ class GameBoard(Board):
     review: "Review | None" = None  # the latest, since it takes seconds
     reviewed: int | None = None  # the seat whose review is shown
 
-    @property
-    def phase(self) -> str:
-        """What the screen is about."""
-        table = self.table
-        return "over" if table.game.over else "result" if table.moment.paused else table.round.phase
-
     def review_button(self) -> Markup | None:
         """The way to the review, until that is shown."""
         label, seat = _("Luck or skill? Review the game"), self.viewer.first_seat

@@ -26,6 +26,10 @@ class RoundViewer(Viewer):
     def can_advise(self) -> bool:
         return True
 
+    @property
+    def may_predict_again(self) -> bool:
+        return False
+
     def _scoring(self, seat: int) -> Score:
         now = self.round
         return Score(seat, fool=bool(now.fool_cell(seat)) and not now.bet(seat).hits(now.dice))

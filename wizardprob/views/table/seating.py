@@ -5,16 +5,14 @@ from markupsafe import Markup
 from wizardprob.cards import MAX_DECK_BYTES
 from wizardprob.coach.roster import BOTS
 from wizardprob.game.setup import MAX_NAME, MAX_PLAYERS
-from wizardprob.game.sheet import possible_entries
 from wizardprob.rules import PLAIN, Rules, parse_prediction
 from wizardprob.state.table.help import LEVELS
 from wizardprob.state.table.seating import DICE, SeatForm, Seating
 from wizardprob.support.language import N_, _
 from wizardprob.views.kit import controls as c
-from wizardprob.views.kit.dice import cell_name
 from wizardprob.views.kit.markup import h, join
 from wizardprob.views.kit.panel import MESSAGES
-from wizardprob.views.round.sheets import result_keys, sheet_piece
+from wizardprob.views.round.sheets import cell_editor, sheet_piece
 from wizardprob.views.round.step import actions
 
 BOT_LABELS = {
@@ -78,27 +76,16 @@ def _help(seating: Seating) -> Markup | None:
     return h("div.wp-helps", selects) if people else None
 
 
-def _writing(seating: Seating, seat: SeatForm) -> Markup:
-    """The keys for the cell that was tapped. With cards, a round may have counted double."""
-    cell = parse_prediction(seating.cell)
-    rounds = [PLAIN] if seating.cards == "none" else [PLAIN, Rules(stakes=2)]
-    possible = (entry for rules in rounds for entry in possible_entries(seat.sheet.bet(cell, None, rules)))
-    entries = sorted(dict.fromkeys(possible), key=lambda entry: -entry.points)
-    erase = cell in seat.sheet.cells and c.row(c.button(_("Empty this cell"), "write", "", once=True))
-    return h(
-        "div.wp-box.wp-stack", h("p", cell_name(cell)), result_keys(entries, "write"), erase, data_reveal=True
-    )
-
-
 def _sheets(seating: Seating) -> Markup:
     seat, names = seating.edited, {seat.key: seating.name(seat) for seat in seating.seats}
     cell = parse_prediction(seating.cell) if seating.cell else None
+    rules = PLAIN if seating.cards == "none" else Rules(stakes=2)  # A round may have counted double.
     return c.details(
         _("Start from half-full sheets"),
         c.fine_print(_("Copy your paper sheets: tap a cell, then what stands in it.")),
         len(names) > 1 and c.tabs(_("Player"), "edit_sheet", names, seat.key),
         sheet_piece(names[seat.key], seat.sheet, cell, do="edit_cell"),
-        cell and _writing(seating, seat),
+        cell and cell_editor(seat.sheet, cell, rules),
         key="starting-sheets",
         open=any(seat.sheet.entries for seat in seating.seats),
     )
