@@ -97,7 +97,7 @@ def asked_again(game: Game, said: Predict | NameJoker) -> Game:
         facts = [fact for fact in facts if not isinstance(fact, Record)]
     elif isinstance(said, Predict):
         facts = [fact for fact in facts if not (isinstance(fact, Record) and fact.seat == said.seat)]
-    reopened = Reopened(before.round.number, tuple(facts), by_correction=False)
+    reopened = Reopened(before.round.number, _without_last_decisions(facts), by_correction=False)
     return Game(game.setup, [*before.events, *notes, reopened])
 
 
@@ -122,15 +122,17 @@ def _rest_of_round(now: Round, events: Sequence[Event]) -> Iterator[Event]:
 
 
 def _standing(changed: Fact, since: Sequence[Event]) -> tuple[Fact, ...]:
-    """What stays true. The Seer's move does once dice have fallen after it; until then it is a decision.
-
-    So is it to follow the round no further.
-    """
+    """What stays true."""
     facts = [event for event in since if isinstance(event, Fact)]
     if not isinstance(changed, _SAID):  # With late predictions, these were made on the wrong dice too.
         facts = [fact for fact in facts if not isinstance(fact, _SAID)]
+    return _without_last_decisions(facts)
+
+
+def _without_last_decisions(facts: list[Fact]) -> tuple[Fact, ...]:
+    """Until dice have fallen after it, the Seer's move is a decision. So is following a round no further."""
     while facts and isinstance(facts[-1], Rethrow | Turn | Unseen):
-        facts.pop()
+        facts = facts[:-1]
     return tuple(facts)
 
 

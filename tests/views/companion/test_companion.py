@@ -771,3 +771,34 @@ def test_looking_back_changes_nothing_and_ends_with_the_next_prediction():
     screen = screen.tap("correct").tap("correct", "").tap("next")
     assert (screen.phase, screen.panel.table.game) == ("predict", before)
     assert "correct" not in screen.tap("predict", "red 3").values("data-do")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("how", ["joker", "joker by Fix", "prediction"])
+def test_a_rethrow_that_has_not_landed_does_not_pass_over_those_who_decide_again(how):
+    screen = CORRECTIONS[how](keep(with_a_rival_gone(), 0, 1, 2).tap("rethrow"))
+    assert screen.phase == "seer" and "decide again" in screen.text
+    assert marks(screen.tap("leaves", "", seat=1)) == {1: "-1"}
+
+
+@pytest.mark.parametrize("how", ["joker", "prediction"])
+def test_dice_that_are_half_entered_stay_when_a_question_is_asked_again(how):
+    screen = enter(Screen(Companion()).tap("predict", "red 3").tap("joker", "blue"), "r r w")
+    if how == "joker":
+        screen = screen.tap("joker_again").tap("joker", "red")
+    else:
+        screen = screen.tap("predict_again", 0).tap("predict", "red 4")
+    assert now(enter(screen, "b b g y")).dice == wp.Dice("r r w b b g y")
+
+
+@pytest.mark.parametrize("ending", ["by the dice", "by leaving"])
+def test_a_card_is_for_the_round_on_the_screen_even_after_its_end(ending):
+    if ending == "by leaving":
+        screen = after_leaving().tap("correct")
+    else:
+        screen = Screen(Companion()).tap("predict", "blue 2").tap("joker", "blue").tap("throw_number", 3)
+        screen = enter(screen, "r r w b g y y")
+    before = screen.panel.table.game
+    screen = choose(screen, "card", "double-round")
+    assert str(screen.panel.sheet) == "blue 2 XX" and screen.panel.table.game.round.card is None
+    assert not screen.panel.table.earlier and screen.tap("undo").panel.table.game == before

@@ -78,11 +78,19 @@ class CompanionTable(GameTable):
         """Show the round before, so that it can be corrected."""
         self.moment = Moment(self.game, paused=True, selection=Selection(correcting=True))
 
-    def tell(self, game: Game) -> None:
-        """Go on with the game as it is after a tap that is no move."""
+    @property
+    def game_as_shown(self) -> Game:
+        """The game in the round on the screen. Where that has ended, it is the game just before the end."""
+        if not self.moment.paused:
+            return self.game
+        steps = [before for before, _event in self.game.history() if before.round.number == self.round.number]
+        return next((before for before in reversed(steps) if not before.over), self.game)
+
+    def tell(self, game: Game, instead_of: Game | None = None) -> None:
+        """Go on with the game as it is after a tap that is no move. It may retell an earlier moment."""
         if game == self.game:
             return
-        if game.setup != self.game.setup and (played := self.game.at_start_of_round()).events:
+        if game.setup != self.game.setup and (played := (instead_of or self.game).at_start_of_round()).events:
             self.earlier.append(played)
         self.uses_cards |= game.round.card is not None
         self.play(ME, game, go_on=True)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
-from wizardprob.game.correction import reopened_by_answer, waiting_facts, with_next_fact
+from wizardprob.game.correction import has_later_throws, reopened_by_answer, waiting_facts, with_next_fact
 from wizardprob.game.events import Corrected, Event, Record, Reopened, Score, SkipDice, Throw, Undone
 from wizardprob.game.game import Game
 from wizardprob.game.round import Phase, Round
@@ -133,7 +133,7 @@ class GameTable:
         before, count = self.moment, len(self.game.events)
         rewrites = game.events[:count] != before.game.events or game.setup != before.game.setup
         self._show(game, game.round.number if go_on else self.round.number)
-        if rewrites and self._awaits_same_throw(before.round):
+        if (rewrites and self._awaits_same_throw(before.round)) or self._still_awaits_first_throw(before):
             self.moment = replace(self.moment, selection=Selection(entering=before.selection.entering))
         self.rewinds += rewrites
         self._record(UndoPoint(seat, before.game if rewrites else count, before.paused, before.selection))
@@ -141,6 +141,10 @@ class GameTable:
     def _awaits_same_throw(self, then: Round) -> bool:
         now = self.round
         return now.phase is Phase.THROW and (now.throw, now.in_the_air) == (then.throw, then.in_the_air)
+
+    def _still_awaits_first_throw(self, then: Moment) -> bool:
+        """Dice that are half entered stay while a prediction or the joker colour is asked again."""
+        return self.round.number == then.round.number and all(map(_awaits_first_throw, (then, self.moment)))
 
     def _record(self, step: UndoPoint) -> None:
         self.steps = [*self.steps, step][-MAX_STEPS:]
@@ -217,6 +221,11 @@ class GameTable:
         seen -= reopened
         selection = replace(step.selection, reopened=reopened)
         return Moment(game.apply(Undone(seen)) if seen else game, step.paused, selection)
+
+
+def _awaits_first_throw(moment: Moment) -> bool:
+    now = moment.round
+    return now.throw == 1 and not (now.dice or now.dice_skipped or has_later_throws(moment.game))
 
 
 def _throws_in(event: Event) -> int:

@@ -9,7 +9,7 @@ from wizardprob.cards import load_deck
 from wizardprob.game.correction import has_later_throws
 from wizardprob.game.events import Note
 from wizardprob.game.game import Game
-from wizardprob.game.round import Phase
+from wizardprob.game.round import Phase, Round
 from wizardprob.game.saving import to_code
 from wizardprob.state.companion import saving
 from wizardprob.state.companion.editing import players_named
@@ -27,9 +27,9 @@ from wizardprob.views.odds.choices import policy_select
 _IN_AN_APP = re.compile(r"(?:/voila/render/.*(?:check|advice)\.ipynb|/(?:check|advice)(?:\.html)?)$")
 
 
-def card_select(game: Game) -> Markup:
+def card_select(now: Round) -> Markup:
     """The card of this round."""
-    cards, card = {"": _("No card")} | {card.name: str(card) for card in load_deck()}, game.round.card
+    cards, card = {"": _("No card")} | {card.name: str(card) for card in load_deck()}, now.card
     return c.select(_("Expert card of this round"), "card", cards, card.name if card else "", do="card")
 
 
@@ -39,7 +39,7 @@ def rules(viewer: CompanionViewer, with_card: bool) -> Markup:
     is_predicting = viewer.round.phase is Phase.PREDICT and game.actor == ME
     return c.details(
         _("Cards and rules"),
-        with_card and card_select(game),
+        with_card and card_select(viewer.round),
         c.checkbox(rule, "fools_count", game.setup.fools_count_as_x, do="fools_count"),
         not is_predicting and policy_select(viewer.table.help.policy, "policy"),
         key="rules",

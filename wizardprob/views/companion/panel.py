@@ -100,7 +100,7 @@ class Companion(Telling):
         moment = screen.moment(
             viewer,
             step,
-            above=[additions.status(viewer), asks_card and folds.card_select(game)],
+            above=[additions.status(viewer), asks_card and folds.card_select(now)],
             tools=self._tools(),
             below=viewer.knows_scores and player_rows(viewer, win_chances=chances),
             data_awake=bool(game.events) and not game.over,

@@ -168,7 +168,12 @@ class Telling(Board):
         self._restate(without_dice=False, results=tuple(others))
 
     def do_card(self, event: Event) -> None:
-        self.set_up(replace(self.setup, first_card=find_card(event.value) if event.value else None))
+        """It is the card of the round on the screen, even if that has just ended."""
+        game, card = self.table.game_as_shown, find_card(event.value) if event.value else None
+        if card != game.round.card:
+            setup = replace(retelling.setup_now(game), first_card=card)
+            self.table.tell(retelling.retold(game, setup, self.table.moment.selection.entering), game)
+            self.changed()
 
     def do_fools_count(self, event: Event) -> None:
         self.set_up(replace(self.setup, fools_count_as_x=bool(event.value)))
