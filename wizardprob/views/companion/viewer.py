@@ -164,6 +164,10 @@ class CompanionViewer(Viewer):
         was_scored_on_dice = any(dice for _seat, dice in self.round.scored)
         return super().may_correct or self.table.can_look_back or (self.moment.paused and was_scored_on_dice)
 
+    @property
+    def may_predict_again(self) -> bool:
+        return True
+
     def changeable(self, content: Markup, what: str, seat: int) -> Markup:
         if what == "prediction":
             return super().changeable(content, what, seat)

@@ -94,7 +94,12 @@ class Viewer:
 
     @property
     def may_predict_again(self) -> bool:
-        """Whether a mistyped prediction can be reopened. Among several phones, the Seer's does that."""
+        """Whether a mistyped prediction can be reopened. Among several phones, the Seer's does that.
+
+        While predictions are made, the rows are too low to be tapped, and undo is at hand.
+        """
+        if self.round.phase is Phase.PREDICT:
+            return False
         return self.table.game.setup.real_dice if self.seats is None else self.may_correct
 
     @property
