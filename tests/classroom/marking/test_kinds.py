@@ -120,6 +120,19 @@ def test_two_sided_and_endless_regions(either_language):
     assert misjudged(throws, "n ≥ 17  n > 16,4  mindestens 17 Würfe  {17; 18; …}", "17  {17; …; 99}") == {}
 
 
+def test_or_more_is_not_read_into_or_more_than(either_language):
+    both = m.RegionExercise("", "", "X <= 2 or X >= 18", highest=20)
+    right = """at most 2 or more than 17  höchstens 2 oder mehr als 17  at least 18 or less than 3
+        mindestens 18 oder weniger als 3  ab 18 oder kleiner 3  under 3 and over 17  X < 3 or above seventeen
+        X ≤ 2 oder größer gleich 18  at most 2 or greater than or equal to 18  2 or less or more than 17
+        2 oder weniger oder 18 oder mehr  weniger als 3 und mehr als 17  18 and up or fewer than 3"""
+    wrong = "at most 2 or more than 18  höchstens 2 oder mehr als 16  at most 2 or more  2 or more than 17"
+    assert misjudged(both, right, wrong) == {}
+    between = m.RegionExercise("", "", "3 <= X <= 17", highest=20)
+    right = "more than 2 and less than 18  größer 2 und kleiner 18  at least 3 and up to 17"
+    assert misjudged(between, right, "more than 2 or less than 18") == {}
+
+
 @given(st.sets(st.integers(0, 12), min_size=1), st.integers(0, 12), st.integers(0, 12), st.sampled_from("<≤"))
 def test_a_region_is_right_just_if_it_has_the_same_members(members, low, width, sign):
     exercise = m.RegionExercise("", "", "{" + "; ".join(map(str, members)) + "}", highest=30)

@@ -131,6 +131,14 @@ def _first(pieces: list[Token], phrases: Phrases) -> tuple[Token, int]:
     words = [piece.text for piece in takewhile(lambda piece: piece.kind == "word", pieces[:_MOST_WORDS])]
     for length in range(len(words), 0, -1):
         phrase = " ".join(words[:length])
+        if length > 1 and phrases.get(phrase) in ("upwards", "downwards") and _is_bound(pieces[1:], phrases):
+            continue  # 'or more than 17' is not 'or more'
         if meaning := (phrases[phrase], phrase) if phrase in phrases else number_word(phrase):
             return Token(meaning[0], as_typed(pieces[:length]), meaning[1], pieces[0].spaced), length
     return pieces[0], 1
+
+
+def _is_bound(pieces: list[Token], phrases: Phrases) -> bool:
+    sign, used = _first(pieces, phrases)
+    has_number = any(piece.kind == "number" or number_word(piece.text) for piece in pieces[used : used + 1])
+    return sign.kind in ("<", ">", "≤", "≥", "to") and has_number
