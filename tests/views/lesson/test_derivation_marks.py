@@ -132,6 +132,12 @@ def test_steps_without_a_task_for_paper_are_printed_with_their_solutions_last(tm
     assert "Two of four fit." in solutions and "Two of four fit." in teacher_sheet(tmp_path)[1]
 
 
+def test_the_hints_of_printed_steps_stand_with_the_other_hints(tmp_path):
+    _name, text = lesson_text(own_lesson(tmp_path, OWN.replace('"2/4"', '"2/4", hints=["List.", "Count."]')))
+    task, solutions = text.split("Hints and solutions")
+    assert "Step 2 (two coins).</b> List. → Count." in solutions and "List." not in task
+
+
 @pytest.mark.parametrize(
     ("old", "new", "said"),
     [

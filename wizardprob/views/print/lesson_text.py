@@ -135,11 +135,12 @@ def _solutions(lesson: LessonFolder) -> Markup | None:
     if not tasks and not derivations:
         return None
     solutions = [h("li", view_of(task).solution()) for task in tasks.values()]
-    hints = [
-        h("p", _number(lesson, name), " ", " → ".join(task.hints))
-        for name, task in tasks.items()
-        if task.hints
-    ]
+    labelled = [(_number(lesson, name), task) for name, task in tasks.items()]
+    for derivation in derivations:
+        for number, step in enumerate(derivation.steps.values(), 1):
+            label = _("Step {number}", number=number)
+            labelled.append((h("b", f"{label} ({derivation.title})."), step))
+    hints = [h("p", label, " ", " → ".join(task.hints)) for label, task in labelled if task.hints]
     return h(
         "section.page.flowing.text",
         page_head(lesson.title, _("Hints and solutions")),
