@@ -257,10 +257,6 @@ def test_a_game_is_known_by_the_same_word_after_it_is_saved_anew(device):
 
 # Lessons
 
-NOW_ASKED_BACK = {
-    "spread_table"
-}  # Its answer has '4,050', which can be read in two ways. The teacher decides.
-
 
 @pytest.mark.slow
 @pytest.mark.parametrize("kept", data_in(STORED / "format-2/work.json"), ids=lambda kept: kept["page"])
@@ -271,9 +267,7 @@ def test_the_work_on_each_page_of_format_2(kept):
     work = Screen(page.first).tap("resume").panel.work
     old, new = entry["data"], write_work(work)
     assert {key for key in old if new.get(key) != old[key]} == {"format", "built"}
-    assert [task for task in work.tasks if work.is_solved(task)] == [
-        task for task in kept["solved"] if task not in NOW_ASKED_BACK
-    ]
+    assert [task for task in work.tasks if work.is_solved(task)] == kept["solved"]
 
 
 @pytest.mark.parametrize(

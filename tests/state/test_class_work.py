@@ -10,6 +10,7 @@ from wizardprob.state.class_work import ClassWork, Mark, row_of
 from wizardprob.state.lesson.answers_file import Answers, answers_text
 from wizardprob.state.lesson.commands import Another, CheckAnswer, LookUp, SeeSolutions
 from wizardprob.state.lesson.repetition import standings
+from wizardprob.state.lesson.saving import read_work, write_work
 from wizardprob.state.lesson.work import MOST_ATTEMPTS, Work
 
 LESSON = find_lesson(2)
@@ -89,7 +90,36 @@ def test_an_open_answer_is_open_in_the_table_the_file_and_the_json(cli, tmp_path
     assert f"Exercise 3, Ada: '{UNREAD}' The right answer: 19/27" in cli("collect", tmp_path).out
 
 
-def test_an_answer_of_format_2_that_now_needs_confirming_is_open(cli):
+def of_format_2(lesson, task, text):
+    data = {"format": 2, "attempts": {task: [text]}, "typed": {}, "looked_up": []}
+    return read_work(lesson, data)
+
+
+@pytest.mark.parametrize(
+    ("lang", "text", "mark"),
+    [
+        ("en", "1,012.5 | 22.5 | 4,050 | 45 | 9,112.5 | 67.5", Mark.RIGHT),
+        ("de", "1012,5 | 22,5 | 4.050 | 45 | 9112,5 | 67,5", Mark.RIGHT),
+        ("de", "1012,5 | 22,5 | 4050 | 45.000 | 9112,5 | 67,5", Mark.RIGHT),
+        ("en", "1012.5 | 22.5 | 4,500 | 45 | 9112.5 | 67.5", Mark.OPEN),
+        ("en", "1012.5 | 22.5 | 4,050 | 54 | 9112.5 | 67.5", Mark.OPEN),
+        ("de", "1012,5 | 22,5 | 4,050 | 45 | 9112,5 | 67,5", Mark.WRONG),
+    ],
+)
+def test_an_answer_of_format_2_with_two_readings_stays_right_if_one_is(lang, text, mark):
+    lesson = find_lesson(10)
+    work = read_work(lesson, write_work(of_format_2(lesson, "spread_table", text)))
+    assert row_of(Answers(work, "Ada", lang), is_final=True).results["spread_table"][::2] == (mark, text)
+
+
+def test_only_old_answers_are_spared_the_question_and_only_about_their_notation():
+    lesson = find_lesson(1)
+    assert of_format_2(lesson, "drawing_pin", "It is 596!").is_solved("drawing_pin")
+    assert not of_format_2(lesson, "drawing_pin", "not 596").is_solved("drawing_pin")
+    assert not Work(lesson, attempts={"drawing_pin": ["It is 596!"]}).is_solved("drawing_pin")
+
+
+def test_an_answer_of_format_2_that_is_right_in_neither_reading_is_open(cli):
     code = Path(__file__).parent / "hand_ins/hand-ins-format-2/emil-code.txt"
     (pupil,) = json.loads(cli("collect", code, "--json").out)["lessons"][0]["pupils"]
     assert pupil["exercises"]["drawing_pin"] == {"mark": "open", "attempts": 0, "answer": "1,296"}

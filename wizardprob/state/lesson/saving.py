@@ -34,7 +34,8 @@ def _with_steps_as_tasks(data: dict[str, Any]) -> dict[str, Any]:
         if step.is_looked_up:
             looked_up.append(task)
     rest = {key: value for key, value in data.items() if key != "built"}
-    return rest | {"attempts": attempts, "typed": typed, "looked_up": looked_up, "uncounted": uncounted}
+    answers = {"attempts": attempts, "typed": typed, "looked_up": looked_up}
+    return rest | answers | {"uncounted": uncounted, "lenient": list(attempts)}
 
 
 def write_work(work: Work) -> dict[str, Any]:

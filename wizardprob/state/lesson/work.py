@@ -18,10 +18,12 @@ from wizardprob.classroom.lessons.tasks import derivation_of, exercise_of, fresh
 from wizardprob.classroom.lessons.trials import KEEP_MATCHES
 from wizardprob.classroom.marking import Feedback
 from wizardprob.classroom.marking.base import LEVELS, Effort
+from wizardprob.classroom.marking.numerals import without_doubt
+from wizardprob.classroom.marking.reading import Doubt
 from wizardprob.exact.chain import Chain, RethrownCounts
 from wizardprob.support.direction import without_controls
 from wizardprob.support.figures import percent
-from wizardprob.support.language import current_language
+from wizardprob.support.language import current_language, record
 from wizardprob.support.records import UNSAVED, Check, Mend, StoredAs, Within
 
 MOST_ATTEMPTS = 20  # kept for each exercise
@@ -90,6 +92,7 @@ class Work:
     levels: Annotated[list[int], _among(LEVELS)] = field(default_factory=lambda: list(LEVELS))  # likewise
     shown: set[str] = field(default_factory=set)  # tasks whose solution the teacher showed before solving
     uncounted: set[str] = field(default_factory=set)  # steps of which format 2 kept only the last attempt
+    lenient: set[str] = field(default_factory=set)  # tasks that were checked in format 1 or 2
     changed: Time = field(default=0, compare=False)  # last, in seconds by the device's clock; 0 if unknown
     edits: Edits = field(default_factory=dict, compare=False)  # by sitting, oldest first
     sitting: str = field(default_factory=lambda: secrets.token_hex(4), compare=False, init=False)
@@ -180,8 +183,8 @@ class Work:
         self.drawn.append(task_id(exercise, variant))
         while len(self.drawn) > MOST_DRAWN:
             oldest = self.drawn.pop(0)
-            self.looked_up.discard(oldest)
-            self.shown.discard(oldest)
+            for tasks in (self.looked_up, self.shown, self.lenient):
+                tasks.discard(oldest)
             for by_task in (self.attempts, self.typed, self.hints):
                 by_task.pop(oldest, None)
 
@@ -207,7 +210,8 @@ class Work:
 
     def marked(self, exercise: str, text: str) -> Feedback | None:
         """How an answer is marked, if there is one."""
-        return _marked(self.lesson, exercise, text, current_language()) if text else None
+        is_lenient = exercise in self.lenient
+        return _marked(self.lesson, exercise, text, is_lenient, current_language()) if text else None
 
     def is_right(self, exercise: str, text: str) -> bool:
         """Whether an answer to an exercise is right."""
@@ -271,8 +275,21 @@ class Work:
 
 
 @lru_cache(maxsize=8192)
-def _marked(lesson: LessonFolder, task: str, text: str, _language: str) -> Feedback:
-    return lesson.task(task).mark(text)
+def _marked(lesson: LessonFolder, task: str, text: str, is_lenient: bool, _language: str) -> Feedback:
+    """Formats 1 and 2 did not ask what '4,050' or 'It is 35!' means: one right reading made it right."""
+    exercise = lesson.task(task)
+    feedback = exercise.mark(text)
+    if is_lenient and feedback.verdict == "open":
+        readings = map(exercise.mark, _readings(text.rstrip("!")))
+        return next((reading for reading in readings if reading.verdict == "right"), feedback)
+    return feedback
+
+
+def _readings(text: str) -> tuple[str, ...]:
+    try:
+        return (without_doubt(text, record().decimal_mark),)
+    except Doubt as doubt:
+        return doubt.texts
 
 
 def on_one_line(text: str) -> str:
