@@ -77,6 +77,13 @@ def test_an_answer_that_cannot_be_read_owes_no_practice():
     assert standings(Work(LESSON, "a", attempts={TASK: [UNREAD, "3/6"]}))[TASK].owed == 2
 
 
+def test_checking_field_by_field_owes_no_practice():
+    task, lesson = "spread_table", find_lesson(10)
+    whole = lesson.task(task).answer_text
+    assert standings(Work(lesson, attempts={task: [whole.split("|")[0] + "|", whole]}))[task].owed == 0
+    assert standings(Work(lesson, attempts={task: ["7 |", whole]}))[task].owed == 2
+
+
 def test_an_open_answer_is_open_in_the_table_the_file_and_the_json(cli, tmp_path):
     work = Work(LESSON, "a", attempts={TASK: [UNREAD]})
     assert not work.is_done(TASK) and work.solved == 0

@@ -64,6 +64,7 @@ class _Check:
     def __init__(self, lesson: LessonFolder) -> None:
         self.lesson, self.code = lesson, lesson.path / CODE
         self.problems: list[Problem] = []
+        self.lang = current_language()  # the author's
         self._said_before: set[tuple[str, bool]] = set()  # in another language
         self._placed: list[tuple[str, tuple[str, ...]]] | None = None
 
@@ -183,7 +184,8 @@ class _Check:
         lesson, path = self.lesson, text_path(self.lesson.path)
         written = read_blocks(lesson.path)
         prose = [block.markdown for block in written if isinstance(block, Prose)]
-        self.formulas(path, prose + [block.prose for block in written if isinstance(block, PanelCall)])
+        with language(self.lang):
+            self.formulas(path, prose + [block.prose for block in written if isinstance(block, PanelCall)])
         if any(problem.is_error and ".py" in Path(problem.place).suffix for problem in self.problems):
             return
         calls = [block for block in lesson.blocks() if isinstance(block, PanelCall)]
@@ -193,10 +195,11 @@ class _Check:
                 if not general_panel(call, current_language()):
                     panels.placed_by(call)
         placed = [(call.kind, call.names) for call in calls]
-        if self._placed not in (None, placed):
-            self.note(str(path), _("The languages do not place the same panels."), is_error=False)
+        with language(self.lang):
+            if self._placed not in (None, placed):
+                self.note(str(path), _("The languages do not place the same panels."), is_error=False)
+            self.unplaced(path, calls)
         self._placed = placed
-        self.unplaced(path, calls)
 
     def formulas(self, path: Path, texts: list[str]) -> None:
         lines = decode(path.read_bytes()).splitlines()

@@ -14,7 +14,7 @@ from wizardprob.classroom.lessons.folder import LessonFolder
 from wizardprob.classroom.lessons.tasks import derivation_of
 from wizardprob.classroom.marking import Feedback
 from wizardprob.state.lesson.answers_file import Answers
-from wizardprob.state.lesson.work import Work, guess_text, on_one_line
+from wizardprob.state.lesson.work import Work, guess_text, is_right_so_far, on_one_line
 from wizardprob.support.language import N_, _, language, quoted
 
 STUCK_AFTER = 3  # wrong answers to an exercise that is still unsolved
@@ -28,6 +28,7 @@ class Mark(Enum):
     RIGHT_LATER = N_("right after a mistake")
     RIGHT_UNCOUNTED = N_("right, attempts not counted")
     LOOKED_UP = N_("solution looked up")
+    PARTLY = N_("right so far")
     WRONG = N_("not right yet")
     STUCK = N_("stuck")
     OPEN = N_("open: the teacher decides")
@@ -102,9 +103,11 @@ def row_of(answers: Answers, *, is_final: bool) -> Row:
     work, lesson = _with_typed_answers(answers.work) if is_final else answers.work, answers.work.lesson
     steps = [step for name in lesson.derivations for step in lesson.steps_of(name)]
     results = {task: _result(work, task, answers) for task in [*lesson.on_page, *steps]}
-    for step in work.uncounted.intersection(steps):
-        mark, _attempts, answer = results[step]
-        results[step] = ExerciseResult(Mark.RIGHT_UNCOUNTED if mark is Mark.RIGHT else mark, None, answer)
+    for step in steps:
+        mark, attempts, answer = results[step]
+        if step in work.uncounted:
+            mark, attempts = Mark.RIGHT_UNCOUNTED if mark is Mark.RIGHT else mark, None
+        results[step] = ExerciseResult(mark, attempts, lesson.task(step).for_people(answer))
     undecided = [task for task, result in results.items() if result.mark is Mark.OPEN]
     guesses = lesson.guesses()
     return Row(
@@ -135,11 +138,6 @@ def _marked(work: Work, task: str, lang: str) -> list[tuple[str, Feedback]]:
     return [(text, feedback) for text, feedback in marked if feedback]
 
 
-def _is_right_so_far(feedback: Feedback) -> bool:
-    """Whether some fields were checked on the way, all of them right. That is no mistake."""
-    return None in feedback.parts and False not in feedback.parts
-
-
 def _result(work: Work, exercise: str, answers: Answers) -> ExerciseResult:
     tasks = work.tasks_of(exercise)
     attempts = [(task, *each) for task in tasks for each in _marked(work, task, answers.lang)]
@@ -150,7 +148,7 @@ def _result(work: Work, exercise: str, answers: Answers) -> ExerciseResult:
     read = [
         (task, text, feedback)
         for task, text, feedback in attempts
-        if feedback.verdict != "open" and not _is_right_so_far(feedback)
+        if feedback.verdict != "open" and not is_right_so_far(feedback)
     ]
     for tries, (task, text, feedback) in enumerate(read, 1):
         if feedback.verdict == "right" and not work.knew_solution(task):
@@ -169,6 +167,8 @@ def _result(work: Work, exercise: str, answers: Answers) -> ExerciseResult:
         if typed.strip("; "):
             return ExerciseResult(Mark.UNCHECKED, 0, typed)
         return ExerciseResult(Mark.UNTOUCHED, 0, "")
+    if is_right_so_far(attempts[-1][2]):
+        return ExerciseResult(Mark.PARTLY, len(read), last)
     return ExerciseResult(Mark.STUCK if len(read) >= STUCK_AFTER else Mark.WRONG, len(read), last)
 
 
@@ -178,12 +178,13 @@ def _wrong_answers(work: Work, on_page: Iterable[str], lang: str) -> Iterator[Wr
             continue
         for task in work.tasks_of(exercise):
             for text, feedback in _marked(work, task, lang):
-                if feedback.verdict in ("mistake", "close") and not _is_right_so_far(feedback):
+                answer = work.lesson.task(task).for_people(text)
+                if feedback.verdict in ("mistake", "close") and not is_right_so_far(feedback):
                     translated = work.marked(task, text) or feedback
                     told = translated if translated.verdict == feedback.verdict else feedback
-                    yield WrongAnswer(exercise, text, told.message)
+                    yield WrongAnswer(exercise, answer, told.message)
                 elif feedback.verdict == "wrong" and task == exercise:
-                    yield WrongAnswer(exercise, text, "")
+                    yield WrongAnswer(exercise, answer, "")
 
 
 def _open_answers(work: Work, exercises: Sequence[str], lang: str) -> Iterator[OpenAnswer]:

@@ -39,7 +39,8 @@ def test_finished_derivations_stay_finished_and_claim_no_first_attempt(number):
     assert [step.replace(":", "/") for step in results if ":" in step] == list(data["built"])
     for key, (text, _is_checked, _is_looked_up) in data["built"].items():
         mark = Mark.IN_WORDS if key == "game-report/report" else Mark.RIGHT_UNCOUNTED
-        assert results[key.replace("/", ":")] == (mark, None, " ".join(text.split()))
+        shown = "Throw again after: not red; not red → not red" if key == "tree/grow" else text
+        assert results[key.replace("/", ":")] == (mark, None, " ".join(shown.split()))
 
 
 def test_a_half_done_derivation_goes_on_where_it_was():

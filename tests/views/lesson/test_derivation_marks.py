@@ -13,6 +13,7 @@ from wizardprob.classroom.course import exercises, find_lesson
 from wizardprob.cli import collect
 from wizardprob.state.class_work import ClassWork, Mark, row_of
 from wizardprob.state.lesson.answers_file import read_answers
+from wizardprob.support.language import _, language
 from wizardprob.views.print.lesson_text import lesson_text
 from wizardprob.views.print.worksheets import teacher_sheet
 
@@ -103,6 +104,41 @@ def test_a_table_that_is_checked_field_by_field_shows_no_mistake():
     table = table_of(page)
     assert table.rows[0].results["players:arrivals"] == (Mark.RIGHT, 1, "6 | 5 | 25")
     assert table.mistakes() == []
+
+
+def test_a_table_that_is_half_done_and_right_is_not_called_wrong():
+    page = opened(2)
+    for text in ("1", "2", "3", "6"):
+        page.send(builder(page, "players"), "check", "arrivals", **{"players-arrivals.0": text})
+    table = table_of(page)
+    assert table.rows[0].results["players:arrivals"] == (Mark.PARTLY, 3, "6 | |")
+    assert not table.stuck() and not table.done("players:arrivals")
+    assert "3 | | (not right)\n    6 | | (right so far)" in page.download("Ada").decode()
+
+
+def test_a_tapped_tree_reaches_the_teacher_in_words():
+    page, told = opened(2), "Throw again after: not red; not red → red"
+    for tap in ("fork N", "fork NR"):
+        page.send(builder(page, "tree"), "tap", f"grow {tap}")
+    page.send(builder(page, "tree"), "check", "grow")
+    table = table_of(page)
+    assert table.rows[0].results["tree:grow"].answer == told and table.mistakes()[0].answers == (told,)
+    assert told in page.download("Ada").decode()
+
+
+def test_the_check_speaks_the_authors_language_about_the_other_text(tmp_path):
+    (tmp_path / "de.md").write_text("::: explore two-coins\n", "utf-8")
+    with language("de"):
+        notes = [problem.message for problem in problems_of(own_lesson(tmp_path, text="Coins.\n"))]
+        assert notes == [
+            _("The languages do not place the same panels."),
+            _("The text has no line '::: {words}'.", words="explore two-coins"),
+        ]
+
+
+def test_a_derivation_that_is_not_listed_is_pointed_out(tmp_path):
+    (problem,) = problems_of(own_lesson(tmp_path, OWN.replace("DERIVATIONS = [two_coins]", "")))
+    assert problem.message == "Add two_coins to DERIVATIONS in lesson.py."
 
 
 def test_a_tree_that_has_not_grown_gets_an_answer_too():

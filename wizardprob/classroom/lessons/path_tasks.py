@@ -10,6 +10,16 @@ from wizardprob.support.language import InputError, _
 RED, OTHER = "R", "N"  # A path is a word of these letters.
 
 
+def labels() -> dict[str, str]:
+    """What each letter of a path stands for."""
+    return {RED: _("red"), OTHER: _("not red")}
+
+
+def in_words(path: str) -> str:
+    """Such as 'not red → red'."""
+    return " → ".join(labels().get(letter, "?") for letter in path)
+
+
 @dataclass(frozen=True)
 class GrowTree(AnyExercise):
     """Grow the tree for so many tries at red. An answer lists the paths after which it forks again."""
@@ -19,6 +29,10 @@ class GrowTree(AnyExercise):
     @property
     def answer_text(self) -> str:
         return " ".join(OTHER * failed for failed in range(1, self.tries))
+
+    def for_people(self, text: str) -> str:
+        forks = "; ".join(map(in_words, text.split()))
+        return forks and _("Throw again after: {path}", path=forks)
 
     def check(self, text: str) -> Feedback:
         forks = set(text.split())

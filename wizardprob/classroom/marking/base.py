@@ -133,6 +133,10 @@ class AnyExercise(ABC):
     def _read(self, text: str, decimal_mark: str) -> tuple[Reading, object]:
         return Reading(text, ""), self.check(text)
 
+    def for_people(self, text: str) -> str:
+        """An answer as a teacher is shown it. One that was tapped is kept in a shorthand."""
+        return text
+
     @property
     def working_text(self) -> str:
         """The solution as one line of text."""

@@ -12,7 +12,7 @@ from wizardprob.classroom.lessons.folder import LessonFolder
 from wizardprob.classroom.lessons.trials import KEEP_MATCHES
 from wizardprob.state.lesson import format_1
 from wizardprob.state.lesson.saving import DAMAGED, read_work, write_work
-from wizardprob.state.lesson.work import LONGEST_TEXT, Work, guess_text, on_one_line
+from wizardprob.state.lesson.work import LONGEST_TEXT, Work, guess_text, is_right_so_far, on_one_line
 from wizardprob.support.codes import IN_FILES, pack, unpack
 from wizardprob.support.direction import without_controls
 from wizardprob.support.figures import percent
@@ -170,6 +170,8 @@ def _policy_line(work: Work) -> str:
 def _mark(work: Work, exercise: str, text: str) -> str:
     if work.is_for_the_teacher(exercise, text):
         return _("for the teacher to mark") if work.is_in_words(exercise) else _("open: the teacher decides")
+    if is_right_so_far(work.marked(exercise, text)):
+        return _("right so far")
     return _("right") if work.is_right(exercise, text) else _("not right")
 
 
@@ -187,7 +189,8 @@ def _derivation_lines(work: Work, derivation: str, with_models: bool) -> str:
         _task_lines(work, step, _("Step {number}", number=number) + ":", with_models)
         for number, step in enumerate(work.reached(derivation), 1)
     ]
-    return work.lesson.derivation(derivation).title + "\n" + textwrap.indent("\n".join(steps), "  ")
+    title = _("Build it: {title}", title=work.lesson.derivation(derivation).title)
+    return title + "\n" + textwrap.indent("\n".join(steps), "  ")
 
 
 def _task_lines(work: Work, task: str, number: str, with_models: bool) -> str:
@@ -196,7 +199,7 @@ def _task_lines(work: Work, task: str, number: str, with_models: bool) -> str:
     if work.is_edited(task) and work.field_text(task).strip():
         answers.append((on_one_line(work.field_text(task)), _("not checked")))
     lines = [f"{number} {exercise.question}"]
-    lines += [f"{without_controls(text)} ({mark})" for text, mark in answers] or ["–"]
+    lines += [f"{without_controls(exercise.for_people(text))} ({mark})" for text, mark in answers] or ["–"]
     if with_models and work.is_explained(task):
         lines.append(f"{_('Model answer:')} {exercise.answer_text}")
     if work.hints.get(task):

@@ -10,7 +10,7 @@ from wizardprob.classroom.lessons.tasks import exercise_of
 from wizardprob.classroom.lessons.whole_course import lesson_of, whole_course
 from wizardprob.classroom.marking.base import LEVELS, VARIANTS
 from wizardprob.state.lesson.commands import LessonCommand
-from wizardprob.state.lesson.work import Work
+from wizardprob.state.lesson.work import Work, is_right_so_far
 from wizardprob.support.language import InputError, _
 
 GAPS = (2, 5)  # other tasks before an exercise returns: after it went wrong, and after it was right once
@@ -37,7 +37,7 @@ def standings(work: Work) -> dict[str, Mastery]:
         exercise = exercise_of(task)
         last_place[exercise] = place
         read = (text for text in work.attempts.get(task, ()) if not work.is_for_the_teacher(task, text))
-        if first := next(read, ""):
+        if first := next((text for text in read if not is_right_so_far(work.marked(task, text))), ""):
             is_clean = work.is_right(task, first)
             owed[exercise] = max(owed.get(exercise, 0) - 1, 0) if is_clean else len(GAPS)
     count = len(work.tasks)

@@ -292,6 +292,11 @@ def _readings(text: str) -> tuple[str, ...]:
         return doubt.texts
 
 
+def is_right_so_far(feedback: Feedback | None) -> bool:
+    """Whether some fields were checked on the way, all of them right. That is no mistake."""
+    return feedback is not None and None in feedback.parts and False not in feedback.parts
+
+
 def on_one_line(text: str) -> str:
     """The text with single spaces."""
     return " ".join(text.split())

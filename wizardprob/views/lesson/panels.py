@@ -85,6 +85,8 @@ class LessonPanels:
         if is_derivation(self.lesson, name):
             with language(self.group.lang):
                 return DerivationPanel(self.group, name, self._after(after))
+        if name not in EXPLORERS and self.lesson.function(function := name.replace("-", "_")):
+            raise InputError(_("Add {function} to DERIVATIONS in lesson.py.", function=function))
         _known(name, [*self.lesson.derivation_makers, *EXPLORERS])
         return EXPLORERS[name](self.group, self._after(after))
 

@@ -19,6 +19,7 @@ SIGNS = {
     Mark.RIGHT_LATER: "(✓)",
     Mark.RIGHT_UNCOUNTED: "✓*",
     Mark.LOOKED_UP: "?",
+    Mark.PARTLY: "◐",
     Mark.WRONG: "✗",
     Mark.STUCK: "!",
     Mark.OPEN: "○",
@@ -119,7 +120,7 @@ def _stuck(work: ClassWork) -> Markup | None:
     pupils = [join(h("bdi", name), f" ({', '.join(labels)})") for name, labels in work.stuck().items()]
     if not pupils:
         return None
-    lead = _("Stuck after {n} wrong answers (at which exercise):", n=STUCK_AFTER)
+    lead = _("Stuck after {n} wrong answers (at which exercise or step):", n=STUCK_AFTER)
     return c.note(h("b", lead), " ", Markup(", ").join(pupils), kind="warn")
 
 

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from markupsafe import Markup
 
-from wizardprob.classroom.lessons.path_tasks import OTHER, RED, CollectPaths, GrowTree
+from wizardprob.classroom.lessons.path_tasks import OTHER, RED, CollectPaths, GrowTree, in_words, labels
 from wizardprob.classroom.marking import Branch, TreeExercise
 from wizardprob.classroom.marking.diagrams import DiagramNumber
 from wizardprob.support.language import InputError, _
@@ -30,7 +30,7 @@ class GrowingTreeView(KindView[GrowTree]):
                 sign,
                 "tap",
                 f"{value} {action} {path}",
-                aria_label=_("Throw again after: {path}", path=_in_words(path)),
+                aria_label=_("Throw again after: {path}", path=in_words(path)),
                 aria_pressed=path in forks,
                 disabled=len(path) > tries,
             )
@@ -88,19 +88,11 @@ class PathsView(KindView[CollectPaths]):
         return self.in_hand or OTHER * self.exercise.dice
 
 
-def _labels() -> dict[str, str]:
-    return {RED: _("red"), OTHER: _("not red")}
-
-
-def _in_words(path: str) -> str:
-    return " → ".join(_labels().get(letter, "?") for letter in path)
-
-
 def _branches(forks: Collection[str], path: str = "") -> list[Branch]:
     chances = {RED: "1/6", OTHER: "5/6"}
     return [
         Branch(label, chances[letter], _branches(forks, path + letter) if path + letter in forks else ())
-        for letter, label in _labels().items()
+        for letter, label in labels().items()
     ]
 
 
@@ -109,6 +101,6 @@ def _collected(text: str) -> Markup:
 
     def drawn(path: str) -> Markup:
         dice = [h("span", "R" if letter == RED else "·", data_red=letter == RED) for letter in path]
-        return h("li", h("span.wp-path", dice, role="img", aria_label=_in_words(path)))
+        return h("li", h("span.wp-path", dice, role="img", aria_label=in_words(path)))
 
     return h("ol.wp-paths", [drawn(path) for path in text.split()])
