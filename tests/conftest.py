@@ -2,6 +2,7 @@ import atexit
 import gc
 import os
 import shutil
+import sys
 import tempfile
 from collections import namedtuple
 from pathlib import Path
@@ -23,6 +24,9 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 os.environ["WIZARDPROB_LANG"] = "en"
+
+# jsonschema would spend seconds on loading this check of web addresses, which no test uses.
+sys.modules["rfc3987_syntax"] = None
 
 # One scratch folder, shared with workers, servers and kernels, keeps the user's folders untouched.
 if "WIZARDPROB_TEST_HOME" not in os.environ:

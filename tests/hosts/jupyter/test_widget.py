@@ -2,8 +2,7 @@
 
 import json
 
-from ipywidgets import Widget
-
+from tests.hosts.jupyter.widgets import open_widgets
 from tests.views.kit.test_panel import Counter
 from wizardprob.hosts.jupyter.widget import PanelWidget
 
@@ -23,9 +22,9 @@ def test_users_of_a_hub_have_separate_storage_but_a_new_binder_launch_finds_the_
 
 
 def test_a_closed_panel_leaves_no_widget():
-    before = set(Widget.get_manager_state()["state"])
+    before = open_widgets()
     PanelWidget(Counter()).close()
-    assert set(Widget.get_manager_state()["state"]) == before
+    assert open_widgets() == before
 
 
 def test_on_binder_the_warning_says_to_open_the_link_again_and_offers_no_reload(monkeypatch):

@@ -1,13 +1,12 @@
-import gc
 import json
 import re
 from collections import Counter
 from fractions import Fraction
 
 import pytest
-from ipywidgets import Widget
 
 import wizardprob as wp
+from tests.hosts.jupyter.widgets import open_widgets
 from tests.views.screen import Screen
 from wizardprob import ui
 from wizardprob.cards import load_deck, parse_deck
@@ -138,8 +137,7 @@ def test_as_many_widgets_live_after_200_rounds_as_after_2():
         for _round in range(rounds):
             for do in ("throw", "score", "again"):
                 widget.act(do)
-        gc.collect()
-        return len(Widget.get_manager_state()["state"])
+        return open_widgets()
 
     widget = ui.play_round(seed=1)
     assert live_after(2) == live_after(198)
