@@ -110,7 +110,8 @@ def of_format_2(lesson, task, text):
         ("de", "1012,5 | 22,5 | 4050 | 45.000 | 9112,5 | 67,5", Mark.RIGHT),
         ("en", "1012.5 | 22.5 | 4,500 | 45 | 9112.5 | 67.5", Mark.OPEN),
         ("en", "1012.5 | 22.5 | 4,050 | 54 | 9112.5 | 67.5", Mark.OPEN),
-        ("de", "1012,5 | 22,5 | 4,050 | 45 | 9112,5 | 67,5", Mark.WRONG),
+        ("de", "1012,5 | 22,5 | 4,050 | 45 | 9112,5 | 67,5", Mark.RIGHT),
+        ("de", "1012,5 | 22,5 | 4,500 | 45 | 9112,5 | 67,5", Mark.WRONG),
     ],
 )
 def test_an_answer_of_format_2_with_two_readings_stays_right_if_one_is(lang, text, mark):

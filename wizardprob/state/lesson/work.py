@@ -23,7 +23,7 @@ from wizardprob.classroom.marking.reading import Doubt
 from wizardprob.exact.chain import Chain, RethrownCounts
 from wizardprob.support.direction import without_controls
 from wizardprob.support.figures import percent
-from wizardprob.support.language import current_language, record
+from wizardprob.support.language import current_language
 from wizardprob.support.records import UNSAVED, Check, Mend, StoredAs, Within
 
 MOST_ATTEMPTS = 20  # kept for each exercise
@@ -279,15 +279,15 @@ def _marked(lesson: LessonFolder, task: str, text: str, is_lenient: bool, _langu
     """Formats 1 and 2 did not ask what '4,050' or 'It is 35!' means: one right reading made it right."""
     exercise = lesson.task(task)
     feedback = exercise.mark(text)
-    if is_lenient and feedback.verdict == "open":
-        readings = map(exercise.mark, _readings(text.rstrip("!")))
-        return next((reading for reading in readings if reading.verdict == "right"), feedback)
+    if is_lenient and feedback.verdict != "right":
+        readings = {reading for mark in ".," for reading in _readings(text.rstrip("!"), mark)} - {text}
+        return next((each for each in map(exercise.mark, readings) if each.verdict == "right"), feedback)
     return feedback
 
 
-def _readings(text: str) -> tuple[str, ...]:
+def _readings(text: str, decimal_mark: str) -> tuple[str, ...]:
     try:
-        return (without_doubt(text, record().decimal_mark),)
+        return (without_doubt(text, decimal_mark),)
     except Doubt as doubt:
         return doubt.texts
 
