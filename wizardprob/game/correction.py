@@ -129,7 +129,7 @@ def _standing(changed: Fact, since: Sequence[Event]) -> tuple[Fact, ...]:
     return _without_last_decisions(facts)
 
 
-def _without_last_decisions(facts: list[Fact]) -> tuple[Fact, ...]:
+def _without_last_decisions(facts: Sequence[Fact]) -> tuple[Fact, ...]:
     """Until dice have fallen after it, the Seer's move is a decision. So is following a round no further."""
     while facts and isinstance(facts[-1], Rethrow | Turn | Unseen):
         facts = facts[:-1]

@@ -10,15 +10,15 @@ from wizardprob.dice import Dice
 from wizardprob.exact.odds import SeerOdds
 from wizardprob.faces import COLOURS
 from wizardprob.game.actions import Action, action_of
-from wizardprob.game.events import NameJoker, Predict, Score
+from wizardprob.game.events import Predict
 from wizardprob.game.round import Phase, Round
 from wizardprob.rules import Move
 from wizardprob.state.companion.retelling import ME
 from wizardprob.support.figures import decimal, percent
 from wizardprob.support.language import _
 from wizardprob.views.kit import controls as c
-from wizardprob.views.kit.dice import cell_name, face_name, small_dice
 from wizardprob.views.kit.markup import h, join
+from wizardprob.views.round.naming import action_name
 
 if TYPE_CHECKING:
     from wizardprob.views.companion.viewer import CompanionViewer
@@ -29,29 +29,13 @@ NOTHING = Fraction()
 _GROUPS_SHOWN = 5
 
 
-def _name(now: Round, action: Action) -> Markup:
-    match action:
-        case Predict(cell=cell):
-            return cell_name(cell)
-        case NameJoker(colour):
-            return face_name(colour)
-        case Score(fool=fool):
-            return join(_("Fool scoring") if fool else _("Score now"))
-        case Move(picked, turn_to) if turn_to:
-            return join(_("Turn"), " ", small_dice(picked), " → ", small_dice(turn_to))
-        case Move(picked):
-            keep = now.dice - picked
-            return join(_("Keep"), " ", small_dice(keep)) if keep else join(_("Rethrow all"))
-    return join(_("Stay in"))
-
-
 def _group_name(now: Round, group: list[Action]) -> Markup:
     first = group[0]
     if isinstance(first, Predict) and len(group) == len(COLOURS):
         name = join(_("{n} in any colour", n=first.cell.number))
     else:
         name = Markup(", ").join(
-            _name(now, action) for action in (group[:1] if isinstance(first, Move) else group)
+            action_name(now, action) for action in (group[:1] if isinstance(first, Move) else group)
         )
     return join(name, f" ({proviso})" if (proviso := now.proviso(first)) else None)
 

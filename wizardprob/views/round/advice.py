@@ -7,15 +7,16 @@ from markupsafe import Markup
 from wizardprob.coach.advice import SHOWN, Advice, Choice, remarks
 from wizardprob.coach.costs import Goal
 from wizardprob.coach.reasons import figures
-from wizardprob.game.events import Event, NameJoker, Predict
+from wizardprob.game.events import Event, NameJoker
 from wizardprob.game.round import Round
 from wizardprob.rules import Move
 from wizardprob.support.figures import decimal, percent
 from wizardprob.support.language import _
 from wizardprob.support.slow_work import run_slow
 from wizardprob.views.kit import controls as c
-from wizardprob.views.kit.dice import cell_name, face_name, small_dice
+from wizardprob.views.kit.dice import face_name
 from wizardprob.views.kit.markup import h, join
+from wizardprob.views.round.naming import action_name
 
 
 @lru_cache(maxsize=24)
@@ -26,17 +27,9 @@ def advice_for(now: Round, seat: int, goal: Goal) -> Advice:
 
 def choice_name(choice: Choice) -> Markup:
     """A choice with its symbols."""
-    match choice.action:
-        case Predict(cell=cell):
-            return cell_name(cell)
-        case NameJoker(colour):
-            return face_name(colour, str(choice))
-        case Move(picked, turn_to) if turn_to:
-            return join(_("Turn"), " ", small_dice(picked), " → ", small_dice(turn_to))
-        case Move(picked) if keep := choice.advice.round.dice - picked:
-            return join(_("Keep"), " ", small_dice(keep))
-    name = str(choice)
-    return join(name[0].upper(), name[1:])
+    if isinstance(choice.action, NameJoker):
+        return face_name(choice.action.colour, str(choice))
+    return action_name(choice.advice.round, choice.action)
 
 
 def _group_name(group: list[Choice]) -> Markup:
