@@ -154,6 +154,7 @@ def test_the_expert_plays_the_moves_of_the_first_release(players, fools_count, d
     assert [crc32(text.encode()) for text in moves] == checksums
 
 
+@pytest.mark.slow
 def test_a_match_on_several_cores_is_the_same(tmp_path):
     one, two = (play_match("greedy,random", 9, save=tmp_path / str(cores), cores=cores) for cores in (1, 2))
     assert one == two

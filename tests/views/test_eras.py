@@ -27,7 +27,8 @@ def test_a_first_visit_opens_the_screen_that_the_page_came_with(name):
 
 
 @pytest.mark.parametrize(
-    "name", ["play", "practice", "round", "advice", "odds", "puzzles", "teacher", "lesson8"]
+    "name",
+    ["play", "practice", "round", "advice", "odds", "puzzles", "teacher", "lesson8"][:: at_depth(2, 1)],
 )
 def test_a_reload_opens_the_last_screen_and_writes_nothing(name):
     chance, device = random.Random(name), Device()

@@ -77,6 +77,7 @@ def test_the_app_writes_no_game_and_makes_its_folder_private(data, tmp_path):
     assert [path.name for path in (data / "games").iterdir()] == ["old.json"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("exists", [False, True])
 def test_a_file_of_rooms_elsewhere_is_private(exists, tmp_path):
     path = tmp_path / "school" / "ours.sqlite"

@@ -74,6 +74,7 @@ def test_a_dropped_connection_finds_its_panels_again_and_a_repeated_message_coun
     assert "data-figure" in simulated and pupil.sync().pictures[place]["html"] == simulated
 
 
+@pytest.mark.slow
 def test_slow_work_stalls_nobody_and_a_dead_worker_is_replaced(app):
     pupil, player = Class(app, "lesson2").pupil("Ada"), Device(app.base).open(app.url("en/play"))
     player.act("start", fields={"bot1": "master", "seed": "1"})

@@ -44,6 +44,7 @@ def test_the_next_pupil_who_goes_back_to_the_form_for_a_given_name_is_asked(app)
     assert ["Is that you?" in html for html in answers] == [False, True]
 
 
+@pytest.mark.slow
 def test_a_new_name_does_not_get_the_dice_that_were_seen(app):
     room = Class(app, "/game")
     ada, ben = room.pupil("Ada"), room.pupil("Ben")

@@ -155,6 +155,7 @@ def test_too_many_files_get_one_message():
     assert "395 more files were not added" in panel.html
 
 
+@pytest.mark.slow
 def test_a_long_upload_shows_its_progress():
     reply = offer(ClassDataPanel(), a=table(THROWS * 4000), b=TABLE)
     shares = [effect.message["done"] for effect in reply.effects]
@@ -185,6 +186,7 @@ def test_a_class_comes_back_whole_after_a_year():
     assert again.html == panel.html
 
 
+@pytest.mark.slow
 def test_opening_classes_neither_copies_nor_evicts():
     device = Device()
     for number in range(12):
