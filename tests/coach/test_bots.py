@@ -43,7 +43,7 @@ def test_a_seed_decides_the_whole_game():
 
 @pytest.mark.parametrize("bot", BOTS)
 def test_no_bot_sees_future_dice(bot, monkeypatch):
-    game = play_out(table(bot, bot, sheets=at_depth(["9 points, 6 x, 17 cells"] * 2, ())))
+    game = play_out(table(bot, bot, sheets=at_depth(["9 points, 6 x, 17 cells"] * 2, None)))
     decided = [(before, event) for before, event in game.history() if before.phase is not Phase.THROW]
     monkeypatch.setattr(Setup, "die", None)
     assert all(bot_move(before).events[-1] == event for before, event in decided)
