@@ -1,5 +1,6 @@
 """Runs in Pyodide while a site is built, and turns each archive of source files into one of bytecode."""
 
+import ast
 import io
 import json
 import marshal
@@ -18,8 +19,20 @@ IMPORTED_ON_USE = {"_collections_abc", "_strptime", "gettext", "tomllib"}  # as 
 FOUND_BY_NAME = ("wizardprob/content/", "lessons/")
 
 
+def _drop_annotations_of_functions(tree: ast.Module) -> None:
+    """Each function's would be compiled into one more function. Those of classes stay: records need them."""
+    for node in ast.walk(tree):
+        if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef):
+            node.returns = None
+        elif isinstance(node, ast.arg):
+            node.annotation = None
+
+
 def _bytecode(name: str, source: bytes) -> bytes:
-    code = compile(source, name, "exec", dont_inherit=True, optimize=2)
+    tree = ast.parse(source, name)
+    if name.startswith("wizardprob/"):
+        _drop_annotations_of_functions(tree)
+    code = compile(tree, name, "exec", dont_inherit=True, optimize=2)
     return MAGIC_NUMBER + UNCHECKED_HASH + source_hash(source) + marshal.dumps(code)
 
 
