@@ -19,6 +19,7 @@ from wizardprob.exact.display.decision_tables import (
     more_rows,
 )
 from wizardprob.exact.display.reduction import Answer, Decisions, Group, KeptCounts, Situation
+from wizardprob.exact.faults import failure, kept_too_much, policy_was_given
 from wizardprob.exact.lattice import Code
 from wizardprob.exact.question import Question
 from wizardprob.exact.strategies import (
@@ -277,15 +278,15 @@ class BestPolicy(DecisionTable):
 
     def _asked(self, other: Callable[[Any, int], Any], roll: Code, left: int) -> Code:
         dice = self._handfuls.rolls[roll]
-        where = _("The policy was given {dice} (throws left: {left})", dice=dice, left=left)
+        where = policy_was_given(dice, left)
         try:
             kept = other(dice, left)
             singles = self._handfuls.singles(kept)
         except Exception as error:
-            raise InputError(_("{where} and failed: {error}", where=where, error=repr(error))) from error
+            raise InputError(failure(where, error)) from error
         lying = zip(self._lattice.singles, self._lattice.counts(roll), strict=True)
         if any(singles.count(single) > count for single, count in lying):
-            raise InputError(_("{where} and kept dice that are not there: {keep}.", where=where, keep=kept))
+            raise InputError(kept_too_much(where, kept))
         return sum(singles)
 
     def compare(self, other: Callable[[Any, int], Any]) -> Comparison:

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from wizardprob.exact.die import effort_per_step
 from wizardprob.exact.distribution import Distribution
+from wizardprob.exact.faults import failure
 from wizardprob.exact.written import MAX_OUTCOMES
 from wizardprob.support.figures import decimal
 from wizardprob.support.language import InputError, _, ngettext, quoted
@@ -195,7 +196,7 @@ def _checked(look: Look) -> Look:
             value = look(dice)
         except Exception as error:
             where = _("The function was given {dice}", dice=dice)
-            raise InputError(_("{where} and failed: {error}", where=where, error=repr(error))) from error
+            raise InputError(failure(where, error)) from error
         try:
             hash(value)
         except TypeError:

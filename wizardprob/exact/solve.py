@@ -14,6 +14,7 @@ from wizardprob.dice import MAX_DICE, Dice
 from wizardprob.exact.die import MAX_DIGITS, DieLike, digits_needed, effort_per_step, read_die
 from wizardprob.exact.display.keep_tables import KeepValues
 from wizardprob.exact.distribution import Distribution
+from wizardprob.exact.faults import failure
 from wizardprob.exact.handfuls import Handfuls
 from wizardprob.exact.lattice import Code
 from wizardprob.exact.process import Look, Process, ProcessThrow, one_for_each
@@ -41,7 +42,7 @@ def _judge(goal: Goal, dice: object) -> Score:
         value: Any = goal(dice)
     except Exception as error:
         where = _("The goal was given {dice}", dice=dice)
-        message = _("{where} and failed: {error}", where=where, error=repr(error))
+        message = failure(where, error)
         if isinstance(dice, Roll) and isinstance(error, TypeError | IndexError | AttributeError):
             message += ". " + _("These dice are a tuple of faces. Count one with dice.count(face).")
         raise InputError(message) from error

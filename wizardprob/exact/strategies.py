@@ -7,6 +7,7 @@ from functools import cache, lru_cache, partial
 from operator import mul
 
 from wizardprob.dice import FAIR, Counts, Dice
+from wizardprob.exact.faults import failure, kept_too_much, policy_was_given
 from wizardprob.exact.lattice import keep_values
 from wizardprob.exact.tree import UNLUMPED, Lumping, PositionTree, telling_apart, tree_of
 from wizardprob.faces import COLOURS, FACES, Face, plain
@@ -185,11 +186,11 @@ class Own(Strategy):
 
     def _chosen(self, position: Position) -> list[Move]:
         dice = position.dice
-        where = _("The policy was given {dice} (throws left: {left})", dice=dice, left=position.throws_left)
+        where = policy_was_given(dice, position.throws_left)
         try:
             keep = self.policy(dice, position.throws_left)
         except Exception as error:
-            raise InputError(_("{where} and failed: {error}", where=where, error=repr(error))) from error
+            raise InputError(failure(where, error)) from error
         if not isinstance(keep, Dice):
             raise InputError(
                 _(
@@ -199,7 +200,7 @@ class Own(Strategy):
                 )
             )
         if not keep <= dice:
-            raise InputError(_("{where} and kept dice that are not there: {keep}.", where=where, keep=keep))
+            raise InputError(kept_too_much(where, keep))
         move = Move(dice - keep)
         try:
             self.tree.rules.check(position, move)
