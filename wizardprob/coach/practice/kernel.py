@@ -61,7 +61,7 @@ def ending_chances(
         rolls = _thrown(_kept(rolls, np.vstack(keeps)), matching)
 
     dice_off = np.abs(_MATCHES[:, None] - numbers)
-    takes_fool = scorings > np.where(dice_off == 0, gains[0], -dice_off) + _TIE
+    takes_fool = scorings > _entries(numbers, gains) + _TIE
     written = [(rolls * (~takes_fool & (dice_off == off))).sum(axis=0) for off in (0, *MISSES)]
     fooled = [(rolls * takes_fool)[cell == _FOOLS].sum(axis=0) for cell in FOOL_CELLS]
     return np.array(written[1:]), written[0], np.array(fooled)
@@ -96,10 +96,16 @@ def _thrown(kept: Floats, matching: Floats) -> Floats:
     return by_size[-1]
 
 
-def _scorings(numbers: NDArray[np.intp], gains: Floats) -> Floats:
-    """What the better way to score is worth, for each roll (row)."""
+def _entries(numbers: NDArray[np.intp], gains: Floats) -> Floats:
+    """What the hit or the minus points are worth, for each roll (row)."""
     dice_off = np.abs(np.arange(PLAIN.dice + 1)[:, None] - numbers)
     rolls: Floats = np.where(dice_off == 0, gains[0], -dice_off)[_MATCHES]
+    return rolls
+
+
+def _scorings(numbers: NDArray[np.intp], gains: Floats) -> Floats:
+    """What the better way to score is worth, for each roll (row)."""
+    rolls = _entries(numbers, gains)
     rolls[_HAS_FOOL_CELL] = np.maximum(rolls[_HAS_FOOL_CELL], gains[_FOOLS[_HAS_FOOL_CELL]])
     return rolls
 
