@@ -1,0 +1,1 @@
+"""The longer tasks for the upper school, which address pupils formally."""
