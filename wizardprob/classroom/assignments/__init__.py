@@ -1,0 +1,1 @@
+"""An assignment is an ordered choice of exercises with their points. Every paper and export is one's form."""

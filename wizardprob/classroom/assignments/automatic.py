@@ -1,0 +1,192 @@
+"""The assignments that nobody has to choose: a lesson's worksheet, and a test on some lessons."""
+
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from functools import cache
+from random import Random, SystemRandom
+
+from wizardprob.classroom.assignments.assignment import (
+    MINUTES_PER_POINT,
+    MOST_ITEMS,
+    Assignment,
+    DrawnTest,
+    Item,
+    LessonSheet,
+    Reach,
+)
+from wizardprob.classroom.assignments.problem import Problem
+from wizardprob.classroom.assignments.sources import LessonExercise, Source, key_of
+from wizardprob.classroom.lessons.folder import VERSIONS, LessonFolder
+from wizardprob.classroom.lessons.tasks import fresh_variant
+from wizardprob.classroom.marking.base import LEVELS, VARIANTS
+from wizardprob.support.language import InputError, _, current_language
+
+MINUTES = range(10, 181)
+RANDOM_SETS = range(10**8, 10**9)
+LEVEL_SHARES = {1: 30, 2: 45, 3: 25}  # of the points, in per cent
+STRETCHES: dict[Reach, tuple[str, ...]] = {
+    "main": ("main",),
+    "taught": ("main", "second-period"),
+    "all": ("main", "second-period", "optional"),
+}
+
+
+def lesson_worksheet(lesson: LessonFolder, seed: int | None = None) -> Assignment:
+    """A lesson's one page. Without a seed it is the standard set, with no answer of the lesson's page."""
+    key = key_of(lesson)
+    if seed is None:
+        pairs = {name: _unseen_pair(lesson, name) for name in _standard_set(lesson)}
+    else:
+        luck = Random(f"{seed} {lesson.number or lesson.name}")
+        starts = {name: int(luck.random() * VARIANTS) for name in lesson.makers}
+        pairs = {name: (starts[name], (starts[name] + 1) % VARIANTS) for name in lesson.on_worksheet}
+    items = tuple(Item(LessonExercise(key, name), pair) for name, pair in pairs.items())
+    return Assignment(items, opening=key, sheet=LessonSheet(key, seed))
+
+
+def _standard_set(lesson: LessonFolder) -> list[str]:
+    """An exercise with too few answers for the page, A and B gives way to a later one, if there is one."""
+
+    def is_plain(name: str) -> bool:
+        return lesson.task(name).is_one_number
+
+    def has_three_answers(name: str) -> bool:
+        exercises = map(lesson.numbered(name), (0, *_unseen_pair(lesson, name)))
+        return len({exercise.answer_text for exercise in exercises}) == 3
+
+    spare = [name for name in lesson.makers if name not in lesson.on_worksheet and is_plain(name)]
+    spare.sort(key=lambda name: (lesson.stretch_of(name) == "second-period", lesson.task(name).level))
+    standing_in = filter(has_three_answers, spare)
+    return [
+        next(standing_in, name) if is_plain(name) and not has_three_answers(name) else name
+        for name in lesson.on_worksheet
+    ]
+
+
+def _unseen_pair(lesson: LessonFolder, name: str) -> tuple[int, int]:
+    """Variants whose answers differ from each other and from the page's, as far as they can."""
+    first = fresh_variant(lesson.numbered(name), 1, [0])
+    return first % VARIANTS, fresh_variant(lesson.numbered(name), first + 1, [0, first]) % VARIANTS
+
+
+def class_test(
+    lessons: Sequence[LessonFolder],
+    levels: Collection[int] = tuple(LEVELS),
+    *,
+    minutes: int = 45,
+    seed: int | None = None,
+    reach: Reach = "taught",
+) -> Assignment:
+    """A test that fills the time, or a shorter one if there are too few exercises. The lowest level is first.
+
+    Without a `seed` the set is drawn at random. It takes optional exercises only if its `reach` is 'all'.
+    No question is worded as on a lesson's page or standard worksheet.
+    """
+    if not lessons:
+        raise InputError(_("Choose at least one lesson."))
+    if minutes not in MINUTES:
+        raise InputError(_("A test takes from {low} to {high} minutes.", low=MINUTES[0], high=MINUTES[-1]))
+    seed = random_set() if seed is None else seed
+    pool = sorted(_candidates(lessons, levels, seed, reach), key=_staleness)
+    if not pool:
+        raise InputError(
+            _(
+                "On these levels, these lessons have no exercise with other numbers than on the page and the "
+                "standard worksheet. Choose more."
+            )
+        )
+    chosen: list[Item] = []
+    room = int(minutes / MINUTES_PER_POINT)
+    while len(chosen) < MOST_ITEMS and (fitting := [item for item in pool if item.points <= room]):
+        chosen.append(_most_needed(fitting, chosen))
+        pool.remove(chosen[-1])
+        room -= chosen[-1].points
+    if not chosen:
+        raise InputError(_("No exercise fits into so short a test."))
+    topics = [lesson.title for lesson in lessons]
+    chosen.sort(key=lambda item: (item.level, topics.index(item.source.topic)))
+    drawn = DrawnTest(seed, tuple(map(key_of, lessons)), tuple(sorted(set(levels))), minutes, reach)
+    test = Assignment(tuple(chosen), "test", drawn=drawn)
+    return replace(test, minutes=minutes) if test.time > minutes else test
+
+
+def random_set(luck: Random | None = None) -> int:
+    """A set that nobody can guess, unless they know the state of `luck`."""
+    return (luck or SystemRandom()).choice(RANDOM_SETS)
+
+
+def _candidates(
+    lessons: Sequence[LessonFolder], levels: Collection[int], seed: int, reach: Reach
+) -> Iterator[Item]:
+    """The exercises that may come, in an order and with numbers that the seed decides."""
+    named = [(lesson, name) for lesson in lessons for name in lesson.makers]
+    draws = {(lesson, name): Random(f"test {seed} {lesson.id} {name}").random() for lesson, name in named}
+    for lesson, name in sorted(named, key=draws.__getitem__):
+        if lesson.stretch_of(name) in STRETCHES[reach] and lesson.task(name).level in levels:
+            source = LessonExercise(key_of(lesson), name)
+            if variants := new_variants(source, int(draws[lesson, name] * VARIANTS**2) % VARIANTS):
+                yield Item(source, variants)
+
+
+def known_questions(lesson: LessonFolder) -> frozenset[str]:
+    """What a class has seen before any test: the lesson's page and its standard worksheets."""
+    return _known(lesson, current_language())
+
+
+@cache
+def _known(lesson: LessonFolder, _lang: str) -> frozenset[str]:
+    on_page = [exercise.question for exercise in lesson.exercises().values()]
+    return frozenset([*on_page, *lesson_worksheet(lesson).questions])
+
+
+def new_variants(source: Source, start: int, seen: Collection[str] = ()) -> tuple[int, int] | None:
+    """Two variants from `start` on that ask what is neither known from a lesson nor `seen`, if there are any.
+
+    As far as they can, the two differ from each other, and their answers from those of variant 0.
+    """
+    if isinstance(source, LessonExercise):
+        source, seen = replace(source, rewording=None), {*seen, *known_questions(source.folder)}
+
+    def new_variant(*unlike: Problem) -> int | None:
+        """It differs above all from the first of these."""
+        flaws = {}
+        for variant in (*range(start, VARIANTS), *range(start)):
+            problem = source.problem(variant)
+            if problem.text not in seen:
+                flaws[variant] = [problem == unlike[0], *(_share_answers(problem, each) for each in unlike)]
+                if not any(flaws[variant]):
+                    break
+        return min(flaws, key=flaws.__getitem__, default=None)
+
+    first = new_variant(source.problem(0))
+    second = None if first is None else new_variant(source.problem(first), source.problem(0))
+    return None if first is None or second is None else (first, second)
+
+
+def _share_answers(one: Problem, other: Problem) -> bool:
+    return [part.answer_text for part in one.parts] == [part.answer_text for part in other.parts]
+
+
+def _staleness(item: Item) -> tuple[bool, bool]:
+    """Whether both versions are alike, and whether one of them has the answer of the lesson's page."""
+    own = item.problem(0)
+    is_known = any(_share_answers(own, item.version(letter)) for letter in VERSIONS)
+    return item.is_alike, own.parts[0].is_calculated and is_known
+
+
+def _most_needed(candidates: Sequence[Item], chosen: Sequence[Item]) -> Item:
+    """The first one of the level that is furthest behind its share, from the lesson with fewest points."""
+    by_level: Counter[int] = Counter()
+    by_topic: Counter[str] = Counter()
+    for item in chosen:
+        by_level[item.level] += item.points
+        by_topic[item.source.topic] += item.points
+
+    def rank(item: Item) -> tuple[object, ...]:
+        level_filled = Fraction(by_level[item.level] + 1, LEVEL_SHARES[item.level])
+        points = by_topic[item.source.topic]
+        return points > 0, level_filled, item.is_alike, points
+
+    return min(candidates, key=rank)
