@@ -13,7 +13,8 @@ from collections.abc import Iterator
 import numpy as np
 from scipy.optimize import nnls
 
-from wizardprob.coach.bots import bot_move, playing_for
+from wizardprob.coach.bots import bot_move
+from wizardprob.coach.choosing import playing_for
 from wizardprob.coach.goals import lead as estimate
 from wizardprob.coach.goals.lead import Lead
 from wizardprob.coach.practice.kernel import Floats

@@ -12,7 +12,7 @@ from collections import defaultdict
 
 import numpy as np
 
-from wizardprob.coach.bots import points_of_round
+from wizardprob.coach.choosing import points_of_round
 from wizardprob.coach.goals.win.outlook import win_options
 from wizardprob.coach.match import games_of
 from wizardprob.coach.round.options import actions

@@ -15,10 +15,13 @@ from wizardprob.coach.match import games_of, play_match
 from wizardprob.coach.practice import solution
 from wizardprob.coach.roster import BOTS
 from wizardprob.coach.round.options import actions
+from wizardprob.coach.rules_of_thumb import BY_THUMB
 from wizardprob.game import Game, Player, Setup
 from wizardprob.game.events import Rethrow, Score, Stay
 from wizardprob.game.round import Phase
 from wizardprob.game.saving import from_json, to_json
+
+TABLES = list(BY_THUMB), [bot for bot in BOTS if bot not in BY_THUMB]
 
 
 def table(*bots, seed=1, **settings):
@@ -32,8 +35,9 @@ def thrown(dice, cell="red 3", seed=1):
 
 @pytest.mark.parametrize("card", CARDS[:: at_depth(16, 1)], ids=lambda card: card and card.name)
 def test_all_bots_finish_a_legal_game_under_any_card(card):
-    game = play_out(table(*BOTS, deck=card and [card], sheets=["9 points, 6 x, 17 cells"] * len(BOTS)))
-    assert game.over and from_json(to_json(game)) == game
+    for bots in TABLES:
+        game = play_out(table(*bots, deck=card and [card], sheets=["9 points, 6 x, 17 cells"] * len(bots)))
+        assert game.over and from_json(to_json(game)) == game
 
 
 def test_a_seed_decides_the_whole_game():
@@ -51,10 +55,8 @@ def test_no_bot_sees_future_dice(bot, monkeypatch):
 
 def test_bots_at_a_table_need_no_solve(monkeypatch):
     monkeypatch.setattr(solution.SolvedPractice, "__getitem__", None)
-    assert (
-        play_out(table(*BOTS, sheets=["9 points, 6 x, 18 cells"] * len(BOTS))).over
-        and play_out(table("greedy")).over
-    )
+    assert all(play_out(table(*bots, sheets=["9 points, 6 x, 18 cells"] * len(bots))).over for bots in TABLES)
+    assert play_out(table("greedy")).over
 
 
 def test_greedy_takes_a_fool_scoring_only_to_avoid_minus_points():
@@ -130,7 +132,7 @@ def test_a_move_that_no_bot_can_make_says_why():
     people = Game(Setup(["A", "B"], 1))
     for move, message in [
         (lambda: bot_move(people), "A person sits there"),
-        (lambda: bot_move(people, "clever"), "'clever' is not a bot. Use random, greedy"),
+        (lambda: bot_move(people, "clever"), "'clever' is not a bot. Use random, novice"),
         (lambda: bot_move(people, "greedy", seat=1), "not that player's turn"),
         (lambda: bot_move(play_out(table("random"))), "It is over"),
     ]:

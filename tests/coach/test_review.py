@@ -7,7 +7,8 @@ import wizardprob as wp
 from tests.coach.round.test_plans import CARDS
 from tests.depth import at_depth
 from wizardprob.coach import advise, bot_move, review_game, win_chances
-from wizardprob.coach.bots import play_out, whole_game
+from wizardprob.coach.bots import play_out
+from wizardprob.coach.choosing import whole_game
 from wizardprob.coach.goals.lead import WIN
 from wizardprob.coach.match import games_of
 from wizardprob.coach.round.luck import luck

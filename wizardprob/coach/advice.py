@@ -7,7 +7,7 @@ from itertools import groupby
 from typing import Unpack
 
 from wizardprob.coach import reasons
-from wizardprob.coach.bots import favourites, points_of_round, reluctance, whole_game
+from wizardprob.coach.choosing import favourites, points_of_round, reluctance, whole_game
 from wizardprob.coach.costs import Goal, cost_figure, cost_text, goal_for, grade_of
 from wizardprob.coach.costs import points_text as points_text
 from wizardprob.coach.goals.lead import WIN

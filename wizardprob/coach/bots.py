@@ -1,18 +1,12 @@
-"""The bots. Each decides from the round alone, and draws its lots from the game's seed."""
+"""A bot's move. Each bot decides from the round alone, and draws its lots from the game's seed."""
 
 from collections.abc import Callable, Sequence
 from itertools import accumulate
 
-from wizardprob.coach.goals.lead import Lead
-from wizardprob.coach.goals.win.outlook import win_options
-from wizardprob.coach.goals.yardsticks import FinalScore, RoundPoints, Yardstick
 from wizardprob.coach.roster import parse_bot
-from wizardprob.coach.round.options import Outlook, ValuedAction, actions
-from wizardprob.coach.round.plans import TIE
-from wizardprob.coach.round.tree import ways
-from wizardprob.exact.strategies import effort
+from wizardprob.coach.rules_of_thumb import BY_THUMB
+from wizardprob.dice import outcomes, subsets
 from wizardprob.game.actions import Action, event_for
-from wizardprob.game.events import NameJoker, Score, Stay
 from wizardprob.game.game import Game
 from wizardprob.game.round import Phase, Round
 from wizardprob.rules import Move
@@ -20,75 +14,23 @@ from wizardprob.support.language import InputError, _
 
 Bot = Callable[[Round, int], Sequence[Action]]  # the actions among which a seat draws lots
 
-_ROLE_BONUS = 1  # what the ambitious bot adds to a prediction that would make it the next Seer
-_LEAD = Lead()
+
+def _named(name: str) -> Bot:
+    """A bot that calculates brings numpy with it, so it is loaded only when it plays."""
+    if name in BY_THUMB:
+        return BY_THUMB[name]
+    from wizardprob.coach.choosing import CALCULATING
+
+    return CALCULATING[name]
 
 
-def whole_game(now: Round) -> FinalScore | Lead:
-    """The yardstick of the advice."""
-    return FinalScore() if len(now.sheets) == 1 else _LEAD
-
-
-def reluctance(now: Round, action: Action) -> tuple[int, int]:
-    """What decides between equally good actions: score plainly, name one's own colour, move few dice."""
-    if isinstance(action, Move):
-        return effort(action)
-    if isinstance(action, NameJoker):
-        return 0, action.colour != now.predictions[now.seer].colour
-    return 0, (action.fool - 1 if isinstance(action, Score) else isinstance(action, Stay))
-
-
-def favourites(now: Round, options: Sequence[ValuedAction]) -> list[Action]:
-    """The best actions, by the tie rule."""
-    best = max(option.worth for option in options)
-    equal = {option.action: reluctance(now, option.action) for option in options if option.worth > best - TIE}
-    least = min(equal.values())
-    return [action for action in equal if equal[action] == least]
-
-
-def playing_for(yardstick: Yardstick, role_bonus: float = 0) -> Bot:
-    """The bot that does what is best by a yardstick."""
-
-    def bot(now: Round, seat: int) -> list[Action]:
-        options = Outlook(now, yardstick).options(seat)
-        if role_bonus and now.phase is Phase.PREDICT:
-            options = [option._replace(worth=option.worth + role_bonus * option.role) for option in options]
-        return favourites(now, options)
-
-    return bot
-
-
-def points_of_round(now: Round, seat: int) -> dict[Action, float]:
-    """What each action brings in this round. It decides between actions that win equally often."""
-    return {option.action: option.worth for option in Outlook(now, RoundPoints()).options(seat)}
-
-
-def _expert(now: Round, seat: int) -> Sequence[Action]:
-    return playing_for(whole_game(now))(now, seat)
-
-
-def _master(now: Round, seat: int) -> Sequence[Action]:
-    """Alone there is nobody to beat, so the master plays for the score."""
-    if len(now.sheets) == 1:
-        return _expert(now, seat)
-    if len(possible := actions(now, seat)) == 1:
-        return possible
-    options = win_options(now, seat)
-    best = max(option.worth for option in options)
-    equal = [option for option in options if option.worth > best - TIE]
-    if equal[1:]:
-        points = points_of_round(now, seat)
-        equal = [option._replace(worth=points[option.action]) for option in equal]
-    return favourites(now, equal)
-
-
-_PLAY: dict[str, Bot] = {
-    "random": actions,
-    "greedy": playing_for(RoundPoints()),
-    "ambitious": playing_for(RoundPoints(), _ROLE_BONUS),
-    "expert": _expert,
-    "master": _master,
-}
+def _tickets(now: Round, action: Action) -> int:
+    """A move has a lot for each way in which it can be made with physical dice."""
+    if not isinstance(action, Move):
+        return 1
+    picked, turn_to = action
+    ways_to_pick = dict(subsets(now.rules.free(now.position), len(picked)))[picked]
+    return ways_to_pick * dict(outcomes(len(turn_to)))[turn_to]
 
 
 def bot_move(game: Game, bot: str | Bot | None = None, seat: int | None = None) -> Game:
@@ -110,10 +52,9 @@ def bot_move(game: Game, bot: str | Bot | None = None, seat: int | None = None) 
         raise InputError(_("A person sits there, not a bot."))
     if isinstance(bot, str) and now.phase is not Phase.SEER:
         now = now.for_calculating()
-    chosen = (_PLAY[parse_bot(bot)] if isinstance(bot, str) else bot)(now, seat)
+    chosen = (_named(parse_bot(bot)) if isinstance(bot, str) else bot)(now, seat)
     if len(chosen) > 1:
-        free = now.rules.free(now.position)
-        tickets = list(accumulate(ways(free, action) if isinstance(action, Move) else 1 for action in chosen))
+        tickets = list(accumulate(_tickets(now, action) for action in chosen))
         lot = game.setup.luck("bot", now.number, now.throw, now.phase.value, seat) % tickets[-1]
         chosen = [action for action, last in zip(chosen, tickets, strict=True) if lot < last]
     return game.apply(event_for(now, chosen[0]))

@@ -1,6 +1,7 @@
 """The goals that advice can go by, and how a cost is written and graded under each."""
 
 from enum import StrEnum
+from typing import NamedTuple
 
 from wizardprob.faces import plain
 from wizardprob.support.figures import decimal
@@ -20,6 +21,7 @@ GRADES = {
     Goal.LEAD: {"best": 0, "close": 0.05, "doubtful": 0.25, "mistake": 1},
     Goal.WIN: {"best": 0, "close": 0.003, "doubtful": 0.01, "mistake": 0.03},
 }
+_TOP_RATING, _STEEPNESS = 2000, 2
 _GRADE_NAMES = {
     "best": N_("the best choice"),
     "close": N_("nearly the best"),
@@ -27,6 +29,24 @@ _GRADE_NAMES = {
     "mistake": N_("a mistake"),
     "blunder": N_("a big mistake"),
 }
+
+
+class Quality(NamedTuple):
+    """How well some decisions were made. Those of several games by one goal add up, field by field."""
+
+    decisions: int
+    cost: float  # what they gave away
+    at_stake: float  # what choosing at random would have given away, on average
+
+    @property
+    def accuracy(self) -> float:
+        """From 0 for choices no better than random to 1 for the coach's. A decided game counts for little."""
+        return max(0, 1 - self.cost / self.at_stake) if self.at_stake else 1
+
+    @property
+    def rating(self) -> int:
+        """The accuracy on a scale like that of chess, on which the `master` has 2000."""
+        return round(_TOP_RATING * self.accuracy**_STEEPNESS)
 
 
 def goal_for(given: str, players: int) -> Goal:

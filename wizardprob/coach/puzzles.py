@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from itertools import count
 
 from wizardprob.coach.advice import Advice
-from wizardprob.coach.bots import bot_move, points_of_round
+from wizardprob.coach.bots import bot_move
+from wizardprob.coach.choosing import points_of_round
 from wizardprob.coach.costs import Goal
 from wizardprob.coach.round.options import actions
 from wizardprob.coach.round.plans import TIE

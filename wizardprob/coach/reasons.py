@@ -6,7 +6,7 @@ The advice decides which is better. The sentence names the main cause, with the 
 from fractions import Fraction
 from typing import NamedTuple
 
-from wizardprob.coach.bots import whole_game
+from wizardprob.coach.choosing import whole_game
 from wizardprob.coach.round.options import ValuedAction
 from wizardprob.exact.odds import RiderOdds, SeerOdds, Worth
 from wizardprob.game.events import NameJoker, Predict, Score

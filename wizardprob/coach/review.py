@@ -1,13 +1,14 @@
 """The review of a game: each decision graded by what it gave away, each throw by what it brought."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from statistics import fmean
 from typing import NamedTuple
 
 from wizardprob.coach import course
 from wizardprob.coach.advice import Advice, Choice, win_note, yardstick_note
-from wizardprob.coach.bots import whole_game
-from wizardprob.coach.costs import Goal, goal_for, grade_name
+from wizardprob.coach.choosing import whole_game
+from wizardprob.coach.costs import Goal, Quality, goal_for, grade_name
 from wizardprob.coach.goals.win.outlook import win_chances
 from wizardprob.coach.practice.solver import Progress
 from wizardprob.coach.round.luck import luck
@@ -23,7 +24,11 @@ from wizardprob.support.language import InputError, _
 
 COSTLIEST = 3
 _KINDS = {Phase.PREDICT: "predict", Phase.JOKER: "joker", Phase.RIDE: "ride", Phase.SEER: "keep"}
-Steps = Iterable[tuple[Game, events.Event]]
+# What the coach finds about an event. For a decision it is the choice made. For a matter of luck it is, by
+# seat, the chance to win after it or the points that it brought.
+Finding = Choice | tuple[float, ...] | None
+Findings = Mapping[tuple[Round, events.Event], Finding]
+Steps = Iterable[tuple[Game, events.Event, Finding]]
 _BY_CHANCE = events.Throw | events.Lay | events.Record
 
 
@@ -114,6 +119,12 @@ class Account:
         return -self.skill / max(1, len(self.decisions)) + 0.0
 
     @property
+    def quality(self) -> Quality:
+        """How well the decisions were made, allowing for what each could have cost."""
+        at_stake = (fmean(choice.cost for choice in each.made.advice.choices) for each in self.decisions)
+        return Quality(len(self.decisions), 0.0 - self.skill, sum(at_stake, 0.0))
+
+    @property
     def costliest(self) -> list[Decision]:
         """The three decisions that gave most away, as far as any did."""
         mistakes = (decision for decision in self.decisions if decision.cost)
@@ -192,13 +203,26 @@ class Review:
         return html_table(self._rows(), self.note)
 
 
-def decision(before: Game, event: events.Event, goal: str = Goal.LEAD) -> Decision | None:
-    """An event of a game, graded; None if it was no choice."""
-    now = before.round
+def _choice(now: Round, event: events.Event, goal: str) -> Choice | None:
     seat = getattr(event, "seat", now.seer)
     if action_of(now, event) is None or len(actions(now, seat)) < 2:
         return None
-    return Decision(len(before.events), Advice(now, seat, goal).choice_for(event))
+    return Advice(now, seat, goal).choice_for(event)
+
+
+def decision(before: Game, event: events.Event, goal: str = Goal.LEAD) -> Decision | None:
+    """An event of a game, graded; None if it was no choice."""
+    made = _choice(before.round, event, goal)
+    return made and Decision(len(before.events), made)
+
+
+def finding(now: Round, event: events.Event, goal: Goal) -> Finding:
+    """All the slow work that a review does for one event."""
+    if goal is Goal.WIN and isinstance(event, _BY_CHANCE):
+        return tuple(win_chances(now.apply(event)))
+    if isinstance(event, events.Throw):
+        return tuple(luck(now, now.apply(event).position, whole_game(now)))
+    return _choice(now, event, goal)
 
 
 def review_game(game: Game, progress: Progress | None = None, *, goal: str = Goal.LEAD) -> Review:
@@ -206,15 +230,20 @@ def review_game(game: Game, progress: Progress | None = None, *, goal: str = Goa
 
     `progress` is told the share done.
     """
+    return review_with({}, game, goal_for(goal, len(game.sheets)), progress)
+
+
+def review_with(found: Findings, game: Game, goal: Goal, progress: Progress | None = None) -> Review:
+    """A game's review, for which some findings by that goal are there already."""
     if any(isinstance(event, events.Count) for event in game.events):
         raise InputError(_("That needs all the dice, and only their counts are known."))
-    by_win = goal_for(goal, len(game.sheets)) is Goal.WIN
-    return (_by_win if by_win else _by_points)(game, _steps(game, progress))
+    return (_by_win if goal is Goal.WIN else _by_points)(game, _steps(found, game, goal, progress))
 
 
-def _steps(game: Game, progress: Progress | None) -> Steps:
+def _steps(found: Findings, game: Game, goal: Goal, progress: Progress | None) -> Steps:
     for before, event in game.history():
-        yield before, event
+        step = before.round, event
+        yield before, event, found[step] if step in found else finding(*step, goal)
         if progress:
             progress((len(before.events) + 1) / len(game.events))
 
@@ -223,16 +252,14 @@ def _by_points(game: Game, steps: Steps) -> Review:
     seats = range(len(game.sheets))
     decisions: list[list[Decision]] = [[] for _seat in seats]
     throws: list[list[ReviewedThrow]] = [[] for _seat in seats]
-    for before, event in steps:
-        now = before.round
-        if isinstance(event, events.Throw):
-            landed = now.apply(event).position
-            for seat, brought in enumerate(luck(now, landed, whole_game(now))):
-                throws[seat].append(
-                    ReviewedThrow(len(before.events), now.number, now.throw, landed.dice, brought)
-                )
-        elif graded := decision(before, event):
-            decisions[graded.made.advice.seat].append(graded)
+    for before, event, found in steps:
+        index, now = len(before.events), before.round
+        if isinstance(found, Choice):
+            decisions[found.advice.seat].append(Decision(index, found))
+        elif found:
+            dice = now.apply(event).position.dice
+            for seat, brought in enumerate(found):
+                throws[seat].append(ReviewedThrow(index, now.number, now.throw, dice, brought))
     return Review(game, tuple(_account(game, seat, decisions, throws[seat]) for seat in seats))
 
 
@@ -241,17 +268,16 @@ def _by_win(game: Game, steps: Steps) -> Review:
     chances = tuple(win_chances(first))
     graph, decisions = [course.start(first.number, chances)], []
     throws: list[list[ReviewedThrow]] = [[] for _name in names]
-    for before, event in steps:
+    for before, event, found in steps:
         index, now = len(before.events), before.round
-        if isinstance(event, _BY_CHANCE):
-            after = now.apply(event)
-            reached = tuple(win_chances(after))
+        if isinstance(found, tuple):
+            after, reached = now.apply(event), found
             graph.append(course.by_luck(index, now.number, _place(after), names, chances, reached))
             for seat, (old, new) in enumerate(zip(chances, reached, strict=True)):
                 throws[seat].append(ReviewedThrow(index, now.number, after.throw, after.dice, new - old))
             chances = reached
-        elif graded := decision(before, event, Goal.WIN):
-            decisions.append(graded)
+        elif found:
+            decisions.append(graded := Decision(index, found))
             chances = graded.made.option.chances
             if graded.cost:
                 graph.append(_by_skill(graded, names))

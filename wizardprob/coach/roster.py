@@ -12,11 +12,14 @@ from wizardprob.support.language import N_, InputError, _, quoted
 MAX_MOVES = 1_000_000  # in the tree of one round
 BOTS = {
     "random": N_("makes any legal move"),
+    "novice": N_("follows the Seer's colour, and keeps the dice that count"),
     "greedy": N_("plays for the most points of this round"),
+    "casual": N_("plays by rules of thumb, and often becomes the Seer"),
     "ambitious": N_("plays for this round's points, and likes to become the Seer"),
     "expert": N_("plays the coach's advice for the whole game"),
     "master": N_("plays for the best chance to win"),
 }
+LEVELS = ("novice", "greedy", "casual", "ambitious", "expert", "master")  # the ladder, from the bottom up
 
 
 def parse_bot(given: str) -> str:

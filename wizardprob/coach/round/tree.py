@@ -57,11 +57,6 @@ def _orders(dice: Dice) -> int:
     return factorial(len(dice)) // prod(map(factorial, dice.counts))
 
 
-def ways(free: Dice, move: Move) -> int:
-    """In how many ways a move can be made with physical dice."""
-    return _orders(move.turn_to) * prod(map(comb, free.counts, move.picked.counts))
-
-
 class ThrowLayer:
     """One throw of a round: from the positions with dice in the air to those where they lie, and onward.
 

@@ -17,7 +17,9 @@ from wizardprob.views.round.step import actions
 
 BOT_LABELS = {
     "random": N_("Bot: random"),
+    "novice": N_("Bot: novice"),
     "greedy": N_("Bot: greedy"),
+    "casual": N_("Bot: casual"),
     "ambitious": N_("Bot: ambitious"),
     "expert": N_("Bot: expert"),
     "master": N_("Bot: master"),
