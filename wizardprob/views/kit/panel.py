@@ -142,8 +142,12 @@ class Panel:
     def paused(self) -> None:
         """Called after `pause_minutes` without input, before any more is taken."""
 
-    def idle(self) -> None:
-        """Called once an answer is on its way: the time to compute what the next tap will need."""
+    def idle(self) -> bool | None:
+        """Called once an answer is on its way: the time to compute what the next tap will need.
+
+        With True it asks to be called again, for a further slice of work, if no tap has come.
+        """
+        return None
 
     # What a subclass calls
 
@@ -221,10 +225,11 @@ class Panel:
         with language(self.lang):
             return Reply(self.html, self.__settings(), self.__keep(), dict(self.__answered), effects)
 
-    def think_ahead(self) -> None:
-        """Run `idle`. A mistake that it meets is shown by the tap that meets it too."""
+    def think_ahead(self) -> bool:
+        """Run `idle`, and say if it has more to do. A mistake is left for the tap that meets it too."""
         with self.__lock, language(self.lang), suppress(InputError):
-            self.idle()
+            return bool(self.idle())
+        return False
 
     # The actions that every panel has
 
