@@ -9,7 +9,7 @@ from typing import Annotated, Literal
 
 from wizardprob.classroom.assignments.grades import SCALES, Scale, usual_scale
 from wizardprob.classroom.assignments.problem import Problem
-from wizardprob.classroom.assignments.sources import LessonKey, Source
+from wizardprob.classroom.assignments.sources import LessonKey, Source, wording_of
 from wizardprob.classroom.course import VERSIONS, find_lesson
 from wizardprob.classroom.marking.base import LEVELS, VARIANTS
 from wizardprob.support.language import N_, InputError, _, ngettext
@@ -166,9 +166,8 @@ class Assignment:
     @property
     def label(self) -> str:
         """Four letters that tell which scheme belongs to a paper. They come from its items alone."""
-        luck = Random(
-            repr([(item.source.id, _wording(item), item.variants, item.marks) for item in self.items])
-        )
+        asked = [(item.source.id, wording_of(item.source), item.variants, item.marks) for item in self.items]
+        luck = Random(repr(asked))
         return "".join(_LETTERS[int(luck.random() * len(_LETTERS))] for _place in range(4))
 
     @property
@@ -214,8 +213,3 @@ class Assignment:
             seed=self.drawn.seed,
             choices=" · ".join(filter(None, choices)),
         )
-
-
-def _wording(item: Item) -> object:
-    """What the teacher wrote, if anything."""
-    return getattr(item.source, "written", None) or getattr(item.source, "rewording", None)

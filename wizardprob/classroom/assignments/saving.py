@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from wizardprob.classroom.assignments.assignment import Assignment
+from wizardprob.classroom.assignments.sources import wording_of
 from wizardprob.support.codes import IN_LINKS, pack, unpack
 from wizardprob.support.files import text_of
 from wizardprob.support.language import N_, InputError, _
@@ -76,4 +77,10 @@ def _read(text: str, refusal: str) -> Assignment:
         raise InputError(refusal) from None
     if not isinstance(data, dict) or FORMAT.key not in data:
         raise InputError(refusal)
-    return FORMAT.read(data)
+    assignment = FORMAT.read(data)
+    for number, item in enumerate(assignment.items, 1):
+        wording = wording_of(item.source)
+        for remark in wording.remarks() if wording else ():
+            if remark.is_error:
+                raise InputError(_("Exercise {number}: {fault}", number=number, fault=remark.message))
+    return assignment

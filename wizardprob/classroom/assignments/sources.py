@@ -118,3 +118,10 @@ class OwnExercise:
 
 Source = LessonExercise | LongExercise | OwnExercise
 tag({"lesson": LessonExercise, "long": LongExercise, "own": OwnExercise})
+
+
+def wording_of(source: Source) -> WrittenExercise | Rewording | None:
+    """What the teacher has written of it, if anything."""
+    if isinstance(source, OwnExercise):
+        return source.written
+    return source.rewording if isinstance(source, LessonExercise) else None
