@@ -21,7 +21,7 @@ def test_lab_opens_on_dice_and_its_links_lead_to_running_notebooks(lab, page):
     lab.open(page, "en/start")
     expect(page.locator(THROW)).to_have_text("Throw the dice")
     page.get_by_role("link", name="Deutsch", exact=True).click()
-    page.get_by_role("link", name="Ein Spiel spielen").click()
+    page.get_by_role("link", name="Spielen", exact=True).click()
     expect(page.locator(".wp[lang=de] [data-do=start]")).to_be_visible()
     assert page.errors == []
 
@@ -64,7 +64,7 @@ def test_the_start_page_leads_to_the_dice_and_back_on_a_phone(voila, phone):
     expect(phone.get_by_role("listitem")).to_have_count(MENU_ENTRIES)
     assert not scrolls_sideways(phone)
     assert serious_violations(phone) == []
-    phone.get_by_role("link", name="Eine Runde spielen").click()
+    phone.get_by_role("link", name="eine einzelne Runde").click()
     expect(phone.locator(THROW)).to_be_visible()
     expect(phone.locator(".loading")).to_have_count(0)
     assert phone.url == f"{voila.base}voila/render/de/round.ipynb"

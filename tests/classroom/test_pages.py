@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -104,7 +105,13 @@ def test_the_menu_links_every_page_as_the_host_wishes(own):
     ).blocks
     html = "".join(block.html for block in blocks)
     assert [name for name in page_names() if f'href="/de/{name}"' not in html] == ["start", "advice"]
-    assert "Zwei Münzen</a>" in html and sum(block.tags == ("menu",) for block in blocks) == 2
+    assert "Zwei Münzen</a>" in html and sum("menu" in block.tags for block in blocks) == 3
+    (ways,) = (block.html for block in blocks if "ways" in block.tags)
+    assert re.findall(r'href="/de/(\w+)">([^<]+)', ways) == [
+        ("check", "Am Tisch"),
+        ("play", "Spielen"),
+        ("odds", "Erkunden"),
+    ]
 
 
 def test_a_page_without_its_prose_has_the_same_panels():

@@ -172,7 +172,7 @@ def test_two_users_of_a_hub_play_at_once_and_keep_separate_saves(hub, clone, new
     tablet = pages["ada"]
     kernels = f"{hub}/user/ada/api/kernels"
     tablet.get_by_role("link", name="Start page").click()
-    expect(tablet.get_by_role("link", name="Play a game")).to_be_visible()
+    expect(tablet.get_by_role("link", name="Play", exact=True)).to_be_visible()
     wait_until(lambda: tablet.evaluate(FETCH, kernels) == [], "Ada's kernel to end")
 
     tablet.goto(f"{hub}/hub/logout")  # Ben takes over Ada's tablet, and is not offered her game.

@@ -38,7 +38,7 @@ def test_dice_text_odds_and_taps_do_not_wait_for_python_which_starts_once(space,
     page.get_by_role("button", name="Würfeln").tap()
     reds = page.locator(".tray [data-face=red]").count()
     expect(page.locator(".first-throw p > :visible")).to_have_text(re.compile(f"^{reds} rote.*%"))
-    page.get_by_role("link", name="Ich spiele").tap()
+    page.get_by_role("link", name="Am Tisch").tap()
     page.locator(".pocket summary").tap()
     expect(page.frame_locator(".pocket iframe").locator('[data-value="red 3"]')).to_contain_text("80")
     page.get_by_role("link", name="Startseite").tap()

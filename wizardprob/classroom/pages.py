@@ -18,6 +18,7 @@ class PageEntry:
 
     With a `summary` the page is in the start page's menu. `panel` is its class, which takes a language,
     as a path below `wizardprob.views`. `function` is its name in `wizardprob.ui`, if it has one of its own.
+    A player has three ways in, and `way` names the one that the page is, or lies within.
     """
 
     name: str
@@ -27,6 +28,7 @@ class PageEntry:
     function: str = ""
     for_teachers: bool = False
     with_lessons: bool = False  # whether the menu lists it below the lessons
+    way: str = ""
 
 
 PAGES = (
@@ -35,37 +37,41 @@ PAGES = (
     PageEntry("tips", N_("How to play well")),
     PageEntry(
         "check",
-        N_("Check my odds"),
+        N_("At my table"),
         N_("Beside your real game: what to predict, what to keep, and who is winning."),
         "companion.panel.Companion",
         "check_odds",
+        way="check",
     ),
     PageEntry(
         "round",
         N_("Play a round"),
-        N_("Predict, throw, and watch the odds change."),
-        "table.round.SingleRound",
-        "play_round",
+        panel="table.round.SingleRound",
+        function="play_round",
+        way="play",
     ),
     PageEntry(
         "play",
-        N_("Play a game"),
-        N_("Alone, against bots, or with real dice at your table."),
+        N_("Play"),
+        N_("Against bots, with friends or alone."),
         "table.game.GamePanel",
         "play_game",
+        way="play",
     ),
     PageEntry(
         "odds",
-        N_("Explore the odds"),
-        N_("Every prediction, throw by throw."),
+        N_("Explore"),
+        N_("The odds of every prediction, throw by throw."),
         "odds.explorer.OddsPage",
         "explore_odds",
+        way="odds",
     ),
     PageEntry(
         "advice",
         N_("Advice for my sheet"),
         panel="companion.panel.Advisor",  # The menu has the companion once, as "check".
         function="advisor",
+        way="check",
     ),
     PageEntry(
         "practice",
@@ -96,6 +102,7 @@ PAGES = (
         for_teachers=True,
     ),
 )
+WAYS = tuple(page for page in PAGES if page.way == page.name)
 # Pages to write code in. They are notebooks only, so the menu and the other hosts leave them out.
 NOTEBOOKS = (
     PageEntry("tour", N_("A tour in twelve questions")),
@@ -111,6 +118,11 @@ def page_names() -> list[str]:
 def is_for_teachers(name: str) -> bool:
     """Whether a page is one to which no pupil's link may lead."""
     return any(page.name == name and page.for_teachers for page in PAGES)
+
+
+def way_of(name: str) -> str:
+    """The name of the way in that a page belongs to, if it belongs to one."""
+    return next((page.way for page in PAGES if page.name == name), "")
 
 
 def page_named(given: str, names: Collection[str]) -> str:
@@ -175,10 +187,10 @@ def _with_menus(block: Block, own_lessons: Sequence[Path], pupils: bool) -> Bloc
                 "# wizardprob\n\n" + _("Exact odds for the dice game Wizard Würfelspiel."), ("dice",)
             )
         case PanelCall(kind="ways"):
-            return Prose(_ways_in(pupils), ("menu", "ways"))
+            return Prose("\n".join(map(_page_card, WAYS)), ("menu", "ways"))
         case PanelCall(kind="menu"):
-            lines = _page_cards(with_lessons=False)
-            return Prose("\n".join(["## " + _("Play"), "", *lines]), ("menu",))
+            lines = [_school_card(pupils), *_page_cards(with_lessons=False)]
+            return Prose("\n".join(lines), ("menu", "further"))
         case PanelCall(kind="lessons"):
             lessons = enumerate([*map(find_lesson, LESSONS), *map(find_lesson, own_lessons)], 1)
             lines = [
@@ -193,21 +205,16 @@ def _card(bullet: str, title: str, name: str, summary: str) -> str:
     return f"{bullet} [{title}](page:{quote(name)}) *{summary}*"
 
 
+def _page_card(page: PageEntry) -> str:
+    return _card("-", _(page.title), page.name, _(page.summary))
+
+
 def _page_cards(*, with_lessons: bool) -> list[str]:
-    listed = [page for page in PAGES if page.summary and not page.for_teachers]
-    return [
-        _card("-", _(page.title), page.name, _(page.summary))
-        for page in listed
-        if page.with_lessons == with_lessons
-    ]
+    listed = [page for page in PAGES if page.summary and not page.for_teachers and page not in WAYS]
+    return [_page_card(page) for page in listed if page.with_lessons == with_lessons]
 
 
-def _ways_in(pupils: bool) -> str:
-    playing = _card("-", _("I am playing"), "check", _("What to predict, and which dice to keep."))
+def _school_card(pupils: bool) -> str:
     if pupils:
-        return playing + "\n" + _card("-", _("I am learning"), "lesson1", _("Start with the first lesson."))
-    return (
-        playing
-        + "\n"
-        + _card("-", _("I am teaching"), "teacher", _("Lesson plans, worksheets and links for your class."))
-    )
+        return _card("-", _("I am learning"), "lesson1", _("Start with the first lesson."))
+    return _card("-", _("I am teaching"), "teacher", _("Lesson plans, worksheets and links for your class."))

@@ -10,6 +10,7 @@ from wizardprob.classroom.lessons.folder import LessonFolder
 from wizardprob.classroom.lessons.text import Block, CodeCell, PanelCall, Prose, with_links
 from wizardprob.classroom.pages import (
     NOTEBOOKS,
+    WAYS,
     PageEntry,
     find_page,
     page_blocks,
@@ -103,7 +104,9 @@ def _panel_code(page: PageEntry) -> CodeCell:
 
 def _heading_in_lab(page: PageEntry) -> Prose:
     hint = _("If nothing appears below, choose **Run → Run All Cells**.")
-    return Prose(f"# {page_title(page)}\n\n[{_('Start page')}](page:start) · {hint}", ("lab",))
+    ways = [f"[{page_title(way)}](page:{way.name})" for way in WAYS if page.way and way != page]
+    line = " · ".join([f"[{_('Start page')}](page:start)", *ways, hint])
+    return Prose(f"# {page_title(page)}\n\n{line}", ("lab",))
 
 
 def _other_languages() -> Prose:

@@ -6,10 +6,11 @@ from dataclasses import dataclass, field
 
 from markupsafe import Markup
 
-from wizardprob.support.language import LANGUAGE_NAMES, _, current_language
+from wizardprob.support.language import current_language
 from wizardprob.views.kit.markup import h, join
 from wizardprob.views.kit.panel import Panel
 from wizardprob.views.kit.scripts import static
+from wizardprob.views.navigation import navigation
 from wizardprob.views.pages import Page, ProseBlock
 
 
@@ -60,14 +61,11 @@ def page_html(page: Page, frame: Frame) -> str:
 
 
 def _navigation(frame: Frame) -> Markup:
-    lang = current_language()
-    start = h("a", "← ", _("Start page"), href=f"{frame.root}{lang}/{frame.start_page}")
-    others = [
-        h("a", name, href=f"{frame.root}{code}/{frame.path}", lang=code, hreflang=code)
-        for code, name in LANGUAGE_NAMES.items()
-        if code != lang
-    ]
-    return h("nav.app", frame.has_start_page and frame.path != frame.start_page and start, others)
+    name, start = frame.path.removesuffix(".html"), frame.start_page.removesuffix(".html")
+    leads_back = frame.has_start_page and name != start
+    return navigation(
+        name, lambda lang, page: f"{frame.root}{lang}/{page}.html", start=start if leads_back else None
+    )
 
 
 def _block(block: ProseBlock | Panel) -> Markup:

@@ -11,8 +11,10 @@ from tornado.web import Finish
 from wizardprob.classroom.addresses import own_server
 from wizardprob.hosts.jupyter.assets import PREFIX
 from wizardprob.hosts.jupyter.pupils import PUPIL
-from wizardprob.support.language import LANGUAGE_NAMES, LANGUAGES, _, current_language, language
+from wizardprob.support.language import LANGUAGES, _, current_language, language
+from wizardprob.views.kit.markup import h
 from wizardprob.views.kit.scripts import static
+from wizardprob.views.navigation import navigation
 from wizardprob.views.prose import to_html
 from wizardprob.views.start import with_first_throw
 
@@ -23,7 +25,6 @@ def frame(path: str, title: str, *, is_teachers: bool = False) -> dict[str, Any]
     """What stands round the page at this address: its language, links and texts."""
     place = IN_LANGUAGE_FOLDER.fullmatch(path)
     root, lang, page = place.groups() if place else ("", current_language(), "")
-    others = [(code, name, f"{root}{code}/{page}") for code, name in LANGUAGE_NAMES.items() if code != lang]
     with language(lang):
         return {
             "lang": lang,
@@ -32,16 +33,22 @@ def frame(path: str, title: str, *, is_teachers: bool = False) -> dict[str, Any]
             "theme": static("theme.js"),
             "first_throw": static("first-throw.js"),
             "polyfills": static("polyfills.js"),
-            "start": f"{root}{lang}/start.ipynb" if page not in ("", "start.ipynb") else None,
-            "start_text": _("Start page"),
-            "teacher": f"{root}{lang}/teacher.ipynb" if is_teachers and page == "start.ipynb" else None,
-            "teacher_text": _("For teachers"),
+            "navigation": _navigation(root, page.removesuffix(".ipynb"), is_teachers) if place else "",
             "hides_token": bool(own_server()),
-            "others": others if place else [],
             "loading": _("Loading …"),
             "slow": _("This is taking long. Check the connection, then reload the page."),
             "failed": _("This part of the page could not be shown. Reload the page to try again."),
         }
+
+
+def _navigation(root: str, name: str, is_teachers: bool) -> Markup:
+    def address(lang: str, page: str) -> str:
+        return f"{root}{lang}/{page}.ipynb"
+
+    if name != "start":
+        return navigation(name, address, start="start")
+    for_teachers = h("a", _("For teachers"), href=address(current_language(), "teacher"))
+    return navigation(name, address, start=None, more=for_teachers if is_teachers else None)
 
 
 def with_formulas(markdown: str) -> str:

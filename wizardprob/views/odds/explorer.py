@@ -126,7 +126,7 @@ class OddsPage(Panel):
         return self._odds() if self._has_first_throw else None
 
     def title(self) -> str:
-        return _("Explore the odds")
+        return _("Explore")
 
     def __getstate__(self) -> dict[str, object]:
         """What another process needs in order to draw the page."""
