@@ -1,12 +1,17 @@
 """What the commands that write pages to print share."""
 
+import os
 from collections.abc import Sequence
 from pathlib import Path
 
 import click
 
+from wizardprob.classroom.assignments.assignment import Assignment
+from wizardprob.classroom.assignments.saving import LARGEST_FILE, SUFFIX, read_assignment
 from wizardprob.classroom.course import VERSIONS
-from wizardprob.support.language import N_, _
+from wizardprob.classroom.lessons.own import is_taken
+from wizardprob.support.files import read_start
+from wizardprob.support.language import N_, InputError, _
 from wizardprob.support.writing import write_files
 from wizardprob.views.print.printing import Document
 from wizardprob.views.print.word.file import as_word
@@ -21,6 +26,20 @@ version_option = click.option(
 )
 docx_option = click.option("--docx", is_flag=True, help=N_("Write Word documents, which can be edited."))
 out_option = click.option("-o", "--out", metavar="FOLDER", default=".", help=N_("The folder to write to."))
+
+
+def assignment_named(word: str) -> Assignment | None:
+    """The assignment in the file that a word names. None if it rather names a lesson."""
+    if is_taken(word) or not (os.path.isfile(word) or word.lower().endswith(SUFFIX)):
+        return None
+    content = read_start(word, LARGEST_FILE)
+    try:
+        assignment = read_assignment(content)
+    except InputError as error:
+        raise InputError(f"{word}: {error}") from None
+    if not assignment.items:
+        raise InputError(f"{word}: " + _("This assignment has no exercise yet."))
+    return assignment
 
 
 def write_documents(documents: Sequence[Document], folder: str, *, docx: bool) -> list[str]:
