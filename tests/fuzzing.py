@@ -14,6 +14,8 @@ from wizardprob.classroom.classdata import parse_class_data
 from wizardprob.classroom.data.proposal import read_tables
 from wizardprob.classroom.links import link
 from wizardprob.classroom.marking.answers import parse_answer
+from wizardprob.classroom.written.exercise import WrittenExercise
+from wizardprob.classroom.written.variables import Variable
 from wizardprob.game import Game, Setup, Sheet
 from wizardprob.game.saving import from_code, from_json, to_code, to_json
 from wizardprob.rules import parse_prediction
@@ -122,6 +124,15 @@ def hand_in_samples():
     return files, [json.dumps(Answers(work, "Ada", "de").data())]
 
 
+def read_written(text):
+    """Each line is a field of the form."""
+    question, first, second, conditions, working, *_rest = text.split("\n") + [""] * 4
+    variables = (Variable("n", first), Variable("p", second))
+    for remark in WrittenExercise("de", question, variables, conditions, working=working).remarks():
+        if remark.is_error:
+            raise wp.InputError(remark.message)
+
+
 def as_text(reader):
     return lambda data: reader(data.decode("utf-8", "surrogateescape"))
 
@@ -142,6 +153,10 @@ def readers():
         "region": (as_text(kinds["region"].check), ["A = {83; …; 420}", "X ≤ 2 oder ab 83", "]82; 420]"]),
         "tree": (as_text(kinds["tree"].check), [kinds["tree"].answer_text]),
         "answer": (as_text(parse_answer), ["1/6", "16,7 %", "1-(5/6)^3", "C(7,3)*(1/3)^3"]),
+        "written exercise": (
+            as_text(read_written),
+            ["{n} mal {p}, {n*p}?\n2 bis 3\n0,1; 0,2; …; 0,3\nn > 2\n1-B(n; p; 1)*C(n,2)/9"],
+        ),
         "address": (
             as_text(link),
             [

@@ -1,6 +1,7 @@
 """An exercise that a teacher has written: a text with variables, its working, and typical mistakes."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Annotated, Literal, NamedTuple
 
@@ -159,10 +160,14 @@ class WrittenExercise:
 
 
 def _calculation(formula: str, values: Values) -> str:
+    """An exercise reads its working as it would a sentence. Brackets end any doubt, as of a last '!'."""
     working = working_of(formula, values)
-    result_of(working)  # Its refusals are shorter than those of `worked_out`.
-    worked_out(working)
-    return working
+    meant = result_of(working).value
+    with suppress(InputError):
+        if worked_out(working).value == meant:
+            return working
+    worked_out(f"({working})")
+    return f"({working})"
 
 
 def _with_values(values: Values, message: object) -> str:
