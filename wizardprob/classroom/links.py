@@ -6,13 +6,16 @@ from base64 import b64encode
 from urllib.parse import quote, urlencode
 
 from wizardprob.classroom.addresses import Repository, SiteAddress, hub_address, parse_address
+from wizardprob.classroom.assignments.assignment import Assignment
+from wizardprob.classroom.assignments.saving import assignment_code
 from wizardprob.classroom.course import LESSONS
 from wizardprob.classroom.lessons.guide import parse_lesson
-from wizardprob.classroom.pages import PAGES, is_for_teachers
+from wizardprob.classroom.pages import ASSIGNMENT_KEY, PAGES, is_for_teachers
 from wizardprob.classroom.tokens import pupils_token
 from wizardprob.support.language import InputError, _, current_language, quoted
 
 BINDER = "https://mybinder.org"
+LONGEST_IN_QR_CODE = 1200  # characters. That makes 133 modules a side, and more are hard to scan from a seat.
 
 
 def _page(given: str | int) -> str:
@@ -34,14 +37,14 @@ def _page(given: str | int) -> str:
 
 def link(
     repository: str,
-    page: str | int = "start",
+    page: str | int | Assignment = "start",
     *,
     ref: str | None = None,
     lab: bool = False,
     hub: str | None = None,
     site: bool = False,
 ) -> str:
-    """The link that opens a page or a lesson in the current language.
+    """The link that opens a page, a lesson or an assignment in the current language.
 
     A repository opens on Binder, or on the given JupyterHub. In its place may stand the address of a running
     app, or of a static site; `site` says so where the address does not. A running app's link has the
@@ -53,16 +56,23 @@ def link(
     'https://example.org/dice/en/lesson3.html'
     """
     found = parse_address(repository, site=site)
-    name = _page(page)
+    if isinstance(page, Assignment):
+        name, fragment = "assignment", f"#{ASSIGNMENT_KEY}={assignment_code(page)}"
+        lab = False  # JupyterLab would wait for the pupil to run the cell.
+    else:
+        name, fragment = _page(page), ""
     path = f"{current_language()}/{name}"
     if isinstance(found, Repository):
-        return _launch_link(found, f"notebooks/{path}.ipynb", ref or found.ref, lab, hub or found.hub)
+        # Binder and nbgitpuller drop their own address's fragment, and pass on one inside `urlpath`.
+        return _launch_link(
+            found, f"notebooks/{path}.ipynb{fragment}", ref or found.ref, lab, hub or found.hub
+        )
     if ref or lab or hub:
         raise InputError(_("A branch, a hub and JupyterLab can be chosen only for a repository's link."))
     if isinstance(found, SiteAddress):
-        return f"{found.root}/{path}.html"
+        return f"{found.root}/{path}.html{fragment}"
     token = found.token if is_for_teachers(name) else pupils_token(found.token)
-    return f"{found.root}/{path}{found.suffix}?{urlencode({'token': token})}"
+    return f"{found.root}/{path}{found.suffix}?{urlencode({'token': token})}{fragment}"
 
 
 def _launch_link(repository: Repository, notebook: str, ref: str | None, lab: bool, hub: str | None) -> str:
@@ -92,6 +102,16 @@ def shows_the_files() -> str:
     return _("Whoever has JupyterLab can run any code and open every file, the solutions too.")
 
 
+def fits_qr_code(url: str) -> bool:
+    """Whether a link is short enough for a QR code that a class can scan."""
+    return len(url) <= LONGEST_IN_QR_CODE
+
+
+def too_long_for_qr_code() -> str:
+    """What stands in the place of a code that does not fit."""
+    return _("This link is too long for a QR code. Send it as a text, or hand out the file.")
+
+
 def qr_code(url: str, kind: str = "svg") -> bytes:
     """A QR code as an 'svg' or 'png' file, black on white whatever it is shown on."""
     import segno
@@ -100,7 +120,10 @@ def qr_code(url: str, kind: str = "svg") -> bytes:
     if kind not in ("svg", "png"):
         raise InputError(_("The file type {given} is not known here. Use .png or .svg.", given=quoted(kind)))
     file = io.BytesIO()
-    segno.make_qr(url).save(file, kind=kind, scale=20, light="white")
+    try:
+        segno.make_qr(url).save(file, kind=kind, scale=20, light="white")
+    except segno.DataOverflowError:
+        raise InputError(too_long_for_qr_code()) from None
     return file.getvalue()
 
 

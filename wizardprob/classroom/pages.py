@@ -81,6 +81,13 @@ PAGES = (
         with_lessons=True,
     ),
     PageEntry(
+        "assignment",
+        N_("An assignment"),
+        N_("From your teacher, as a link or a file."),
+        "lesson.assignment.AssignmentPage",
+        with_lessons=True,
+    ),
+    PageEntry(
         "puzzles",
         N_("Getting better"),
         N_("Puzzles from your own games, and one for every day."),
@@ -103,6 +110,7 @@ PAGES = (
     ),
 )
 WAYS = tuple(page for page in PAGES if page.way == page.name)
+ASSIGNMENT_KEY = "assignment"  # The address of that page ends in #assignment=CODE.
 # Pages to write code in. They are notebooks only, so the menu and the other hosts leave them out.
 NOTEBOOKS = (
     PageEntry("tour", N_("A tour in twelve questions")),

@@ -48,6 +48,10 @@ class LessonFolder:
     by that of its function. `MAIN`, `SECOND_PERIOD` and `WORKSHEET` each list some of the exercises.
     """
 
+    is_test = False  # whether pupils get neither verdicts, hints nor solutions
+    version = VERSIONS[0]
+    draws_anew = True  # whether pupils can ask for an exercise with other numbers
+
     def __init__(self, path: Path) -> None:
         self.path, self.name = path, path.name
         self.number = int(self.name.removeprefix("lesson")) if path.parent == CONTENT else None
@@ -57,6 +61,15 @@ class LessonFolder:
     def id(self) -> str:
         """What stored work and files of answers call the lesson."""
         return str(self.number or f"own/{self.name}")
+
+    @property
+    def definition(self) -> object:
+        """JSON data that a file of answers has to bring along, if no folder holds the lesson."""
+        return None
+
+    def in_version(self, version: str) -> "LessonFolder":
+        """What the pupils with version A or B have on their page. Only an assignment has two."""
+        return self
 
     @property
     def file_name(self) -> str:
@@ -123,6 +136,20 @@ class LessonFolder:
     def on_page(self) -> list[str]:
         """The exercises that every pupil finds on the page."""
         return list(self.makers)
+
+    @property
+    def numbers(self) -> dict[str, str]:
+        """The number under which each of them stands."""
+        return {name: str(number) for number, name in enumerate(self.on_page, 1)}
+
+    def context_of(self, exercise: str) -> str:
+        """The text that an exercise shares with the other parts of a longer task, if it is one."""
+        return ""
+
+    @property
+    def for_points(self) -> list[str]:
+        """The exercises that count for a grade, unless the teacher chooses others."""
+        return [name for name in self.on_page if self.stretch_of(name) == "main"]
 
     @cached_property
     def makers(self) -> Mapping[str, Callable[[Variant], AnyExercise]]:

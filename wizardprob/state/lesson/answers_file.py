@@ -6,7 +6,7 @@ import textwrap
 import unicodedata
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, NoReturn
 
 from wizardprob.classroom.lessons.folder import LessonFolder
 from wizardprob.classroom.lessons.trials import KEEP_MATCHES
@@ -55,21 +55,32 @@ class StoredAnswers:
     work: Any
     lang: str = ""
     left_out: frozenset[str] = frozenset()
+    assignment: Any = None  # the one that was worked on, as the pupil had it
 
     @staticmethod
     def of(answers: Answers) -> "StoredAnswers":
         """What is stored of some answers."""
-        work = answers.work
-        return StoredAnswers(work.lesson.id, answers.name, write_work(work), answers.lang, answers.left_out)
+        data, lesson = write_work(answers.work), answers.work.lesson
+        return StoredAnswers(lesson.id, answers.name, data, answers.lang, answers.left_out, lesson.definition)
 
     def opened(self, find: FindLesson) -> Answers:
         """The answers themselves."""
         lang = self.lang if self.lang in LANGUAGES else current_language()
-        return Answers(read_work(find(self.lesson), self.work), clean_name(self.name), lang, self.left_out)
+        lesson = find(self.lesson) if self.assignment is None else self._brought_lesson()
+        return Answers(read_work(lesson, self.work), clean_name(self.name), lang, self.left_out)
+
+    def _brought_lesson(self) -> LessonFolder:
+        from wizardprob.classroom.lessons.assigned import stored_lesson
+
+        lesson = stored_lesson(self.assignment)
+        if lesson.id != self.lesson:
+            raise _damaged()
+        return lesson
 
 
 def answers_text(work: Work, name: str = "", *, with_models: bool = True) -> str:
-    """The work as a text to hand in."""
+    """The work as a text to hand in. That of an assignment gives no model answer away."""
+    with_models = with_models and work.lesson.definition is None
     parts = [f"{work.lesson.title}\n{clean_name(name)}".strip()]
     parts += [_guess_lines(work, guess) for guess in work.lesson.guesses()]
     parts += [_derivation_lines(work, derivation, with_models) for derivation in work.derivations]
@@ -90,12 +101,27 @@ def read_answers(lesson: LessonFolder, content: bytes | str) -> Answers:
     """The answers to a lesson in a downloaded file."""
 
     def only_this(found: str) -> LessonFolder:
-        _check_lesson(lesson, found)
+        if found != lesson.id:
+            raise _elsewhere(found)
         return lesson
 
     text = text_of(content, LARGEST_FILE)
     codes = codes_in(text)
-    return from_code(codes[-1], only_this) if codes else from_released_text(text, only_this)
+    answers = from_code(codes[-1], only_this) if codes else from_released_text(text, only_this)
+    if answers.work.lesson != lesson:
+        raise InputError(_("These answers belong to another assignment."))
+    answers.work.lesson = lesson
+    return answers
+
+
+def brought_answers(content: bytes | str) -> Answers | None:
+    """The answers to whichever assignment a file brings along, or None if it has no code."""
+
+    def refuse(found: str) -> NoReturn:
+        raise _elsewhere(found)
+
+    codes = codes_in(text_of(content, LARGEST_FILE))
+    return from_code(codes[-1], refuse) if codes else None
 
 
 def codes_in(text: str) -> list[str]:
@@ -141,12 +167,11 @@ def _packed(work: Work, name: str) -> str:
     return pack(json.dumps(answers.data(), separators=(",", ":")), IN_FILES)
 
 
-def _check_lesson(lesson: LessonFolder, found: str) -> None:
-    if found != lesson.id and found == "practice":
-        raise InputError(_("These answers come from the page for practice. Load them there."))
-    if found != lesson.id:
-        other = without_controls(found.removeprefix("own/"))[:40]
-        raise InputError(_("These are answers to lesson {lesson}. Load them there.", lesson=other))
+def _elsewhere(lesson: str) -> InputError:
+    if lesson == "practice":
+        return InputError(_("These answers come from the page for practice. Load them there."))
+    other = without_controls(lesson.removeprefix("own/"))[:40]
+    return InputError(_("These are answers to lesson {lesson}. Load them there.", lesson=other))
 
 
 def _guess_lines(work: Work, name: str) -> str:
@@ -179,7 +204,7 @@ def _numbered_tasks(work: Work) -> Iterator[tuple[str, str]]:
     """Each task with its number. Exercise 3 with other numbers is 3.2, 3.3 and so on."""
     if not work.lesson.on_page:
         yield from ((task, f"{number}.") for number, task in enumerate(work.tasks, 1))
-    for number, exercise in enumerate(work.lesson.on_page, 1):
+    for exercise, number in work.lesson.numbers.items():
         for turn, task in enumerate(work.tasks_of(exercise), 1):
             yield task, f"{number}.{turn if turn > 1 else ''}"
 

@@ -125,13 +125,28 @@ class LookUp(LessonCommand):
     exercise: str
 
     def _change(self, work: Work) -> None:
+        _check_no_test(work)
         _check_open(work, [self.exercise])
         if derivation_of(self.exercise) and not work.may_look_up(self.exercise):
             raise InputError(_("Try it yourself first."))
         if not work.may_look_up(self.exercise):
             raise InputError(_("The solution opens after the hints and two serious attempts."))
         if not work.is_solved(self.exercise):
+            work.note_attempts_before([self.exercise])
             work.looked_up.add(self.exercise)
+
+
+@dataclass(frozen=True)
+class SkipStep(LessonCommand):
+    """Go on to a derivation's next step without this one's solution. It can still be solved later."""
+
+    step: str
+
+    def _change(self, work: Work) -> None:
+        _check_known([self.step], work.steps)
+        if self.step not in work.attempts:
+            raise InputError(_("Try it yourself first."))
+        work.skipped.add(self.step)
 
 
 @dataclass(frozen=True)
@@ -141,7 +156,9 @@ class SeeSolutions(LessonCommand):
     tasks: Collection[str]
 
     def _change(self, work: Work) -> None:
+        _check_no_test(work)
         _check_known([task for task in self.tasks if not derivation_of(task)], work.tasks)
+        work.note_attempts_before(self.tasks)
         work.shown.update(work.to_find_out(self.tasks))
 
 
@@ -153,6 +170,7 @@ class OpenHint(LessonCommand):
     count: int
 
     def _change(self, work: Work) -> None:
+        _check_no_test(work)
         _check_open(work, [self.task])
         if self.count == work.hints.get(self.task, 0) + 1 and work.has_hints_left(self.task):
             work.hints[self.task] = self.count
@@ -167,7 +185,7 @@ class Another(LessonCommand):
     def _change(self, work: Work) -> None:
         _check_known([self.task], work.tasks)
         exercise = exercise_of(self.task)
-        if self.task == work.current(exercise):
+        if self.task == work.current(exercise) and work.lesson.draws_anew:
             work.draw(exercise)
 
 
@@ -185,6 +203,11 @@ def _check_known(names: Collection[str], known: Collection[str]) -> None:
     for name in names:
         if name not in known:
             raise InputError(_("{given} is not possible here.", given=quoted(name)))
+
+
+def _check_no_test(work: Work) -> None:
+    if work.lesson.is_test:
+        raise InputError(_("A test has neither hints nor solutions."))
 
 
 def _check_open(work: Work, tasks: Collection[str]) -> None:

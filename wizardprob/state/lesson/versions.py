@@ -51,6 +51,7 @@ def contents_of(work: Work) -> Contents:
     steps |= {("hint", task, n) for task, count in work.hints.items() for n in range(min(count, _MOST_HINTS))}
     steps |= {("looked up", task) for task in work.looked_up}
     steps |= {("shown", task) for task in work.shown}
+    steps |= {("skipped", step) for step in work.skipped}
     steps |= {("drawn", task) for task in work.drawn}
     steps |= {("guessed", name) for name in guesses}
     steps |= {("opened", name) for name in work.opened}

@@ -26,9 +26,9 @@ class Visit:
     is_asking: bool
     _time: float  # of the last change
 
-    def __init__(self, lesson: LessonFolder, store: Store, *, keeps: bool = True) -> None:
+    def __init__(self, lesson: LessonFolder, store: Store, *, keeps: bool = True, kind: str = "") -> None:
         self.lesson, self.store, self.keeps = lesson, store, keeps
-        self.kind = f"lesson/{lesson.id}"
+        self.kind = kind or f"lesson/{lesson.id}"
         self.is_opened = False
         self._take_up(Work(lesson), None)
 
@@ -107,7 +107,11 @@ class Visit:
 
     def entries(self) -> list[Entry]:
         """Everybody's work on this lesson, newest first."""
-        return self.store.entries(self.kind) if self.keeps else []
+        return list(filter(self.belongs_here, self.store.entries(self.kind))) if self.keeps else []
+
+    def belongs_here(self, entry: Entry) -> bool:
+        """Whether an entry of the visit's kind holds work on this lesson."""
+        return True
 
     def is_current(self, entry: Entry) -> bool:
         """Whether an entry holds the work that is open."""
@@ -115,9 +119,15 @@ class Visit:
 
     def work_in(self, entry: Entry) -> Work:
         """The work that an entry holds. Raises `InputError` if it is damaged."""
-        work = Work(self.lesson) if entry.data == _ONLY_DRAFTS else read_work(self.lesson, entry.data)
+        work = Work(self.lesson) if entry.data == _ONLY_DRAFTS else self._read(entry.data)
         work.pupil = work.pupil or entry.id
         return work
+
+    def _read(self, data: Any) -> Work:
+        return read_work(self.lesson, data)
+
+    def _written(self) -> object:
+        return write_work(self.work)
 
     def _take_up(self, work: Work, entry: Entry | None) -> None:
         self.work, self.is_asking = work, False
@@ -127,7 +137,7 @@ class Visit:
     def _save(self) -> None:
         self._time = self.store.now
         if self.work and self.keeps:
-            self._slot.save(self.work.nickname.strip(), write_work(self.work), days=DAYS_KEPT)
+            self._slot.save(self.work.nickname.strip(), self._written(), days=DAYS_KEPT)
         elif self.entry:
             self.store.remove(self.entry)
 

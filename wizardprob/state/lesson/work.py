@@ -93,6 +93,9 @@ class Work:
     shown: set[str] = field(default_factory=set)  # tasks whose solution the teacher showed before solving
     uncounted: set[str] = field(default_factory=set)  # steps of which format 2 kept only the last attempt
     lenient: set[str] = field(default_factory=set)  # tasks that were checked in format 1 or 2
+    # Of a task whose solution is known, how many attempts came before that. Formats 1 and 2 do not say.
+    seen_after: dict[str, int] = field(default_factory=dict)
+    skipped: set[str] = field(default_factory=set)  # steps left unsolved while the solutions were shut
     changed: Time = field(default=0, compare=False)  # last, in seconds by the device's clock; 0 if unknown
     edits: Edits = field(default_factory=dict, compare=False)  # by sitting, oldest first
     sitting: str = field(default_factory=lambda: secrets.token_hex(4), compare=False, init=False)
@@ -171,9 +174,9 @@ class Work:
         return steps[:count]
 
     def is_passed(self, step: str) -> bool:
-        """Whether a step is solved or answered in words, or its solution is known."""
+        """Whether a step is solved, answered in words or skipped, or its solution is known."""
         is_in_words = self.is_in_words(step) and step in self.attempts
-        return is_in_words or self.knew_solution(step) or self.is_solved(step)
+        return is_in_words or step in self.skipped or self.knew_solution(step) or self.is_solved(step)
 
     def draw(self, exercise: str, first_variant: int = 1) -> None:
         """Add a task of an exercise, with an answer that the pupil has not met yet if there is one."""
@@ -185,7 +188,7 @@ class Work:
             oldest = self.drawn.pop(0)
             for tasks in (self.looked_up, self.shown, self.lenient):
                 tasks.discard(oldest)
-            for by_task in (self.attempts, self.typed, self.hints):
+            for by_task in (self.attempts, self.typed, self.hints, self.seen_after):
                 by_task.pop(oldest, None)
 
     def add_attempt(self, task: str, text: str) -> None:
@@ -193,7 +196,10 @@ class Work:
         attempts = [*self.attempts.get(task, []), text]
         if len(attempts) > MOST_ATTEMPTS:
             is_first_right = self.is_right(task, attempts[1]) and not self.is_right(task, attempts[0])
-            del attempts[2 if is_first_right else 1]
+            place = 2 if is_first_right else 1
+            del attempts[place]
+            if place < self.seen_after.get(task, 0):
+                self.seen_after[task] -= 1
         self.attempts[task] = attempts
 
     def last_attempt(self, exercise: str) -> str:
@@ -234,6 +240,11 @@ class Work:
     def knew_solution(self, task: str) -> bool:
         """Whether the solution was on the screen while the task was unsolved."""
         return task in self.looked_up or task in self.shown
+
+    def note_attempts_before(self, tasks: Iterable[str]) -> None:
+        """The solutions of these tasks are about to be seen, so later attempts will earn no points."""
+        tried = [task for task in self.to_find_out(tasks) if task in self.attempts]
+        self.seen_after |= {task: len(self.attempts[task]) for task in tried}
 
     def to_find_out(self, tasks: Iterable[str]) -> list[str]:
         """Those of the tasks that are unsolved, and whose solution has never been on the screen."""

@@ -3,7 +3,10 @@
 from markupsafe import Markup
 
 from wizardprob.classroom.lessons.tasks import step_id, step_of
+from wizardprob.state.lesson.commands import SkipStep
 from wizardprob.support.language import _
+from wizardprob.views.kit import controls as c
+from wizardprob.views.kit.panel import Event
 from wizardprob.views.lesson.part import PartGroup
 from wizardprob.views.lesson.tasks import Tasks
 
@@ -26,18 +29,29 @@ class DerivationPanel(Tasks):
 
     def content(self) -> object:
         return [
-            self.card(step, number, self.label(number) if len(self._steps) > 1 else "")
+            self.card(step, number, self.label(number) if len(self._steps) > 1 else "", self._way_on(step))
             for number, step in enumerate(self.shown_tasks(), 1)
         ]
+
+    def _way_on(self, step: str) -> Markup | None:
+        """While the solutions are shut, whoever has tried a step need not stay stuck at it."""
+        is_stuck = step in self.work.attempts and not self.work.is_passed(step)
+        if is_stuck and self.visit.solutions == "shut" and step != self._steps[-1]:
+            return c.button(_("Skip this step"), "skip", self.key(step), kind="quiet", once=True)
+        return None
+
+    def do_skip(self, event: Event) -> None:
+        self.visit.apply(self.typing(event.fields))
+        self.give(SkipStep(self.pupil(event.fields), self.task_at(event.value)))
 
     @property
     def _steps(self) -> list[str]:
         return self.visit.lesson.steps_of(self.derivation)
 
-    def lead(self, number: int) -> Markup | None:
+    def lead(self, number: int | str) -> Markup | None:
         return None
 
-    def label(self, number: int) -> str:
+    def label(self, number: int | str) -> str:
         return _("Step {number} of {last}", number=number, last=len(self._steps))
 
     def key(self, task: str) -> str:

@@ -22,8 +22,11 @@ class Exercises(Tasks):
 
     def __init__(self, group: PartGroup, names: Sequence[str], *, folds: bool = False) -> None:
         self.names, self.folds = names, folds
-        self._cards: dict[str, tuple[object, Markup]] = {}
         super().__init__(group)
+
+    def reset(self) -> None:
+        super().reset()
+        self._cards: dict[str, tuple[object, Markup]] = {}
 
     def shown_tasks(self) -> list[str]:
         return [self.work.current(name) for name in self.names]
@@ -35,7 +38,7 @@ class Exercises(Tasks):
         in_sight.sort(key=lambda name: lesson.stretch_of(name) == "second-period")
         return (
             c.fine_print(answers.notation_help(map(lesson.task, self.names))),
-            [self._exercise(name) for name in in_sight],
+            [self.exercise(name) for name in in_sight],
             h("p.wp-kicker.wp-more", _("More practice (optional)")) if optional else None,
             [self._fold(level, optional) for level in LEVELS],
         )
@@ -45,12 +48,12 @@ class Exercises(Tasks):
         if not names:
             return None
         solved = _("{solved} of {all} solved", solved=sum(map(self.work.is_done, names)), all=len(names))
-        cards = [self._exercise(name) for name in names]
+        cards = [self.exercise(name) for name in names]
         return c.details(
             f"{level_name(level)} · {solved}", cards, key=f"level{level}", open=self.group.solutions
         )
 
-    def _exercise(self, name: str) -> Markup:
+    def exercise(self, name: str) -> Markup:
         """An exercise's card, drawn again only when something that it shows has changed."""
         work, task = self.work, self.work.current(name)
         shown = (
@@ -59,10 +62,11 @@ class Exercises(Tasks):
             (self.tapped.get(task), self.focused in ("", name), self.visit.solutions, self.lang),
         )
         if name not in self._cards or self._cards[name][0] != shown:
-            self._cards[name] = shown, self._drawn(name)
+            self._cards[name] = shown, self.drawn(name)
         return self._cards[name][1]
 
-    def _drawn(self, name: str) -> Markup:
+    def drawn(self, name: str) -> Markup:
+        """An exercise's card."""
         lesson, task = self.visit.lesson, self.work.current(name)
         facts = [level_text(lesson.task(task))]
         if lesson.stretch_of(name) != "main":

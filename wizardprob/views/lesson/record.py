@@ -19,6 +19,8 @@ from wizardprob.views.lesson.whose import load_button, progress
 
 
 def _file_name(work: Work) -> str:
+    if work.lesson.definition is not None:
+        return _("{assignment}-answers.txt", assignment=work.lesson.file_name)
     return _("lesson-{number}-answers.txt", number=work.lesson.number or work.lesson.name)
 
 
@@ -74,9 +76,13 @@ class WorkSummary(Summary):
     def content(self) -> object:
         if self.group.solutions:
             return self.teachers_copy()
+        return self.nickname_row(), self.on_this_device()
+
+    def nickname_row(self) -> Markup:
+        """The field for a nickname, and the button for the next pupil."""
         label = _("Nickname, to find your work again (optional)")
         nickname = c.field(label, "nickname", self.work.nickname, maxlength=LONGEST_NICKNAME)
-        return h("div.wp-record", nickname, self.next_pupil()), self.on_this_device()
+        return h("div.wp-record", nickname, self.next_pupil())
 
     def typed(self, fields: Mapping[str, str]) -> None:
         if self.accepts(fields) and "nickname" in fields:

@@ -45,29 +45,33 @@ class Tasks(Part):
     def is_restorable(self) -> bool:
         return not any(self.tapped.values())
 
-    def card(self, task: str, number: int, caption: str, *buttons: Markup | None) -> Markup:
+    def card(self, task: str, number: int | str, caption: str, *buttons: Markup | None) -> Markup:
         """A task with all that belongs to it. The buttons stand last."""
         work, exercise = self.work, self.visit.lesson.task(task)
         is_open = self.shows_solution(task)
         hints = exercise.hints if self.group.solutions else exercise.hints[: work.hints.get(task, 0)]
-        question = self.lead(number), exercise.question.replace(" %", "\u00a0%")
         return h(
             "div.wp-exercise.wp-stack",
             h("p.wp-small", caption) if caption else None,
-            h("p", question, tabindex=-1, data_focus=self.has_focus(task)),
+            self.question_of(task, number),
             self._form(task, number) if self.has_form(task) else None,
-            h("div", self._feedback(task), role="status"),
+            h("div", self.refusal(task) or self._feedback(task), role="status"),
             h("div", answers.hint_steps(hints), aria_live="polite"),
             answers.solution_box(exercise) if is_open else self._way_to_solution(task),
             c.row(None if is_open or self.is_settled(task) else self._help_buttons(task), buttons),
             data_key=task,
         )
 
-    def lead(self, number: int) -> Markup | None:
+    def question_of(self, task: str, number: int | str) -> Markup:
+        """What a task asks."""
+        question = self.visit.lesson.task(task).question.replace(" %", "\u00a0%")
+        return h("p", self.lead(number), question, tabindex=-1, data_focus=self.has_focus(task))
+
+    def lead(self, number: int | str) -> Markup | None:
         """What stands before the question."""
         return h("strong", f"{number}. ")
 
-    def label(self, number: int) -> str:
+    def label(self, number: int | str) -> str:
         """What a screen reader calls the field."""
         return _("Your answer to exercise {number}", number=number)
 
@@ -107,12 +111,13 @@ class Tasks(Part):
         self.focused = exercise_of(self.task_at(key))
         return self.task_at(key)
 
-    def _view(self, task: str) -> KindView[Any]:
+    def kind_view(self, task: str) -> KindView[Any]:
+        """What draws a task's fields."""
         return view_of(self.visit.lesson.task(task), self.field_name(task), self.tapped.get(task, ""))
 
-    def _form(self, task: str, number: int) -> Markup:
+    def _form(self, task: str, number: int | str) -> Markup:
         text, checked = self.work.field_text(task), self.work.last_attempt(task)
-        return self._view(task).form(self.label(number), self.key(task), text, checked)
+        return self.kind_view(task).form(self.label(number), self.key(task), text, checked)
 
     def _help_buttons(self, task: str) -> Markup:
         opened, key = self.work.hints.get(task, 0), self.key(task)
@@ -130,12 +135,16 @@ class Tasks(Part):
             return c.fine_print(_("The solution opens after the hints and two serious attempts."))
         return c.fine_print(_("The solution opens after two serious attempts. Show how you got there."))
 
+    def refusal(self, task: str) -> Markup | None:
+        """Why the text in the field was not taken, if it was not."""
+        refused, why = self.refusals.get(task, (None, ""))
+        if refused is None or refused != self.work.field_text(task):
+            return None
+        return answers.refusal_note(self.visit.lesson.task(task), self.key(task), refused, why)
+
     def _feedback(self, task: str) -> Markup | None:
         """What was said about the text in the field. It goes away when that is edited."""
         exercise, key, checked = self.visit.lesson.task(task), self.key(task), self.work.last_attempt(task)
-        refused, why = self.refusals.get(task, (None, ""))
-        if refused == self.work.field_text(task):
-            return answers.refusal_note(exercise, key, refused, why)
         feedback = self.work.marked(task, checked)
         if feedback is None or self.work.is_edited(task):
             return None
@@ -145,7 +154,9 @@ class Tasks(Part):
 
     def typing(self, fields: Mapping[str, str]) -> TypeAnswers:
         """The command that notes what stands in the tasks' fields."""
-        typed = {task: self._view(task).text_in(fields) for task in filter(self.has_form, self.shown_tasks())}
+        typed = {
+            task: self.kind_view(task).text_in(fields) for task in filter(self.has_form, self.shown_tasks())
+        }
         texts = {task: text for task, text in typed.items() if text is not None}
         return TypeAnswers(self.pupil(fields), texts)
 
@@ -185,7 +196,7 @@ class Tasks(Part):
         text = self.work.field_text(task)
         self.refusals.pop(task, None)
         try:
-            text, self.tapped[task] = self._view(task).after_tap(text, tap)
+            text, self.tapped[task] = self.kind_view(task).after_tap(text, tap)
         except InputError as error:
             self.refusals[task] = text, str(error)
         self.give(TypeAnswers(self.pupil(event.fields), {task: text}), is_typing=True)

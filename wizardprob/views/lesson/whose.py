@@ -28,7 +28,7 @@ class WorkList:
     def rows(self) -> Markup | None:
         """Each pupil's work, to open or delete, and the deleted ones to bring back."""
         store = self.visit.store
-        entries = [*self.visit.entries(), *store.deleted(self.visit.kind)]
+        entries = [*self.visit.entries(), *filter(self.visit.belongs_here, store.deleted(self.visit.kind))]
         entries.sort(key=lambda entry: entry.time, reverse=True)
         return saved_list(store, entries, "resume", self._label, self._detail)
 

@@ -43,7 +43,7 @@ class KindView(Generic[Kind]):
 
     # On the page
 
-    def form(self, label: str, value: object, text: str = "", checked: str = "") -> Markup:
+    def form(self, label: str, value: object, text: str = "", checked: str = "", submit: str = "") -> Markup:
         """The fields, holding `text`, with a button that gives `value` to `do_check`.
 
         `checked` is the answer that was marked last. A text that the fields could not hold whole gets a line.
@@ -51,9 +51,13 @@ class KindView(Generic[Kind]):
         if not self.can_hold(text):
             plain = KindView(self.exercise, self.name)
             fields = self.listed(), plain.fields(label, text, checked)
-            return c.form("check", fields, submit=_(plain.button), value=value, below=plain.aids(text))
+            return c.form(
+                "check", fields, submit=_(submit or plain.button), value=value, below=plain.aids(text)
+            )
         own_fields = self.fields(label, text, checked)
-        return c.form("check", own_fields, submit=_(self.button), value=value, below=self.aids(text))
+        return c.form(
+            "check", own_fields, submit=_(submit or self.button), value=value, below=self.aids(text)
+        )
 
     def text_in(self, fields: Mapping[str, str]) -> str | None:
         """What stands in the form, as one text; None if its fields were not sent."""
