@@ -72,6 +72,15 @@ def test_a_layout_is_honoured_even_in_a_slow_browser(server, page):
     expect(frame).to_have_css("overflow-y", "auto")
 
 
+def test_a_layout_is_honoured_when_it_is_given_later(server, page):
+    later = "odds.add_class('mine'); odds.layout = Layout(width='420px')"
+    button = f"button = Button(description='Later')\n@button.on_click\ndef change(_button): {later}"
+    server.run(page, IMPORTS, "odds = ui.explore_odds(prediction='blue 4')", button, "VBox([button, odds])")
+    expect(page.locator(".wp")).to_contain_text("Chance of exactly 4")
+    page.get_by_role("button", name="Later").click()
+    expect(page.locator(".wp-widget.mine")).to_have_css("width", "420px")
+
+
 def test_a_reopened_notebook_shows_the_last_screen(lab, new_page):
     page, path = new_page(), lab.notebook(IMPORTS, "HBox([panel(seed=1)])")
     lab.open(page, path)

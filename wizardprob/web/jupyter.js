@@ -82,6 +82,24 @@ function showWithoutKernel(model, root) {
   root.append(element("div", "wp-body", { innerHTML: model.get("_html") }));
 }
 
+/**
+ * anywidget takes off the listeners by which a view follows its model's layout and classes.
+ * @param {any} model
+ * @param {HTMLElement} el
+ */
+async function followLayout(model, el) {
+  const view = (await Promise.all(Object.values(model.set({}).views))).find((each) => each.el === el);
+  if (!view) return;
+  let classes = model.get("_dom_classes");
+  const follow = () => {
+    view.setLayout(model.get("layout"));
+    view.update_classes(classes, model.get("_dom_classes"));
+    classes = model.get("_dom_classes");
+  };
+  model.on("change:layout change:_dom_classes", follow);
+  follow();
+}
+
 /** @param {{ model: any, el: HTMLElement }} widget */
 function render({ model, el }) {
   const picture = () => ({
@@ -114,6 +132,7 @@ function render({ model, el }) {
   el.classList.add("wp-widget");
   el.append(root);
   if (model.set({})?.comm_live === false) return showWithoutKernel(model, root);
+  followLayout(model, el);
   const view = new View(root, picture(), transport);
   model.on("change", () => view.update(picture()));
   model.on("msg:custom", (/** @type {Message} */ effect, /** @type {Bytes[]} */ buffers) => {
