@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 from IPython.core.interactiveshell import InteractiveShell
 from ipywidgets import Widget
+from plotly.io import renderers
 from traitlets.config import Config
 
 NOTEBOOKS = json.loads(Path(__file__).with_name("notebooks.json").read_bytes())
@@ -13,6 +14,7 @@ NOTEBOOKS = json.loads(Path(__file__).with_name("notebooks.json").read_bytes())
 
 @pytest.fixture
 def shell(tmp_path, monkeypatch):
+    assert "notebook" not in renderers.default  # Plotly chooses once, so it must be loaded outside a shell.
     monkeypatch.chdir(tmp_path)
     yield InteractiveShell.instance(config=Config(HistoryManager={"enabled": False}))
     InteractiveShell.instance().restore_sys_module_state()
