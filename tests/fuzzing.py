@@ -155,7 +155,7 @@ def readers():
         "answer": (as_text(parse_answer), ["1/6", "16,7 %", "1-(5/6)^3", "C(7,3)*(1/3)^3"]),
         "written exercise": (
             as_text(read_written),
-            ["{n} mal {p}, {n*p}?\n2 bis 3\n0,1; 0,2; …; 0,3\nn > 2\n1-B(n; p; 1)*C(n,2)/9"],
+            ["Bei {n} mal {p}, {n*p}?\n2 bis 3\n0,1; 0,2; …; 0,3\nn > 2\n1-B(n; p; 1)*C(n,2)/9"],
         ),
         "address": (
             as_text(link),

@@ -148,7 +148,7 @@ class IntervalExercise(AnyExercise):
 
     @property
     def typical_mistakes(self) -> tuple[Mistake, ...]:
-        ends = ((self._ends_of(working), hint) for working, hint in self.mistakes)
+        ends = ((self.ends_of(working), hint) for working, hint in self.mistakes)
         return tuple(Mistake(self.text_of(low.figure, high.figure), hint) for (low, high), hint in ends)
 
     def text_of(self, lower: str, upper: str) -> str:
@@ -166,7 +166,7 @@ class IntervalExercise(AnyExercise):
         if lower.verdict == upper.verdict == "right":
             return right()
         for working, hint in self.mistakes:
-            pairs = zip(self._ends_of(working), given, strict=True)
+            pairs = zip(self.ends_of(working), given, strict=True)
             if all(end.check_number(number).verdict == "right" for end, number in pairs):
                 return Feedback("mistake", hint)
         if "wrong" not in (lower.verdict, upper.verdict):
@@ -180,7 +180,7 @@ class IntervalExercise(AnyExercise):
     def _end(self, working: str) -> Exercise:
         return Exercise("", "", working, kind=self.kind, places=self.places)
 
-    def _ends_of(self, working: str) -> tuple[Exercise, Exercise]:
+    def ends_of(self, working: str) -> tuple[Exercise, Exercise]:
         lower, upper = by_author(self._read, working)
         return self._end(str(lower.value)), self._end(str(upper.value))
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import TypeVar
 
 from markupsafe import Markup
 
@@ -30,13 +29,13 @@ from wizardprob.views.lesson.kinds import view_of
 from wizardprob.views.lesson.kinds.bounds import AS_TYPED
 from wizardprob.views.lesson.levels import level_name
 
-Draft = TypeVar("Draft", WrittenExercise, Rewording)
+Draft = WrittenExercise | Rewording
 FORM_CSS = static("exercise-form.css")
 _PREFIX = "own-"
 _SHOWN = 3  # variants in the preview
 
 
-def exercise_form(draft: WrittenExercise | Rewording, numbered: Numbered | None = None) -> Markup:
+def exercise_form(draft: Draft, numbered: Numbered | None = None) -> Markup:
     """The fields, each with what the check says of it, and the preview. A rewording needs its exercise."""
     remarks = draft.remarks()
     is_sound = not any(remark.is_error for remark in remarks)
