@@ -27,6 +27,7 @@ COMMANDS = (
     "site",
     "worksheet",
     "class-test",
+    "quiz",
     "collect",
     "lesson",
     "link",

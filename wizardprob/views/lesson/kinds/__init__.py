@@ -1,4 +1,4 @@
-"""For each kind of answer, one class with its input, its place on paper, its solution and its scheme."""
+"""For each kind of answer, one class with its input, its solution, and its forms for paper and Moodle."""
 
 from typing import Any
 

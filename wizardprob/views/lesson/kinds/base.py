@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import ClassVar, Generic, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, ClassVar, Generic, NamedTuple, TypeVar
 
 from markupsafe import Markup
 
@@ -15,6 +15,9 @@ from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.markup import h, join
 from wizardprob.views.lesson.kinds.bounds import AS_TYPED, with_unit
 from wizardprob.views.lesson.typing_aids import CALCULATING, aids, reading_of
+
+if TYPE_CHECKING:
+    from wizardprob.views.print.moodle.form import Form
 
 Kind = TypeVar("Kind", bound=AnyExercise)
 Scheme = list[tuple[Fraction, str]]  # how many points are given for what
@@ -113,6 +116,22 @@ class KindView(Generic[Kind]):
             (points - for_result, _("A right approach, such as the one shown")),
             (for_result, _("The right result")),
         ]
+
+    # In Moodle
+
+    def in_quiz(self, form: "Form") -> Markup:
+        """What follows the question, with the fields that `form` makes. If it cannot go, `InputError`."""
+        raise InputError(_("Moodle has no question of this kind."))
+
+    def in_cloze(self, form: "Form") -> Markup:
+        """The same for one of several parts, whose fields are all gaps in one text."""
+        return self.in_quiz(form)
+
+    def solution_in_quiz(self, form: "Form") -> Markup:
+        """The solution, which has to do without our styles there."""
+        return self.solution()
+
+    # For authors
 
     def advice_for_author(self) -> str:
         """What is doubtful about the exercise, if anything. What is plainly wrong raises `InputError`."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
-from typing import ClassVar, TypeVar
+from typing import TYPE_CHECKING, ClassVar, TypeVar
 
 from markupsafe import Markup
 
@@ -13,6 +13,9 @@ from wizardprob.support.language import N_, _, ngettext
 from wizardprob.views.kit.markup import h, join
 from wizardprob.views.lesson.kinds.base import KindView, Scheme, line
 from wizardprob.views.lesson.typing_aids import aids, reading_of
+
+if TYPE_CHECKING:
+    from wizardprob.views.print.moodle.form import Form
 
 Place = tuple[int, ...]
 SomeDiagram = TypeVar("SomeDiagram", bound=Diagram)
@@ -59,15 +62,32 @@ class DiagramView(KindView[SomeDiagram]):
         rule = ngettext("{n} field", "{n} fields, in equal shares", len(self.names))
         return [(Fraction(points), rule)]
 
+    def in_quiz(self, form: "Form") -> Markup:
+        blanks = self.exercise.blanks
+        return self.laid_out_in_quiz(
+            form, self._entries(lambda index, _entry: form.number(blanks[index].exercise))
+        )
+
+    def solution_in_quiz(self, form: "Form") -> Markup:
+        solved = self._entries(lambda _index, entry: h("b", entry.text))
+        return join(self.explanation(), self.laid_out_in_quiz(form, solved))
+
+    def laid_out_in_quiz(self, form: "Form", drawn: dict[Place, object]) -> Markup:
+        """The entries in their places, without our styles."""
+        return self.laid_out(drawn)
+
     def drawn(self, blank: Callable[[int, DiagramNumber], object]) -> Markup:
         """The tree or table. `blank` draws each entry that is to be filled in, given its number."""
+        laid_out = self.laid_out(self._entries(blank))
+        return h("div.wp-diagram", laid_out, role="group", aria_label=_(self.title), tabindex=0)
+
+    def _entries(self, blank: Callable[[int, DiagramNumber], object]) -> dict[Place, object]:
         entries = self.exercise.entries
         wanted = [place for place, entry in entries.items() if not entry.given]
-        drawn = {
+        return {
             place: h("span.wp-given", entry.text) if entry.given else blank(wanted.index(place), entry)
             for place, entry in entries.items()
         }
-        return h("div.wp-diagram", self.laid_out(drawn), role="group", aria_label=_(self.title), tabindex=0)
 
     def laid_out(self, drawn: dict[Place, object]) -> Markup:
         """The entries in their places."""
@@ -93,6 +113,9 @@ class TreeView(DiagramView[TreeExercise]):
     """A grid with a row for each path, and two columns for each stage: its lines, and its chances."""
 
     title = N_("Tree diagram")
+
+    def laid_out_in_quiz(self, form: "Form", drawn: dict[Place, object]) -> Markup:
+        return form.tree(self.exercise.branches, drawn)
 
     def laid_out(self, drawn: dict[Place, object]) -> Markup:
         depth = _depth(self.exercise.branches)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from typing import TYPE_CHECKING
 
 from markupsafe import Markup
 
@@ -13,6 +14,9 @@ from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.markup import h, join
 from wizardprob.views.lesson.kinds.base import KindView, Scheme, line
 from wizardprob.views.lesson.typing_aids import aids, reading_of
+
+if TYPE_CHECKING:
+    from wizardprob.views.print.moodle.form import Form
 
 
 class ChoiceView(KindView[ChoiceExercise]):
@@ -39,6 +43,15 @@ class ChoiceView(KindView[ChoiceExercise]):
     def scheme(self, points: int) -> Scheme:
         return [(Fraction(points), _("The right option, and no other"))]
 
+    def in_quiz(self, form: "Form") -> Markup:
+        return form.choice(self.exercise.options, self.exercise.right, dict(self.exercise.mistakes))
+
+    def in_cloze(self, form: "Form") -> Markup:
+        letters = {option: letter for letter, option in self.exercise.lettered.items()}
+        hints = {letters[option]: hint for option, hint in self.exercise.mistakes}
+        choice = form.choice(list(letters.values()), letters[self.exercise.right], hints)
+        return self.listed() + h("p", _("Your answer"), ": ", choice)
+
 
 class WordsView(KindView[TextExercise]):
     """Some lines of text."""
@@ -64,6 +77,9 @@ class WordsView(KindView[TextExercise]):
         halves, spare = divmod(2 * points, len(criteria))
         shares = [halves + 1] * spare + [halves] * (len(criteria) - spare)
         return [(Fraction(share, 2), text) for share, text in zip(shares, criteria, strict=True)]
+
+    def in_quiz(self, form: "Form") -> Markup:
+        return h("p", h("em", _("Answer in whole sentences."))) + form.words()
 
 
 class ErrorView(KindView[ErrorExercise]):
@@ -99,6 +115,18 @@ class ErrorView(KindView[ErrorExercise]):
 
     def scheme(self, points: int) -> Scheme:
         return [(Fraction(points, len(self._asked)), label) for label in self._asked]
+
+    def in_quiz(self, form: "Form") -> Markup:
+        steps, wrong = list(self._steps.values())[1:], self.exercise.wrong_step
+        hints = dict.fromkeys(steps[: wrong - 1], _("That step is still right."))
+        hints |= dict.fromkeys(steps[wrong:], _("Something goes wrong before that step."))
+        fields = [form.choice(steps, steps[wrong - 1], hints)]
+        if correction := self.exercise.correction:
+            fields.append(join(form.number(correction), " ", correction.unit))
+        return join(
+            self.listed(),
+            [h("p", f"{label}: ", field) for label, field in zip(self._asked, fields, strict=True)],
+        )
 
     @property
     def _asked(self) -> list[str]:

@@ -1,0 +1,1 @@
+"""An assignment as questions for Moodle's question bank."""

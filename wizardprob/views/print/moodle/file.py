@@ -1,0 +1,97 @@
+"""The file that Moodle imports: a category for each exercise, from which a quiz draws a variant at random."""
+
+from collections.abc import Callable, Iterator, Sequence
+from textwrap import shorten
+from typing import NamedTuple
+from xml.etree.ElementTree import Element, indent, tostring
+
+from wizardprob.classroom.assignments.assignment import Assignment, Item
+from wizardprob.classroom.assignments.problem import Problem
+from wizardprob.classroom.assignments.sources import LessonExercise, key_of
+from wizardprob.classroom.lessons.folder import LessonFolder
+from wizardprob.classroom.marking.base import VARIANTS
+from wizardprob.support.language import InputError, _, ngettext
+from wizardprob.views.print.moodle.elements import element, text_element
+from wizardprob.views.print.moodle.questions import Question, questions_of
+
+USUAL_VARIANTS = 20
+_LONGEST_TITLE = 60
+
+
+class Quiz(NamedTuple):
+    """Moodle XML, and what the teacher has to know of the exercises that did not go as they are."""
+
+    xml: bytes
+    categories: int
+    questions: int
+    notes: list[str]
+
+    @property
+    def extent(self) -> str:
+        """How much it holds."""
+        return _("Questions: {n}. Categories: {categories}.", n=self.questions, categories=self.categories)
+
+
+def all_exercises(lesson: LessonFolder) -> Assignment:
+    """Everything that a lesson's page asks."""
+    items = [Item(LessonExercise(key_of(lesson), name)) for name in lesson.makers]
+    return Assignment(tuple(items), title=lesson.title)
+
+
+def quiz(
+    assignments: Sequence[Assignment],
+    variants: int = USUAL_VARIANTS,
+    progress: Callable[[float], None] = lambda share: None,
+) -> Quiz:
+    """Each exercise with so many different variants, or with all that it has."""
+    items = [(each, number, item) for each in assignments for number, item in enumerate(each.items, 1)]
+    elements: list[Element] = []
+    categories, notes = 0, []
+    for done, (assignment, number, item) in enumerate(items):
+        progress(done / len(items))
+        name = f"{number:02} {_title(item)}"
+        try:
+            by_variant = [questions_of(each) for each in _different(item, variants, assignment.is_exam)]
+        except InputError as error:
+            notes.append(_("{name}: left out. {cause}", name=name, cause=error))
+            continue
+        for alike in zip(*by_variant, strict=True):
+            title = f"{name} ({alike[0].letters})" if alike[0].letters else name
+            elements.append(_category(assignment.heading, title, alike[0].points))
+            elements += [each.as_xml(f"{title} · {n:02}") for n, each in enumerate(alike, 1)]
+            notes += _notes(title, alike)
+            categories += 1
+    if not elements:
+        raise InputError(" ".join([_("There is no exercise that Moodle can ask."), *notes]))
+    root = element("quiz", *elements)
+    indent(root)
+    xml = tostring(root, encoding="UTF-8", xml_declaration=True)
+    return Quiz(xml, categories, len(elements) - categories, notes)
+
+
+def _title(item: Item) -> str:
+    problem = item.version("A")
+    return shorten(problem.title or problem.text, _LONGEST_TITLE, placeholder=" …").replace("<", "＜")
+
+
+def _different(item: Item, most: int, is_exam: bool) -> list[Problem]:
+    """Version A first. A test has the numbers of the lesson's page only if there are no others."""
+    known = [item.problem(0)] if is_exam else []
+    found: list[Problem] = []
+    for step in range(VARIANTS):
+        if len(found) < most and (problem := item.problem(item.variants[0] + step)) not in known + found:
+            found.append(problem)
+    return found or known
+
+
+def _category(heading: str, title: str, points: int) -> Element:
+    """Moodle parts a path at each single slash, and takes anything like a tag out of it."""
+    names = "wizardprob", heading, f"{title} [{ngettext('{n} mark', '{n} marks', points)}]"
+    path = "/".join(f" {name.replace('/', '//').replace('<', '＜')} " for name in names)
+    return element("question", text_element("category", f"$course$/top/{path}"), type="category")
+
+
+def _notes(title: str, variants: Sequence[Question]) -> Iterator[str]:
+    for part in variants[0].parts:
+        if part.form.why_by_hand:
+            yield _("{name}: you mark it by hand. {cause}", name=title, cause=part.form.why_by_hand)
