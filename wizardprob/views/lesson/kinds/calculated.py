@@ -123,7 +123,7 @@ class IntervalView(KindView[IntervalExercise]):
         return interval_controls(self.exercise, self.name, text), typed
 
     def in_quiz(self, form: "Form") -> Markup:
-        mistakes = [(self.exercise._ends_of(working), hint) for working, hint in self.exercise.mistakes]
+        mistakes = [(self.exercise.ends_of(working), hint) for working, hint in self.exercise.mistakes]
         lines = []
         for side, (label, end) in enumerate(
             zip((_("Lower end"), _("Upper end")), self.exercise.ends, strict=True)
