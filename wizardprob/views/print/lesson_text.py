@@ -34,7 +34,7 @@ def lesson_text(lesson: LessonFolder) -> Document:
     text = h(
         "section.page.flowing.text",
         page_head(lesson.title, lesson.plan().question),
-        [the_game(), dice_key()] if lesson.number else None,
+        [h("p.wp-small", the_game()), dice_key()] if lesson.number else None,
         h("div.box", warm_up(lesson)) if lesson.plan().warm_up else None,
         [_block(lesson, block) for block in blocks],
     )

@@ -1,5 +1,7 @@
 """What all printed pages share."""
 
+import re
+
 from markupsafe import Markup
 
 from wizardprob.classroom.data.words import PIPS
@@ -13,6 +15,13 @@ from wizardprob.views.kit.markup import h, join
 from wizardprob.views.kit.scripts import static
 
 Document = tuple[str, str]  # a file name, and HTML that needs no other file
+ROOM = h("div.space")  # to write in
+_SIGN = "(?:[=≈≠≤≥+−·×/:±∪∩|-]|&lt;|&gt;)"
+_FORMULA_OR_TAG = re.compile(
+    rf"""(?P<mathml><math\b.*?</math>(?:<wbr><math\b.*?</math>)*) | <svg\b.*?</svg> | <[^>]*>
+       | (?<![^ >])(?P<typed>(?:H₀:[ ])?(?:ln[ ])?[^ <]++(?:(?:[ ]{_SIGN}[ ](?:ln[ ])?|(?<=[0-9…];)[ ](?=[0-9…]))[^ <]++)+)""",
+    re.VERBOSE | re.DOTALL,
+)
 
 
 def document(name: str, pages: object) -> Document:
@@ -24,21 +33,23 @@ def document(name: str, pages: object) -> Document:
         h("style", Markup(static("worksheets.css") + static("answers.css"))),
     )
     button = h("button", _("Print, or save as PDF"), type="button", onclick="print()")
-    body = h("body", button, join(pages).replace(" %", "\xa0%"))
+    body = h("body", button, _with_whole_formulas(join(pages)))
     return f"{name}.html", "<!doctype html>" + str(h("html", head, body, lang=current_language()))
+
+
+def _with_whole_formulas(pages: Markup) -> Markup:
+    """Each formula in an element of its own, which breaks only if it is longer than a whole line."""
+
+    def whole(found: re.Match[str]) -> str:
+        return f'<span class="whole">{found[0]}</span>' if found["mathml"] or found["typed"] else found[0]
+
+    return Markup(_FORMULA_OR_TAG.sub(whole, re.sub(" (?=[%€])", "\xa0", pages)))
 
 
 def page_head(title: str, subtitle: str, url: str | None = None) -> Markup:
     """The top of a page, with the QR code of `url`."""
     code = h("img", src=qr_image(url), alt=url) if url else None
     return h("header", h("div", h("h1", title), h("p", subtitle)), code)
-
-
-def version_text(seed: int | None, version: str) -> str:
-    """What tells a sheet from the others."""
-    if seed is None:
-        return _("Version {version} (standard set)", version=version)
-    return _("Version {version} (set {seed})", version=version, seed=seed)
 
 
 def blanks(*labels: str) -> Markup:
@@ -63,19 +74,25 @@ def warm_up(lesson: LessonFolder) -> Markup:
     return h("p", h("b", lead), " ", lesson.plan().warm_up)
 
 
-def the_game() -> Markup:
+def the_game() -> str:
     """The rules in brief."""
-    rules = _(
+    return _(
         "The game: you predict a colour and a number. The Seer throws {dice} dice and may rethrow any of "
         "them, in at most {throws} throws. Wizards count as the colour that the Seer names. A hit is "
         "exactly your number, and scores that many points; a miss costs the difference.",
         dice=PLAIN.dice,
         throws=PLAIN.throws,
     )
-    return h("p.wp-small", rules)
 
 
 def dice_key() -> Markup:
     """Which pips of an ordinary die stand for which face."""
     faces = [(" ", face_name(face, f"{pips} = {face.label}")) for pips, face in PIPS.items()]
     return h("footer", h("span", _("Ordinary dice work too:")), faces)
+
+
+def version_text(seed: int | None, version: str) -> str:
+    """What tells a sheet from the others."""
+    if seed is None:
+        return _("Version {version} (standard set)", version=version)
+    return _("Version {version} (set {seed})", version=version, seed=seed)
