@@ -72,6 +72,13 @@ def round_sheets(viewer: Viewer, seats: Iterable[int]) -> Markup:
     return h("div.wp-sheets", each)
 
 
+def _fool_cell(sheet: Sheet, number: int) -> Markup:
+    """A used one is hatched. It has an X only where that counts toward the nine."""
+    if number not in sheet.fools_used:
+        return h("span.wp-cell")
+    return h("span.wp-cell.wp-used", "X" if sheet.fools_count_as_x else h("span.wp-hidden", _("used")))
+
+
 def sheet_piece(name: str, sheet: Sheet, current: Prediction | None = None, do: str | None = None) -> Markup:
     """One player's sheet, with the `current` cell marked. With `do`, a tap on a cell sends its key."""
 
@@ -82,7 +89,7 @@ def sheet_piece(name: str, sheet: Sheet, current: Prediction | None = None, do: 
         content = mark(entry) if entry else "?" if cell == current else None
         return h("span.wp-cell.wp-current" if cell == current else "span.wp-cell", content)
 
-    fools = grid_row(Face.FOOL, [h("span.wp-cell", "X" * (n in sheet.fools_used)) for n in FOOL_CELLS])
+    fools = grid_row(Face.FOOL, [_fool_cell(sheet, number) for number in FOOL_CELLS])
     total = h("span.wp-count", _("Score: {score}", score=sheet.score))
     crosses = _("{n} of {all} X", n=sheet.crosses, all=CROSSES_TO_END)
     bonus = " · " + _("with a bonus of {bonus}", bonus=sheet.bonus) if sheet.bonus else None
