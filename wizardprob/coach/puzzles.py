@@ -1,9 +1,10 @@
 """Finding positions with one clearly best move, and telling how hard that move is to see."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import count
 
-from wizardprob.coach.advice import Advice
+from wizardprob.coach.advice import Advice, Choice
 from wizardprob.coach.bots import bot_move
 from wizardprob.coach.choosing import points_of_round
 from wizardprob.coach.costs import Goal
@@ -11,7 +12,7 @@ from wizardprob.coach.round.options import actions
 from wizardprob.coach.round.plans import TIE
 from wizardprob.dice import Dice
 from wizardprob.game.actions import Action
-from wizardprob.game.events import NameJoker, Predict, Score, Stay
+from wizardprob.game.events import Event, NameJoker, Predict, Score, Stay
 from wizardprob.game.game import Game
 from wizardprob.game.round import Phase, Round
 from wizardprob.game.setup import Player, Setup
@@ -42,6 +43,20 @@ def level_of(advice: Advice) -> int:
     if by_thumb and by_thumb <= good:
         return 1
     return 2 if good.intersection(_best_for_the_round(now, seat)) else 3
+
+
+@lru_cache(maxsize=2)
+def expected_replies(advice: Advice, event: Event) -> tuple[Choice, ...]:
+    """The others' best choices after a player's own, until dice are thrown or that player decides again."""
+    now, replies = advice.round.apply(event), []
+    while now.phase not in (Phase.THROW, Phase.OVER) and advice.seat not in now.waiting:
+        if now.by_counts and now.phase is Phase.SEER:  # Which dice the Seer keeps cannot be told.
+            break
+        reply = Advice(now, now.waiting[0], advice.goal)
+        if reply.choices[1:]:
+            replies.append(reply.best)
+        now = now.apply(reply.best.event)
+    return tuple(replies)
 
 
 def _best_for_the_round(now: Round, seat: int) -> list[Action]:

@@ -58,6 +58,7 @@ def _comes_again(puzzle: Puzzle) -> str:
 
 
 def _verdict(attempt: Attempt, viewer: Viewer) -> RoundStep:
+    from wizardprob.views.puzzles.assumptions import assumptions
     from wizardprob.views.round.advice import choice_name, cost_text
 
     chosen, best = attempt.choice, attempt.position.advice().best
@@ -72,12 +73,13 @@ def _verdict(attempt: Attempt, viewer: Viewer) -> RoundStep:
         return RoundStep(_("There is a better move."), join(dice, c.note(own, kind="warn"), buttons))
     shown = chosen if chosen and not chosen.cost else best
     told = c.note(h("p.wp-advised", choice_name(shown)), h("p", shown.why), kind="good")
+    assumed = assumptions(shown, viewer)
     go_on = actions(c.button(_("Next puzzle"), "practise", kind="primary", once=True, data_focus=True))
     headline = _("Right!") if attempt.is_right else _("The best move")
     if attempt.is_right and own:
         headline = _("Close enough! The very best was:")
     yours = own and h("div.wp-small", own)
-    return RoundStep(headline, join(dice, told, yours, go_on), _comes_again(attempt.puzzle))
+    return RoundStep(headline, join(dice, told, assumed, yours, go_on), _comes_again(attempt.puzzle))
 
 
 def _ranking(attempt: Attempt) -> Markup | None:
