@@ -14,7 +14,7 @@ from wizardprob.coach.following import policy_move
 from wizardprob.game.events import Rethrow, Score
 from wizardprob.game.game import Game
 from wizardprob.game.setup import Setup
-from wizardprob.rules import parse_prediction
+from wizardprob.views.odds.choices import OddsChoices
 from wizardprob.views.table.guide import before_the_throw
 from wizardprob.views.table.round import SingleRound
 
@@ -41,7 +41,7 @@ def test_the_first_screen_has_the_odds_of_red_3_and_dice_to_throw():
 
 def test_the_guide_tells_the_game_a_sentence_at_a_time_for_one_round():
     def sentences(screen):
-        told = [re.search('wp-guide"><p[^>]*>(.*?)</p>', screen.panel.html)[1]]
+        told = [re.search('wp-guide"[^>]*><p[^>]*>(.*?)</p>', screen.panel.html)[1]]
         has_more = "guide_next" in screen.values("data-do")
         return told + (sentences(screen.tap("guide_next")) if has_more else [])
 
@@ -50,7 +50,10 @@ def test_the_guide_tells_the_game_a_sentence_at_a_time_for_one_round():
     assert "The goal" in goal and "You are the Seer" in seer and "red 4" in stakes and "jokers" in wizards
     screen = screen.tap("enter", *THROW)
     count, fool = sentences(screen)
-    assert "red is 3, and you need exactly 4" in count and "With 1 fool showing" in fool
+    assert (
+        "3 dice count as red: 2 × red, 1 × wizard. You predicted exactly 4" in count
+        and "With 1 fool showing" in fool
+    )
     screen = screen.tap("score")
     assert "you write -1 into red 4" in sentences(screen)[0]
     screen = screen.tap("again")
@@ -209,11 +212,11 @@ def test_a_card_that_the_function_breaks_is_refused_and_the_round_goes_on():
 
 
 def test_the_guide_has_words_for_too_many_and_for_a_single_throw():
-    assert "That is too many" in thrown(THROW, "red 2", "joker:red").text
-    assert "That is too many" not in thrown(THROW, "red 4", "joker:red").text
+    assert "That is 1 too many" in thrown(THROW, "red 2", "joker:red").tap("guide_next").text
+    assert "too many" not in thrown(THROW, "red 4", "joker:red").tap("guide_next").text
     card = parse_deck('[[card]]\nname = "once"\nthrows = 1')[0]
     now = Game(Setup(["A"], first_card=card)).round
-    assert "only once" in before_the_throw(now, parse_prediction("red 3"), rider=False)[1].text
+    assert "only once" in before_the_throw(now, OddsChoices())[1].text
 
 
 def test_a_rider_who_has_left_is_not_said_to_have_the_dice_that_fell_later():

@@ -116,9 +116,9 @@ class SingleRound(Board):
         """What the guide has to say now, and the place of the sentence on the screen."""
         now = self.table.round
         if self.choosing:
-            sentences = guide.before_the_throw(now, self.choices.cell, self.choices.rider)
+            sentences = guide.before_the_throw(now, self.choices)
         else:
-            sentences = guide.with_dice(now, self.me)
+            sentences = guide.with_dice(self.table.moment, self.me)
         stamp, index = self.sentence
         return sentences, min(index, len(sentences) - 1) if stamp == self.table.stamp else 0
 
@@ -171,7 +171,8 @@ class SingleRound(Board):
         viewer = self.viewer
         if self._is_done() and not viewer.is_correcting:
             again = c.button(_("New round"), "again", self.played, kind="primary", once=True, data_focus=True)
-            return screen.result_step(viewer, actions(again))
+            whole = c.link_button(_("Play a whole game"), self.link_to("play"))
+            return screen.result_step(viewer, actions(whole, again))
         step = screen.current_step(viewer)
         if self.choices.rider and viewer.round.phase is Phase.SEER and not viewer.is_correcting:
             return step._replace(details=chances.of_rider(viewer, self.me))
