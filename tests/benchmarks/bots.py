@@ -1,19 +1,27 @@
-"""How well and how fast the expert bot plays.
+"""How the levels compare, and how well and how fast the expert bot plays.
 
-OPENBLAS_NUM_THREADS=1 python -m tests.benchmarks.bots [two|four|others|speed] [GAMES] [SEED]
+OPENBLAS_NUM_THREADS=1 python -m tests.benchmarks.bots [PART] [GAMES] [SEED]
+
+ladder              each level against the one below it, and against a newcomer
+two, four, others   the expert against other bots
+speed               the time of the expert's moves
 
 The seed "report" gives the figures in the docs. Tuning and fitting used other seeds.
 """
 
 import sys
 import time
+from itertools import pairwise
 
 import numpy as np
 
 from wizardprob.cards import load_deck
 from wizardprob.coach.bots import bot_move
 from wizardprob.coach.match import play_match
+from wizardprob.coach.roster import LEVELS
+from wizardprob.coach.rules_of_thumb import BY_THUMB
 from wizardprob.game import Game, Player, Setup
+from wizardprob.game.events import Predict
 
 MATCHES = {
     "two": ("expert,greedy", "expert,ambitious", "ambitious,greedy"),
@@ -33,6 +41,23 @@ def report(title, bots, games, seed):
         f" {games} games in {seconds:.0f} s of CPU",
         flush=True,
     )
+
+
+def newcomer(now, seat):
+    """Predicts any 2, 3 or 4 as the Seer and any 1, 2 or 3 as a rider, and keeps the dice that count."""
+    if now.phase != "predict":
+        return BY_THUMB["casual"](now, seat)
+    cells = now.legal_cells(seat)
+    likely = [cell for cell in cells if cell.number - (seat == now.seer) in (1, 2, 3)]
+    return [Predict(seat, cell) for cell in likely or cells]
+
+
+def ladder(games, seed):
+    """The master is slow, so `master.py` measures it, with the luck taken out."""
+    for lower, higher in pairwise(LEVELS[:-1]):
+        report(f"{higher},{lower}", (higher, lower), games, seed)
+    for level in LEVELS[:-1]:
+        report(f"{level},newcomer", (level, newcomer), games, seed)
 
 
 def speed(games, seed):
@@ -57,4 +82,4 @@ if __name__ == "__main__":
         for bots in MATCHES[part]:
             report(bots, bots, int(games), seed)
     else:
-        speed(int(games), seed)
+        {"ladder": ladder, "speed": speed}[part](int(games), seed)
