@@ -1,12 +1,13 @@
 """The search of a round over joint endings: all players share the dice, and each plays for their own chance.
 
-The search is backward induction for each set of riders who are still in. A rider who has left is an axis of
-the arrays, with an entry for each ending that they may have left with. Arrays of worth are
-[position, ending of each rider who has left …, viewer, case], where the cases are searched side by side.
+The search is backward induction for each set of riders who are still in. A rider who has left has an entry
+in the arrays for each ending that they may have left with. Arrays of worth are
+[position, viewer, the endings of all who have left, case], where the cases are searched side by side.
 """
 
 from collections.abc import Sequence
 from itertools import combinations
+from math import prod
 from typing import NamedTuple
 
 import numpy as np
@@ -55,7 +56,7 @@ class Search:
     def in_the_air(self, positions: Sequence[Position]) -> Floats:
         """The worth, as [position, viewer, case], of positions of one throw with dice still to land."""
         worth = self._before_throw(self._throw(positions[0]))[self.riders]
-        return worth[list(map(self._view(self.riders).flying, positions))]
+        return worth[list(map(self._view(self.riders).flying, positions)), :, 0]
 
     def lying(self, position: Position) -> Floats:
         """The worth, as [viewer, case], before the riders and then the Seer decide about the dice."""
@@ -63,21 +64,30 @@ class Search:
         if throw not in self._lying:
             self._lying[throw] = self._after_throw(throw, self.riders)[self.riders]
         worth = self._lying[throw]
-        return np.asarray(worth[self._view(self.riders).lying(position)])
+        return np.asarray(worth[self._view(self.riders).lying(position), :, 0])
 
     def riding(self, position: Position, rider: int, undecided: Riders) -> tuple[Floats, dict[int, Floats]]:
         """The worth if a rider stays in and, by ending, if they leave. The `undecided` riders answer."""
         worth = self._after_throw(self._throw(position), undecided)
         others = _without(self.riders, rider)
-        leaving = worth[others][self._view(others).lying(position)]
-        staying = worth[self.riders][self._view(self.riders).lying(position)]
+        leaving = worth[others][self._view(others).lying(position)].swapaxes(0, 1)
+        staying = worth[self.riders][self._view(self.riders).lying(position), :, 0]
         return staying, dict(zip(self.players[rider].exits.tolist(), leaving, strict=True))
 
     def scoring(self, dice: Dice, ending: int) -> Floats:
         """The worth, as [viewer, case], if the first player takes this ending and all others score too."""
         counts = [np.array([len(dice.only(*faces))]) for faces in self.matches]
-        chosen = (np.array([ending]),)
-        return np.asarray(_settle(self.chances, self.players, counts, np.array([dice[Face.FOOL]]), chosen)[0])
+        chances, fools = self.chances[ending][..., None, :], np.array([dice[Face.FOOL]])
+        return np.asarray(_settle(chances, self.players[1:], counts[1:], fools)[0, :, 0])
+
+    @property
+    def size(self) -> int:
+        """About how many bytes the search holds once it has run."""
+        rows = 0
+        for riders in self._sets():
+            ways_gone = prod(len(self.players[rider].exits) for rider in self.riders if rider not in riders)
+            rows += ways_gone * sum(len(throw.flying) for throw in self._view(riders).throws)
+        return self.chances.nbytes + 2 * rows * self.chances.itemsize * prod(self.chances.shape[-2:])
 
     def _throw(self, position: Position) -> int:
         return self.rules.start.throws_left - position.throws_left
@@ -98,9 +108,8 @@ class Search:
         if throw not in self._flying:
             landed = self._after_throw(throw, self.riders)
             self._lying[throw] = landed[self.riders]
-            self._flying[throw] = {
-                riders: self._view(riders).mean(throw, landed[riders]) for riders in landed
-            }
+            sets = landed if throw else [self.riders]  # Nobody leaves before the first throw.
+            self._flying[throw] = {riders: self._view(riders).mean(throw, landed[riders]) for riders in sets}
         return self._flying[throw]
 
     def _after_throw(self, throw: int, undecided: Riders) -> dict[Riders, Floats]:
@@ -120,10 +129,12 @@ class Search:
         """The worth of each set of dice if the Seer and these riders score it."""
         if riders not in self._scorings:
             chances, places = self.chances, (0, *riders)
-            for gone in self.riders:
-                if gone not in riders:
-                    chances = chances.take(self.players[gone].exits, axis=gone)
-            chances = np.moveaxis(chances, places, range(len(places)))
+            gone = [rider for rider in self.riders if rider not in riders]
+            for rider in gone:
+                chances = chances.take(self.players[rider].exits, axis=rider)
+            viewers, cases = chances.ndim - 2, chances.ndim - 1
+            chances = chances.transpose(*places, viewers, *gone, cases)
+            chances = chances.reshape(*chances.shape[: len(places) + 1], -1, chances.shape[-1])
             seen, players = self._view(riders), [self.players[place] for place in places]
             self._scorings[riders] = _settle(chances, players, seen.counts, seen.fools)
         return self._scorings[riders]
@@ -134,15 +145,15 @@ class Search:
         seen = self._view(riders)
         shown = seen.shown(throw)
         counts, fools = seen.counts[1 + riders.index(rider)][shown], seen.fools[shown]
-        axis = rider - sum(other < rider for other in others)
-        leaving = np.moveaxis(worth[others], axis, 1)
+        earlier = prod(len(self.players[gone].exits) for gone in range(1, rider) if gone not in riders)
+        leaving = worth[others].reshape(*worth[others].shape[:2], earlier, len(player.exits), -1)
         positions = seen.places_in(self._view(others), throw)
         best = worth[riders]  # It is changed in place.
         for endings, is_open in (player.fool[fools], player.fool_open[fools]), (player.entry[counts], True):
             exits = player.stand_ins[endings]
             allowed = (exits[:, None] != NO_EXIT) & is_open
-            some = np.flatnonzero(allowed.any(axis=1))
-            left = leaving[positions[some], exits[some]]
+            some = allowed.any(axis=1).nonzero()[0]
+            left = leaving[positions[some], :, :, exits[some]].reshape(len(some), *best.shape[1:])
             best[some] = _better(player, best[some], left, allowed[some], margin=-TIE)
         return best
 
@@ -156,31 +167,22 @@ def _better(
 ) -> Floats:
     """The other worth where it is allowed, as [position, case], and gains the player over the margin."""
     if player.viewer is None:
-        gain = usual[..., :1, :] - other[..., :1, :]
+        gain = usual[..., :1, :, :] - other[..., :1, :, :]
     else:
         own = slice(player.viewer, player.viewer + 1)
-        gain = other[..., own, :] - usual[..., own, :]
-    allowed = np.expand_dims(allowed, tuple(range(1, usual.ndim - 1)))
-    return np.where(allowed & (gain > margin), other, usual)
+        gain = other[..., own, :, :] - usual[..., own, :, :]
+    return np.where(allowed[:, None, None] & (gain > margin), other, usual)
 
 
 def _settle(
-    chances: Floats,
-    players: Sequence[Contender],
-    counts: Sequence[Indices],
-    fools: Indices,
-    chosen: tuple[Indices, ...] = (),
+    chances: Floats, players: Sequence[Contender], counts: Sequence[Indices], fools: Indices
 ) -> Floats:
-    """The worth of some dice if the players who have not `chosen` each score them the better way."""
-    if len(chosen) == len(players):
-        return chances[chosen]
-    player = players[len(chosen)]
-    plain = _settle(chances, players, counts, fools, (*chosen, player.entry[counts[len(chosen)]]))
-    some = np.flatnonzero(player.fool_open[fools].any(axis=1))
-    if len(some):
-        *chosen_there, fools = (array[some] for array in (*chosen, fools))
-        fool = _settle(
-            chances, players, [own[some] for own in counts], fools, (*chosen_there, player.fool[fools])
-        )
-        plain[some] = _better(player, plain[some], fool, player.fool_open[fools], margin=TIE)
-    return plain
+    """The worth of some dice if the players, in order, each score them the better way."""
+    # Each player has an axis for scoring plainly or by the fools; the last to choose has the first.
+    rows = np.zeros(len(fools), np.intp)
+    for player, own, endings in zip(players, counts, chances.shape, strict=False):
+        rows = np.array([rows * endings + player.entry[own], rows * endings + player.fool[fools]])
+    worth = chances.reshape(-1, *chances.shape[len(players) :]).take(rows, axis=0)
+    for player in reversed(players):
+        worth = _better(player, worth[0], worth[1], player.fool_open[fools], margin=TIE)
+    return worth

@@ -5,7 +5,7 @@ Faces that nobody concerned tells apart form one kind. The tree's dice show kind
 
 from array import array
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cached_property, lru_cache, partial
+from functools import cached_property, lru_cache
 from math import comb, factorial, prod
 from typing import NamedTuple
 
@@ -14,14 +14,15 @@ import numpy as np
 from wizardprob.coach.practice.kernel import Floats
 from wizardprob.coach.practice.solver import Indices
 from wizardprob.coach.products import matrix_product
-from wizardprob.dice import MAX_DICE, Counts, Dice, from_counts, outcomes
+from wizardprob.coach.round.stages import falling, picking
+from wizardprob.dice import MAX_DICE, Dice, from_counts
 from wizardprob.exact.strategies import effort
 from wizardprob.faces import FACES, Face
 from wizardprob.rules import SCORE, Move, Position, Rules
 from wizardprob.support.caching import ENTRY, charge, sized, small
 from wizardprob.support.language import InputError, _
 
-_MOST_DENSE = 100_000  # entries of a matrix, beyond which a list of its links is quicker
+_MOST_DENSE = 100_000  # entries of a matrix, beyond which one die at a time is quicker
 _BINOMIALS = np.array([[comb(n, k) for k in range(MAX_DICE + 1)] for n in range(MAX_DICE + 1)])
 
 
@@ -64,54 +65,53 @@ class ThrowLayer:
     """
 
     def __init__(self, rules: Rules, kinds: int, flying: Iterable[Position]) -> None:
-        sides = tuple(int(index < kinds) for index in range(len(FACES)))
-        self.flying = {position: place for place, position in enumerate(flying)}
-        self.lying: dict[Position, int] = {}
-        self.onward: dict[Position, int] = {}
-        falls = [outcomes(rules.dice - len(position.dice), sides) for position in self.flying]
-        self.falls = Edges.of(map(self._landings, self.flying, falls))
-        self.thrown = np.array([new.counts[:kinds] for fall in falls for new, _orders in fall], np.int8)
-        self.orders = np.array([orders for fall in falls for _new, orders in fall])
-        self.counts = np.array([position.dice.counts[:kinds] for position in self.lying])
         self._rules, self._kinds = rules, kinds
-        self._distinct: dict[Move, int] = {}
-        self._rows = array("i")  # for each link of `moves`, its move among the distinct ones
-        self.moves = Edges.of(self._targets(position, sides) for position in self.lying)
+        self._sides = tuple(int(index < kinds) for index in range(len(FACES)))
+        self.flying = {position: place for place, position in enumerate(flying)}
+        self.lying, self.falls = falling(rules, self._sides, self.flying)
+        self.onward, self.picks = picking(rules, self._sides, self.lying)
+        self.counts = np.array([position.dice.counts[:kinds] for position in self.lying])
+        self.locked = np.array([position.locked.counts[:kinds] for position in self.lying], np.int8)
+        self.turn_used = np.array([position.turn_used for position in self.lying])
 
     @property
     def size(self) -> int:
         """About how many bytes this holds, with its positions' entries in an index."""
-        positions = len(self.flying) + len(self.lying)
-        return 3 * ENTRY * positions + 24 * len(self.orders) + 12 * len(self._rows)
+        return 3 * ENTRY * (len(self.flying) + len(self.lying)) + self.falls.size + self.picks.size
 
-    def chances(self, sides: Indices) -> Floats:
-        """How likely each fall is, given how many sides of a die show each kind."""
-        chances: Floats = self.orders * ((sides / len(FACES)) ** self.thrown).prod(axis=1)
-        return chances
+    @cached_property
+    def _listed(self) -> tuple[Edges, list[Move], Indices]:
+        """Each move of each position: the links, the distinct moves, and which of them each link is."""
+        distinct: dict[Move, int] = {}
+        rows = array("i")
 
-    def _landings(self, flying: Position, fall: Iterable[tuple[Dice, int]]) -> list[int]:
-        dice, throws_left, locked, turn_used = flying
-        landed = (Position(dice + new, throws_left, locked, turn_used) for new, _orders in fall)
-        return [self.lying.setdefault(position, len(self.lying)) for position in landed]
+        def targets(position: Position) -> Iterator[int]:
+            for move in self._rules.moves(position, self._sides) if position.throws_left else [SCORE]:
+                rows.append(distinct.setdefault(move, len(distinct)))
+                if move is SCORE:
+                    yield self.lying[position]
+                else:
+                    yield len(self.lying) + self.onward[self._rules.after(position, move)]
 
-    def _targets(self, position: Position, sides: Counts) -> Iterator[int]:
-        for move in self._rules.moves(position, sides) if position.throws_left else [SCORE]:
-            self._rows.append(self._distinct.setdefault(move, len(self._distinct)))
-            if move is SCORE:
-                yield self.lying[position]
-            else:
-                after = self._rules.after(position, move)
-                yield len(self.lying) + self.onward.setdefault(after, len(self.onward))
+        links = Edges.of(map(targets, self.lying))
+        charge(12 * len(rows))
+        return links, list(distinct), np.array(rows)
+
+    @property
+    def moves(self) -> Edges:
+        """Where each move of each lying position leads."""
+        return self._listed[0]
 
     @cached_property
     def ties(self) -> tuple[Indices, Indices, Indices, Indices]:
         """What splits a tie, for each move: its position, rank in effort, ways, and the kinds it turns to."""
-        rows, sources = np.array(self._rows), self.moves.sources()
+        moves, distinct, rows = self._listed
+        sources = moves.sources()
         free = np.array([self._rules.free(at).counts for at in self.lying], np.int8)
-        picked = np.array([move.picked.counts for move in self._distinct], np.int8)
-        turned_to = np.array([move.turn_to.counts[: self._kinds] for move in self._distinct], np.int8)
-        efforts = np.array(list(map(effort, self._distinct))) @ (self._rules.dice + 1, 1)
-        forms = np.array([_orders(move.turn_to) for move in self._distinct])[rows]
+        picked = np.array([move.picked.counts for move in distinct], np.int8)
+        turned_to = np.array([move.turn_to.counts[: self._kinds] for move in distinct], np.int8)
+        efforts = np.array(list(map(effort, distinct))) @ (self._rules.dice + 1, 1)
+        forms = np.array([_orders(move.turn_to) for move in distinct])[rows]
         for kind in range(self._kinds):
             forms *= _BINOMIALS[free[sources, kind], picked[rows, kind]]
         ties = sources, efforts.astype(np.int8)[rows], forms, turned_to[rows]
@@ -181,12 +181,10 @@ class RoundTree:
 
     def _expectation(self, throw: ThrowLayer) -> Callable[[Floats], Floats]:
         """A function from the values of a throw's lying positions to those of its flying ones."""
-        chances = throw.chances(self.sides)
-        if len(throw.lying) * len(throw.flying) > _MOST_DENSE:
-            self.size += chances.nbytes
-            return partial(throw.falls.mean, chances=chances)
-        matrix = np.zeros((len(throw.lying), len(throw.flying)))
-        matrix[throw.falls.targets, throw.falls.sources()] = chances
+        chances = self.sides / len(FACES)
+        if len(throw.lying) * max(len(throw.lying), len(throw.flying)) > _MOST_DENSE:
+            return lambda values: throw.falls.mean(values.T, chances).T
+        matrix = throw.falls.mean(np.eye(len(throw.lying)), chances).T.copy()
         self.size += matrix.nbytes
         return lambda values: matrix_product(values, matrix)
 

@@ -32,6 +32,8 @@ _WITH_DICE = 3, 400_000
 _BEFORE_THE_DICE = 2, 170_000
 _LARGEST_TREE = 400_000  # moves, for more than one rider
 
+Exits = tuple[int, ...]  # the endings with which a rider may leave early
+
 
 class Facts(NamedTuple):
     """What else a choice leads to for one player, when all play for the win."""
@@ -65,6 +67,21 @@ def _endings(now: Round, seats: tuple[int, ...]) -> Endings:
     return Endings(entrants, typical, evaluate(setting.tables, pending, np.array([now.next_seer()])))
 
 
+def _contest(
+    now: Round,
+    seats: tuple[int, ...],
+    matches: tuple[tuple[Face, ...], ...],
+    exits: tuple[Exits, ...],
+    facts: Floats | None = None,
+) -> Contest:
+    (first, *riders), _typical, chances = _endings(now, seats)
+    return Contest(now.rules, [first, *map(_leaving_with, riders, exits)], matches, chances, facts)
+
+
+# One search answers for all dice, so the next decision of a round can often take it over.
+_shared_contest = sized(lambda contest: contest.search.size, maxsize=6)(_contest)
+
+
 class AtTheDice:
     """The search of a round for one player's decision. With `facts` it also finds that player's `Facts`."""
 
@@ -74,6 +91,7 @@ class AtTheDice:
         self.seats = self._searched([first, *(seat for seat in now.still_in if seat != first)])
         self.now = now = _with_crosses_taken(now, self.seats)
         any_dice = replace(Round.begin(now.sheets, now.seer, now.card), picks=now.picks, scored=now.scored)
+        self._any_dice = any_dice
         self.entrants, self.typical, self.chances = _endings(any_dice, tuple(self.seats))
         self._contests: dict[object, Contest] = {}
 
@@ -119,8 +137,8 @@ class AtTheDice:
         others = reduce(np.add, points.values(), np.zeros(1)) / max(1, len(points))
         return np.array(np.broadcast_arrays(own > 0, own, fool, others, over * chance, over * (1 - chance)))
 
-    def _with_exits(self) -> list[Entrant]:
-        """The players, each rider with as many of the likeliest ways to leave as the search can afford."""
+    def _exits(self) -> tuple[Exits, ...]:
+        """For each rider, as many of the likeliest ways to leave as the search can afford."""
         now, riders = self.now, len(self.seats) - 1
         kinds = self._kinds(self.seats)
 
@@ -133,13 +151,13 @@ class AtTheDice:
             (exits for exits in range(fewest, 16) if riders < 2 or work(exits) <= budget), default=fewest
         )
         may_leave_later = now.position.throws_left + (None in now.faces) > 1
-        limited = self.entrants[:1]
+        limited = []
         for rider in self.entrants[1:]:
             exits = _by_likelihood(rider)[:most] if may_leave_later else []
             if now.phase is Phase.RIDE and (rider.pending.seat == self.deciding or not may_leave_later):
                 exits += self._present_endings(rider)
-            limited.append(_leaving_with(rider, sorted(set(exits))))
-        return limited
+            limited.append(tuple(sorted(set(exits))))
+        return tuple(limited)
 
     def _present_endings(self, entrant: Entrant) -> list[int]:
         """The ending for scoring the dice as they lie and, if it is open, for the fool scoring."""
@@ -152,9 +170,10 @@ class AtTheDice:
         now, matches = self.now, self._matches(self.seats, joker)
         key = tuple(matches) if now.dice else view(now.rules, tuple(matches)).die
         if key not in self._contests:
+            exits = ((),) * len(self.seats[1:]) if now.phase is Phase.SCORE else self._exits()
+            terms = self._any_dice, tuple(self.seats), tuple(matches), exits
             facts = self._facts(self.deciding) if self.with_facts else None
-            entrants = self.entrants if now.phase is Phase.SCORE else self._with_exits()
-            self._contests[key] = Contest(now.rules, entrants, matches, self.chances, facts)
+            self._contests[key] = _shared_contest(*terms) if facts is None else _contest(*terms, facts)
         return self._contests[key]
 
     def after(self, possible: Sequence[Action]) -> list[Floats]:
@@ -202,12 +221,12 @@ def _by_likelihood(rider: Entrant) -> list[int]:
     return [ending for pair in zip_longest(plain, fools) for ending in pair if ending is not None]
 
 
-def _leaving_with(rider: Entrant, exits: list[int]) -> Entrant:
+def _leaving_with(rider: Entrant, exits: Exits) -> Entrant:
     """The rider with only these exits. The first fool scoring among them stands for those that are not."""
     is_fool = rider.pending.gains.fools > 0
     stand_in = next((place for place, ending in enumerate(exits) if is_fool[ending]), NO_EXIT)
     stand_ins = np.where(is_fool, stand_in, NO_EXIT)
-    stand_ins[exits] = np.arange(len(exits))
+    stand_ins[list(exits)] = np.arange(len(exits))
     return rider._replace(player=rider.player._replace(exits=np.array(exits, np.intp), stand_ins=stand_ins))
 
 

@@ -105,17 +105,20 @@ def margins(weights: model.Weights, now: OpenRound, lots: Floats) -> Margins:
     """The margins, from samples of the others' endings. Their number should be a multiple of the others'."""
     seats, (samples, size) = now.tables.seats, lots.shape[1:]
     played = now.sampled(range(seats), lots)
-    is_seer, columns, origins = np.indices((2, len(NUMBERS), played.size)).reshape(3, -1)
     parts = []
     for seat in range(seats):
+        wanted = np.array([now.columns[seat]] if seat in now.columns else range(len(NUMBERS)))
+        is_seer, cases, origins = np.indices((2, len(wanted), played.size)).reshape(3, -1)
         others = played.take(origins)
         for sheets, before in zip(others[:4], now.tables.take(origins % size)[:4], strict=True):
             sheets[..., seat, :] = before[..., seat, :]
         next_seers = np.where(is_seer, seat, (seat + 1 + origins // size % (seats - 1)) % seats)
-        chances = after_endings(weights, others, [Pending(seat, columns, now.gains[seat])], next_seers)
-        chances = chances.reshape(seats, -1, 2, len(NUMBERS), samples, size).mean(axis=-2)
+        found = after_endings(weights, others, [Pending(seat, wanted[cases], now.gains[seat])], next_seers)
+        found = found.reshape(seats, -1, 2, len(wanted), samples, size).mean(axis=-2, dtype=float)
+        # Of a player who has predicted, the other columns are never read.
+        chances = np.broadcast_to(found, (*found.shape[:3], len(NUMBERS), size))
         parts.append(_of_seat(now, seat, chances.transpose(2, 0, 3, 1, 4)))
-    base, *rest = (np.array(part, weights.last.dtype) for part in zip(*parts, strict=True))
+    base, *rest = (np.array(part) for part in zip(*parts, strict=True))
     return Margins(base.mean(axis=0), *rest)
 
 

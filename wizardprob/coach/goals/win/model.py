@@ -98,6 +98,13 @@ def learned(seats: int) -> Weights:
     return TemperedWeights(*weights) if seats >= 4 else weights
 
 
+@cache
+def in_single_precision(seats: int) -> Weights:
+    """The same weights for rough work, which is quicker so."""
+    weights = learned(seats)
+    return type(weights)(*(part.astype(np.float32) for part in weights))
+
+
 def features(tables: Tables, seers: Indices) -> np.typing.NDArray[np.bool]:
     """The network's input, as [feature, seat, table]. A count is a row of flags: more than 0, than 1, …"""
 

@@ -1,5 +1,6 @@
 """Each seat's chance to win in any position, and after each thing that a player may do."""
 
+from collections.abc import Sequence
 from math import prod
 
 import numpy as np
@@ -23,8 +24,8 @@ _FEW_LINEUPS = {3: 6, 4: 3, 5: 1}  # so many can be searched one by one, by the 
 _DIGITS = 13  # beyond them is only the rounding of floats, which would hide that something is certain
 
 
-def _rounded(chances: Floats | tuple[float, ...]) -> tuple[float, ...]:
-    return tuple((np.round(chances, _DIGITS).clip(0, 1) + 0.0).tolist())
+def _rounded(cases: Sequence[Floats | tuple[float, ...]]) -> list[tuple[float, ...]]:
+    return list(map(tuple, (np.array(cases).round(_DIGITS).clip(0, 1) + 0.0).tolist()))
 
 
 def _searches_every_lineup(now: Round) -> bool:
@@ -38,10 +39,10 @@ def win_options(now: Round, seat: int) -> list[ValuedAction]:
         return []
     if now.phase is Phase.PREDICT:
         found = _predictions(now, seat)
+        rounded = _rounded([option.chances for option in found])
     else:
         after = after_each_action(now, seat)
-        found = [ValuedAction(action, 0, 0, chances=tuple(after[action])) for action in after]
-    rounded = (_rounded(option.chances) for option in found)
+        found, rounded = [ValuedAction(action, 0, 0) for action in after], _rounded(list(after.values()))
     return [
         option._replace(worth=chances[seat], own=chances[seat], chances=chances)
         for option, chances in zip(found, rounded, strict=True)
@@ -55,7 +56,7 @@ def _predictions(now: Round, seat: int) -> list[ValuedAction]:
     lineups = prod(len(now.legal_cells(other)) or 1 for other in order[order.index(seat) :])
     if now.card is None and lineups <= _FEW_LINEUPS[len(now.sheets)]:
         return [_followed(now, Predict(seat, cell)) for cell in now.legal_cells(seat)]
-    return round_the_table.predictions(Setting(now), seat)
+    return round_the_table.predictions(now, seat)
 
 
 def _followed(now: Round, pick: Predict) -> ValuedAction:
@@ -104,7 +105,7 @@ def win_chances(game: Game | Round) -> list[float]:
         raise InputError(_("A game is needed here, not {given}.", given=quoted(game)))
     if len(now.sheets) == 1:
         return [1.0]
-    return list(_rounded(_chances(now.for_calculating())))
+    return list(_rounded([_chances(now.for_calculating())])[0])
 
 
 def _chances(now: Round) -> Floats | tuple[float, ...]:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from wizardprob.coach.goals.win import model
 from wizardprob.coach.goals.win.bidding import EVERY_CELL, UNAVAILABLE, Bid, BiddingModel, after_each_cell
 from wizardprob.coach.goals.win.margins import Margins, even_lots, margins
 from wizardprob.coach.goals.win.setting import Setting
@@ -14,7 +15,9 @@ from wizardprob.coach.round.stakes import Stakes, column_of
 from wizardprob.faces import COLOURS
 from wizardprob.game.events import Predict
 from wizardprob.game.round import Round
+from wizardprob.game.sheet import CROSSES_TO_END
 from wizardprob.rules import CELLS, NUMBERS, Prediction
+from wizardprob.support.caching import sized
 
 # Chosen by what they cost against the real answers of `expert` and `ambitious` bots. At a large table
 # somebody usually wants the role.
@@ -28,10 +31,28 @@ class _ByMargins:
     """The yardstick by which each player minds their own margin."""
 
     margins: Margins
+    by_seat: list[Stakes]
     rivalry: float = 0
 
     def stakes(self, now: Round, seat: int) -> Stakes:
-        return Stakes(self.margins.own[seat, ..., 0], now.rules, now.sheets[seat].fools_used)
+        return self.by_seat[seat]
+
+
+@sized(lambda found: 3 * found.margins.own.nbytes, maxsize=4)
+def _by_margins(now: Round) -> _ByMargins:
+    seats = len(now.sheets)
+    found = margins(model.in_single_precision(seats), Setting(now).open_round, even_lots(_SAMPLES[seats]))
+    by_seat = zip(found.own[..., 0], now.sheets, strict=True)
+    return _ByMargins(found, [Stakes(own, now.rules, sheet.fools_used) for own, sheet in by_seat])
+
+
+def _yardstick(now: Round) -> _ByMargins:
+    """Until the end is near, predictions hardly change the others' margins, so one set serves the round."""
+    is_near_end = any(
+        sheet.crosses + 2 * now.rules.stakes >= CROSSES_TO_END or sheet.cells_left <= 2
+        for sheet in now.sheets
+    )
+    return _by_margins(now if is_near_end else Round.begin(now.sheets, now.seer, now.card))
 
 
 def _seers_plan(outlook: Outlook, cell: Prediction) -> tuple[float, Jokers]:
@@ -47,11 +68,11 @@ def _riders_margins(outlook: Outlook, seat: int, seers: Prediction, jokers: Joke
     return np.concatenate([outlook.gains(seat, colour, jokers, seers) for colour in COLOURS])
 
 
-def predictions(setting: Setting, seat: int) -> list[ValuedAction]:
+def predictions(now: Round, seat: int) -> list[ValuedAction]:
     """What each cell is worth to the player."""
-    now, cells = setting.now, setting.now.legal_cells(seat)
-    stakes = margins(setting.weights, setting.open_round, even_lots(_SAMPLES[len(now.sheets)]))
-    outlook, spread = Outlook(now, _ByMargins(stakes)), stakes.spread[..., 0]
+    cells, yardstick = now.legal_cells(seat), _yardstick(now)
+    outlook, stakes = Outlook(now, yardstick), yardstick.margins
+    spread = stakes.spread[..., 0]
     plans = {
         cell: _seers_plan(outlook, cell) for cell in (cells if seat == now.seer else [now.picks[0].cell])
     }

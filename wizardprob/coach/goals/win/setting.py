@@ -48,6 +48,8 @@ class Setting:
     def last_cells(self, cells: Mapping[int, Prediction]) -> list[Prediction] | None:
         """With two players who will both have one cell left once these are used: those cells."""
         sheets = self.now.sheets
+        if len(sheets) != 2 or sheets[0].cells_left > 2:
+            return None
         left = [
             [cell for cell in sheet.open_cells if cell != cells.get(seat)]
             for seat, sheet in enumerate(sheets)
