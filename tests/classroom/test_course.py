@@ -222,11 +222,46 @@ def test_a_lesson_fills_35_minutes_after_five_with_real_dice(lesson):
     assert sum(step.minutes for step in plan.second_period) in (0, 45)
 
 
-def test_the_course_covers_the_curricula_that_it_names():
-    codes = " ".join(" ".join(row) for row in course.curriculum())
-    wanted = ["7.SP.C.5", "7.SP.C.7", "7.SP.C.8", "HSS-CP", "HSS-MD.B.5", *(f"P{n}" for n in range(1, 10))]
-    assert [code for code in wanted if code not in codes] == []
-    assert "our own mapping" in course.curriculum_note()
+PRACTISED_IN = {  # for each code that a lesson claims, an exercise or a derivation that works on it
+    1: {
+        **dict.fromkeys(("7.SP.C.5", "7.SP.C.7"), "one_die"),
+        **dict.fromkeys(("7.SP.C.6", "P3"), "drawing_pin"),
+        **dict.fromkeys(("7.SP.C.8", "P6", "P7"), "two_wheels"),
+        **{"P1": "relative_frequency", "P2": "expected_count", "P5": "whose_estimate"},
+    },
+    2: {
+        "7.SP.C.8": "several_paths",
+        "HSS-CP.B.8": "two_cards",
+        "P4": "two_lights",
+        "P6": "tree",
+        "P8": "one_scores",
+    },
+    3: {"HSS-CP.B.9": "without_joker", "HSS-MD.A.1": "bars_of_event", "P6": "paths", "P8": "seeds"},
+    4: {
+        **{"HSS-CP.A.2": "made_independent", "HSS-CP.A.3": "same_dice", "HSS-CP.A.5": "late_by_bus"},
+        **dict.fromkeys(("HSS-CP.A.4", "P1", "P6"), "school_survey"),
+        **dict.fromkeys(("HSS-CP.B.6", "P9"), "within_a_row"),
+    },
+    5: {"HSS-MD.B.7": "won_a_few"},
+    6: {"HSS-MD.A.2": "from_a_table", "HSS-MD.A.3": "last_die", "HSS-MD.B.5": "safest_or_best"},
+    7: {"HSS-MD.B.5": "quiz_show", "HSS-MD.B.7": "best_move"},
+    8: {"HSS-IC.A.1": "poll_interval", "HSS-IC.A.2": "p_value"},
+    9: {"HSS-IC.A.1": "hypotheses", "HSS-IC.A.2": "left_region", "HSS-MD.B.7": "which_null"},
+    10: {"HSS-ID.A.4": "filling_machine"},
+}
+
+
+@pytest.mark.parametrize("number", course.LESSONS)
+def test_a_lesson_claims_only_the_codes_that_it_works_on(number):
+    lesson = course.find_lesson(number)
+    assert {*lesson.plan().common_core, *lesson.plan().gcse} == set(PRACTISED_IN[number])
+    assert set(PRACTISED_IN[number].values()) <= {*lesson.makers, *lesson.derivations}
+
+
+def test_german_plans_name_no_foreign_curriculum():
+    assert course.curriculum()[0][2:] == ("Common Core", "GCSE")
+    with language("de"):
+        assert {len(row) for row in course.curriculum()} == {2} and "GCSE" not in course.curriculum_note()
 
 
 def test_the_choices_have_the_answers_that_the_prose_gives():

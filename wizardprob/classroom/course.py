@@ -2,11 +2,12 @@
 
 from pathlib import Path
 
+from wizardprob.classroom.lessons.editions import edition_of
 from wizardprob.classroom.lessons.folder import CODE, CONTENT, LESSONS, VERSIONS, LessonFolder, lesson_at
 from wizardprob.classroom.lessons.parts import Guess, Plan
 from wizardprob.classroom.marking import AnyExercise
 from wizardprob.classroom.marking.base import VARIANTS
-from wizardprob.support.language import InputError, _, quoted
+from wizardprob.support.language import InputError, _, current_language, quoted
 
 __all__ = [
     "LESSONS",
@@ -26,7 +27,8 @@ def find_lesson(lesson: int | Path) -> LessonFolder:
     if isinstance(lesson, Path):
         if not (lesson / CODE).is_file():
             raise InputError(_("{path} is not a lesson: it has no file lesson.py.", path=lesson))
-        return lesson_at(lesson.resolve())
+        folder = lesson.resolve()
+        return lesson_at(folder) if folder.parent == CONTENT else edition_of(folder).lesson
     if lesson not in LESSONS:
         raise InputError(
             _(
@@ -62,22 +64,19 @@ def exercises(lesson: int | Path, seed: int | None = None, version: str = "A") -
 
 
 def curriculum() -> list[tuple[str, ...]]:
-    """The lessons against three curricula, headings first."""
-    head = (_("Lesson"), "Leitidee „Daten und Zufall“", "Common Core", "GCSE")
-    plans = {lesson: plan(lesson) for lesson in LESSONS}
-    return [
-        head,
-        *(
-            (f"{n}. {p.title}", p.german, ", ".join(p.common_core), ", ".join(p.gcse))
-            for n, p in plans.items()
-        ),
-    ]
+    """The lessons against the curricula that matter to readers of the current language, headings first."""
+    table = [(_("Lesson"), "Leitidee „Daten und Zufall“", "Common Core", "GCSE")]
+    for number, each in ((lesson, plan(lesson)) for lesson in LESSONS):
+        codes = ", ".join(each.common_core), ", ".join(each.gcse) or "–"
+        table.append((f"{number}. {each.title}", each.german, *codes))
+    return [row[:2] for row in table] if current_language() == "de" else table
 
 
 def curriculum_note() -> str:
     """What must stand beside the table of curricula."""
     return _(
         "This is our own mapping, and no authority has approved it. School years are counted as in "
-        "Germany and the United States; in England add one. German curricula differ by state. Lessons 3 "
-        "and 5 to 8 go beyond GCSE and practise only the points named."
+        "Germany and the United States; in England add one. German curricula differ by state. A lesson "
+        "works on the points named, some in its optional part, and may not exhaust them. Lessons 5 to 10 "
+        "lie beyond GCSE, and so does the binomial formula of lesson 3."
     )

@@ -66,7 +66,7 @@ def plan() -> Plan:
         ),
         german=_("Laplace experiments, relative frequency, the law of large numbers"),
         common_core=("7.SP.C.5", "7.SP.C.6", "7.SP.C.7", "7.SP.C.8"),
-        gcse=("P1", "P2", "P3", "P4", "P5", "P7"),
+        gcse=("P1", "P2", "P3", "P5", "P6", "P7"),
     )
 
 

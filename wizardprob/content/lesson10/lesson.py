@@ -83,8 +83,7 @@ def plan() -> Plan:
             ),
         ),
         german=_("Sigma rules, normal distribution, sample size"),
-        common_core=("HSS-ID.A.4", "HSS-IC.B.4"),
-        gcse=("P3", "P5"),
+        common_core=("HSS-ID.A.4",),
     )
 
 

@@ -79,7 +79,7 @@ def plan() -> Plan:
             ),
         ),
         german=_("Experiments in stages, tree diagrams, path rules, the opposite event"),
-        common_core=("7.SP.C.8", "HSS-CP.A.2"),
+        common_core=("7.SP.C.8", "HSS-CP.B.8"),
         gcse=("P4", "P6", "P8"),
     )
 

@@ -73,8 +73,8 @@ def plan() -> Plan:
             ),
         ),
         german=_("Chains of Bernoulli trials, the binomial distribution, cumulative probabilities"),
-        common_core=("HSS-CP.B.9", "HSS-MD.A.1", "HSS-MD.A.3"),
-        gcse=("P4", "P6", "P8"),
+        common_core=("HSS-CP.B.9", "HSS-MD.A.1"),
+        gcse=("P6", "P8"),
     )
 
 

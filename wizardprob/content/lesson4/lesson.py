@@ -81,7 +81,7 @@ def plan() -> Plan:
         ),
         german=_("Two-way tables, conditional probability, independence, Bayes' rule"),
         common_core=("HSS-CP.A.2", "HSS-CP.A.3", "HSS-CP.A.4", "HSS-CP.A.5", "HSS-CP.B.6"),
-        gcse=("P1", "P6", "P8", "P9"),
+        gcse=("P1", "P6", "P9"),
     )
 
 

@@ -81,8 +81,7 @@ def plan() -> Plan:
             ),
         ),
         german=_("Stochastic processes, transition matrices, simulation"),
-        common_core=("HSS-CP.B.8", "HSS-MD.A.3", "HSS-MD.B.7"),
-        gcse=("P8",),
+        common_core=("HSS-MD.B.7",),
     )
 
 

@@ -72,7 +72,6 @@ def plan() -> Plan:
         ),
         german=_("Random variables, expected value, standard deviation"),
         common_core=("HSS-MD.A.2", "HSS-MD.A.3", "HSS-MD.B.5"),
-        gcse=("P2",),
         second_period=(
             Step(5, _("Recall the rules, and the table of expected values.")),
             Step(25, _("Play one whole game, in pairs or against a bot.")),

@@ -80,7 +80,6 @@ def plan() -> Plan:
         ),
         german=_("Experiments in stages, decisions by expected value, modelling"),
         common_core=("HSS-MD.B.5", "HSS-MD.B.7"),
-        gcse=("P8",),
     )
 
 

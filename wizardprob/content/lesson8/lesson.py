@@ -85,8 +85,7 @@ def plan() -> Plan:
             ),
         ),
         german=_("Confidence intervals, hypothesis tests, errors of the first and second kind"),
-        common_core=("7.SP.C.7", "HSS-IC.A.1", "HSS-IC.B.4"),
-        gcse=("P2", "P3", "P5"),
+        common_core=("HSS-IC.A.1", "HSS-IC.A.2"),
     )
 
 

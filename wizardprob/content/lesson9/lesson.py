@@ -84,7 +84,6 @@ def plan() -> Plan:
         ),
         german=_("One-sided significance tests, rejection region, errors of the first and second kind"),
         common_core=("HSS-IC.A.1", "HSS-IC.A.2", "HSS-MD.B.7"),
-        gcse=("P2", "P3"),
     )
 
 
