@@ -11,6 +11,8 @@ from tests.views.lessons import LessonPage
 from wizardprob.authoring import Experiment
 from wizardprob.cli.own_lessons import own_lessons, page_and_lessons
 from wizardprob.hosts.jupyter.notebooks import copy_notebooks, page_path
+from wizardprob.support.language import InputError
+from wizardprob.ui.lesson import Lesson
 from wizardprob.views.lesson.pictures import drawn
 
 
@@ -88,6 +90,39 @@ def test_advice_is_no_error_and_one_language_is_enough(cli, coins):
     (coins / "en.md").unlink()
     status, out, _err = cli("lesson", "check", coins.name)
     assert status == 0 and f"lesson.py:{line}: Note: de.po has no translation of 'Coins'" in out
+
+
+def test_in_german_a_new_lesson_is_in_german_only(cli, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    cli("lesson", "new", "muenzen", "--lang", "de")
+    assert sorted(path.name for path in Path("muenzen").iterdir()) == ["de.md", "lesson.py"]
+    assert 'f"Du wirfst {n} Münzen' in Path("muenzen/lesson.py").read_text("utf-8")
+    assert cli("lesson", "check", "muenzen")[:2] == (0, "The lesson muenzen works.\n")
+    assert "Du wirfst 3 Münzen" in LessonPage(tmp_path / "muenzen", "en").check(0, "1/8").text
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("file", "old", "new", "words"),
+    [
+        ("lesson.py", "def guesses():", "def guesses(:", "Python kann diese Zeile nicht lesen"),
+        ("lesson.py", 'luck.choice("HT") !=', "coin !=", "Name ist nicht bekannt"),
+        ("en.md", "::: experiment toss", "::: experiment tos", "en.md:7: „tos“ geht hier nicht"),
+        ("en.md", "50\\,\\%$$\n:::", "$$", "Zeile 9"),
+    ],
+)
+def test_errors_come_in_the_chosen_language(cli, coins, file, old, new, words):
+    edit(coins / file, old, new)
+    assert words in cli("lesson", "check", coins.name, "--lang", "de").out
+
+
+def test_a_cell_that_is_run_again_shows_an_edit_or_its_error(coins):
+    assert "You toss 3 coins" in Lesson(coins).exercises().html
+    edit(coins / "lesson.py", "You toss {n} coins", "Ada tosses {n} coins")
+    assert "Ada tosses 3 coins" in Lesson(coins).exercises().html
+    line = edit(coins / "lesson.py", "def guesses():", "def guesses(:")
+    with pytest.raises(InputError, match=f"lesson.py:{line}: Python cannot read"):
+        Lesson(coins)
 
 
 def test_a_listed_lesson_that_is_gone_does_not_stop_the_others(cli, coins, capsys):

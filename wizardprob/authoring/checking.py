@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from wizardprob.classroom.lessons.folder import CODE, LessonFolder
 from wizardprob.classroom.lessons.parts import Derivation, Plan
-from wizardprob.classroom.lessons.text import PanelCall, Prose, read_blocks, text_path
+from wizardprob.classroom.lessons.text import STRETCHES, PanelCall, Prose, blocks_in, text_path
 from wizardprob.classroom.marking import AnyExercise
 from wizardprob.classroom.marking.base import VARIANTS
 from wizardprob.support.catalogue import Message
@@ -79,13 +79,27 @@ class _Check:
         try:
             yield
         except SyntaxError as error:
-            self.note(f"{error.filename}:{error.lineno}", f"SyntaxError: {error.msg}")
+            self.note(f"{error.filename}:{error.lineno}", self.explained(error))
         except (Exception, SystemExit) as error:  # A lesson is somebody's program, and may raise anything.
             frames = traceback.extract_tb(error.__traceback__)
             own = [frame for frame in frames if Path(frame.filename).is_relative_to(self.lesson.path)]
-            message = str(error) if isinstance(error, InputError) else f"{type(error).__name__}: {error}"
+            message = str(error) if isinstance(error, InputError) else self.explained(error)
             place = f"{own[-1].filename}:{own[-1].lineno}" if own else place
             self.note(place, message.removeprefix(f"{place}: "))
+
+    def explained(self, error: BaseException) -> str:
+        """Python speaks English, so a sentence in the author's language comes first."""
+        with language(self.lang):
+            advice = {
+                SyntaxError: _("Python cannot read this line. Check brackets, commas, quotes and indents."),
+                NameError: _("This name is not known. Check its spelling, and whether it is imported."),
+                ImportError: _("This cannot be imported. Check its spelling."),
+                ZeroDivisionError: _("That divides by zero."),
+                TypeError: _("Something here gets too many, too few or the wrong kind of values."),
+                BaseException: _("This line fails when it is run."),
+            }
+        sentence = next(text for kind, text in advice.items() if isinstance(error, kind))
+        return f"{sentence} ({type(error).__name__}: {getattr(error, 'msg', error)})"
 
     def defined_at(self, function: object) -> str:
         """Where a function of the lesson begins. It may be given by its name."""
@@ -120,8 +134,9 @@ class _Check:
             for picture in lesson.pictures().values():
                 with self.trying(self.defined_at(picture)):
                     drawn(picture())
-            with self.trying(str(text_path(lesson.path))):
-                self.text()
+            path = text_path(lesson.path)
+        with self.trying(str(path)):
+            self.text(path, lang)
 
     def plan(self) -> None:
         plan = self.lesson.plan()
@@ -179,26 +194,24 @@ class _Check:
         for advice in filter(None, map(_tried, derivation.steps.values())):
             note(advice, is_error=False)
 
-    def text(self) -> None:
-        """The prose, and the panels if the code behind them works."""
-        lesson, path = self.lesson, text_path(self.lesson.path)
-        written = read_blocks(lesson.path)
+    def text(self, path: Path, lang: str) -> None:
+        """One language's prose, and its panels if the code behind them works."""
+        written = blocks_in(path)
+        calls = [block for block in written if isinstance(block, PanelCall) and block.kind not in STRETCHES]
         prose = [block.markdown for block in written if isinstance(block, Prose)]
-        with language(self.lang):
-            self.formulas(path, prose + [block.prose for block in written if isinstance(block, PanelCall)])
+        self.formulas(path, prose + [call.prose for call in calls])
         if any(problem.is_error and ".py" in Path(problem.place).suffix for problem in self.problems):
             return
-        calls = [block for block in lesson.blocks() if isinstance(block, PanelCall)]
-        panels = LessonPanels(lesson, current_language(), solutions=True)
+        with language(lang):
+            panels = LessonPanels(self.lesson, lang, solutions=True)
         for call in calls:
             with self.trying(f"{path}:{call.line}"):
-                if not general_panel(call, current_language()):
+                if not general_panel(call, lang):
                     panels.placed_by(call)
         placed = [(call.kind, call.names) for call in calls]
-        with language(self.lang):
-            if self._placed not in (None, placed):
-                self.note(str(path), _("The languages do not place the same panels."), is_error=False)
-            self.unplaced(path, calls)
+        if self._placed not in (None, placed):
+            self.note(str(path), _("The languages do not place the same panels."), is_error=False)
+        self.unplaced(path, calls)
         self._placed = placed
 
     def formulas(self, path: Path, texts: list[str]) -> None:

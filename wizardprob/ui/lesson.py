@@ -3,10 +3,11 @@
 from functools import cache
 from pathlib import Path
 
+from wizardprob.authoring.editing import follow_edits
 from wizardprob.classroom.course import find_lesson
 from wizardprob.exact.strategies import OwnPolicy
 from wizardprob.hosts.jupyter.widget import PanelWidget
-from wizardprob.support.language import current_language, set_language
+from wizardprob.support.language import InputError, current_language, set_language
 from wizardprob.views.lesson.panels import LessonPanels
 
 __all__ = ["Lesson"]
@@ -25,7 +26,10 @@ class Lesson:
 
     def __init__(self, number: int | str | Path, lang: str | None = None, *, solutions: bool = False) -> None:
         set_language(lang or current_language())
-        lesson = find_lesson(Path(number) if isinstance(number, str) else number)
+        source = Path(number) if isinstance(number, str) else number
+        if not (own := find_lesson(source)).number and (errors := follow_edits(own.path)):
+            raise InputError("\n".join(map(str, errors)))
+        lesson = find_lesson(source)
         self._panels = shared_panels(lesson, current_language(), solutions=solutions)
 
     def start(self) -> PanelWidget:

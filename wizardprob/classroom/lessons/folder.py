@@ -292,6 +292,8 @@ class LessonFolder:
         spec = spec_from_file_location(name, self.path / CODE, submodule_search_locations=[str(self.path)])
         assert spec and spec.loader  # There is a loader for every .py file.
         add_catalogues(self.path)
+        for neighbour in [each for each in sys.modules if each.startswith(f"{name}.")]:  # of an older edition
+            del sys.modules[neighbour]
         code = sys.modules[name] = module_from_spec(spec)
         spec.loader.exec_module(code)
         return code

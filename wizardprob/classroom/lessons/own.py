@@ -4,11 +4,12 @@ import re
 from pathlib import Path
 from string import Template
 
-from wizardprob.classroom.lessons.folder import CONTENT
+from wizardprob.classroom.lessons.folder import CODE, CONTENT
 from wizardprob.classroom.lessons.guide import parse_lesson
 from wizardprob.classroom.pages import page_names
+from wizardprob.support.catalogue import Message
 from wizardprob.support.files import read_start, text_of
-from wizardprob.support.language import InputError, _, quoted
+from wizardprob.support.language import InputError, _, current_language, quoted, read_catalogue
 from wizardprob.support.writing import write_files
 
 LIST = "wizardprob-lessons.txt"  # in the current folder. A lesson is a program, so none is run unasked.
@@ -55,16 +56,28 @@ def new_lesson(folder: Path) -> list[Path]:
     check_name(folder.name)
     if folder.exists() and (folder.is_file() or any(folder.iterdir())):
         raise InputError(_("{folder} exists already. Choose another name.", folder=folder))
-    files = {}
-    for source in sorted(TEMPLATE.glob("*.txt")):
-        text = source.read_text("utf-8")
-        filled = Template(text).substitute(_comments()) if source.stem == "lesson.py" else text
-        files[folder / source.stem] = filled.encode()
+    files = {folder / name: text.encode() for name, text in _template().items()}
     written = list(files)
     if folder.resolve() not in listed_lessons():
         files[Path(LIST)] = "\n".join([*_list_text().splitlines(), folder.as_posix(), ""]).encode()
     write_files(files, ours=[Path(LIST)])
     return written
+
+
+def _template() -> dict[str, str]:
+    """In English the lesson shows how to have two languages. In German it is in German only."""
+    files = {source.stem: source.read_text("utf-8") for source in sorted(TEMPLATE.glob("*.txt"))}
+    code, lang = Template(files[CODE]).substitute(_comments()), current_language()
+    if f"{lang}.po" not in files:
+        return files | {CODE: code}
+    catalogue = read_catalogue(TEMPLATE / f"{lang}.po.txt")
+
+    def translated(call: re.Match[str]) -> str:
+        [text] = catalogue[Message(call[1])]
+        return f'f"{text}"' if call[2] else f'"{text}"'
+
+    code = re.sub(r'_\("([^"]*)"(, n=n)?\)', translated, code).replace(", _\n", "\n")
+    return {f"{lang}.md": files[f"{lang}.md"], CODE: code}
 
 
 def _comments() -> dict[str, str]:

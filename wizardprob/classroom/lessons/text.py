@@ -61,7 +61,11 @@ def text_path(folder: Path) -> Path:
 
 def read_blocks(folder: Path) -> list[Block]:
     """The text in a folder, in the current language."""
-    path = text_path(folder)
+    return blocks_in(text_path(folder))
+
+
+def blocks_in(path: Path) -> list[Block]:
+    """The text in a file."""
     try:
         content = read_start(path, _LARGEST_FILE)
         is_shipped = path.is_relative_to(Path(__file__).resolve().parents[2] / "content")

@@ -65,7 +65,7 @@ class OpenPages:
 
     def _is_current(self, opening: dict[str, str]) -> bool:
         name, visitor = opening["name"], self.visitor
-        if opening.get("version") != self.place.version or opening["lang"] not in LANGUAGES:
+        if opening.get("version") != self.place.edition or opening["lang"] not in LANGUAGES:
             return False
         if visitor is None:
             return name in self.place.pages

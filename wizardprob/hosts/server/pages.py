@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 from urllib.parse import quote
 
-from tornado.web import HTTPError
+from tornado.web import Finish, HTTPError
 
 from wizardprob.hosts.lasting_files import LastingFiles
 from wizardprob.hosts.server.access import Handler, Server
@@ -41,6 +41,13 @@ class OwnPage(Handler):
         if name not in (*self.place.pages, "pocket"):
             raise HTTPError(404)
         documents, key = self.server.documents, (name, lang, self.place.is_for_pupils)
+        if self.place.own_lessons:
+            before = self.place.edition
+            errors = await self.server.turns.run("edits", lambda: self.place.follow_edits(name, lang))
+            if self.place.edition != before:
+                documents.clear()
+            if errors:
+                raise Finish(errors)
         if key not in documents:
             draw = partial(self.place.document, name, lang)
             documents[key] = await self.server.turns.run(key, lambda: documents.get(key) or draw())

@@ -11,7 +11,9 @@ from urllib.parse import urlsplit
 
 from markupsafe import Markup
 
+from wizardprob.authoring.editing import follow_edits
 from wizardprob.classroom.course import LESSONS, find_lesson
+from wizardprob.classroom.lessons.editions import edition_of
 from wizardprob.classroom.pages import is_for_teachers, page_names
 from wizardprob.classroom.tokens import pupils_token
 from wizardprob.exact.table import table
@@ -24,7 +26,7 @@ from wizardprob.views.kit.messages import browser_texts
 from wizardprob.views.kit.scripts import WEB, bundle, static
 from wizardprob.views.odds.pocket import pocket_page
 from wizardprob.views.pages import Page, ProseBlock, build_page
-from wizardprob.views.room.doors import rooms_menu
+from wizardprob.views.room.doors import plain_page, rooms_menu
 
 SOLUTIONS = "-solutions"
 
@@ -88,6 +90,22 @@ class Place:
         libraries = version("wizardprob") + version("plotly")
         return sha256(b"".join([*texts, *ours, libraries.encode()])).hexdigest()[:12]
 
+    @property
+    def edition(self) -> str:
+        """The `version`, and that of the teacher's own lessons. A page of another one is fetched anew."""
+        return "-".join([self.version, *(edition_of(lesson).stamp for lesson in self.own_lessons)])
+
+    def follow_edits(self, name: str, lang: str) -> str:
+        """Take up what was edited in the own lessons. For the teacher, a page may show its errors instead."""
+        with language(lang):
+            found = {lesson.name: follow_edits(lesson) for lesson in self.own_lessons}
+            errors = found.get(name.removesuffix(SOLUTIONS))
+            if not errors or self.is_for_pupils:
+                return ""
+            kept = _("Pupils get the lesson as it was, until these errors are mended. Then reload this page.")
+            listed = h("ul", [h("li", str(error)) for error in errors])
+            return self.framed(plain_page(name, listed, problem=kept), name)
+
     @cached_property
     def pages(self) -> dict[str, str | Path]:
         """What `build_page` calls each page, by its name in an address."""
@@ -133,7 +151,7 @@ class Place:
         root = self.base + (f"room/{room}/" if room else "")
         settings = {
             "version": "" if opening is None else self.version,
-            "page": {"name": name, "lang": current_language(), "version": self.version, **(opening or {})},
+            "page": {"name": name, "lang": current_language(), "version": self.edition, **(opening or {})},
             "base": self.base,
             "plotly": assets + "plotly.js",
             "texts": {"offline": browser_texts()["offline"]},

@@ -7,6 +7,7 @@ import sys
 from contextlib import suppress
 from typing import IO
 
+from wizardprob.classroom.lessons.editions import IN_USE
 from wizardprob.support.language import language
 from wizardprob.support.slow_work import Job, run_here
 
@@ -33,6 +34,14 @@ def _answer(job: Job, has_progress: bool, answers: IO[bytes]) -> None:
         _send(answers, "error", error)
 
 
+def _follow_own_lessons() -> None:
+    """Hand-ins must not be marked by an edition that the server has replaced."""
+    for folder in list(IN_USE):
+        from wizardprob.authoring.editing import follow_edits
+
+        follow_edits(folder)
+
+
 def main(niceness: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform != "win32":
@@ -42,6 +51,7 @@ def main(niceness: int) -> None:
         while True:
             job, has_progress, lang = pickle.load(sys.stdin.buffer)
             with language(lang):
+                _follow_own_lessons()
                 _answer(job, has_progress, answers)
     os._exit(0)  # Flushing to a server that is gone would only print an error.
 

@@ -57,7 +57,8 @@ class LessonPanels:
                 raise InputError(_("These words do not fit {given}.", given=quoted(call.kind))) from None
             return make(*call.names, **call.options)
         except InputError as error:
-            raise InputError(f"{text_path(self.lesson.path)}:{call.line}: {error}") from None
+            with language(self.group.lang):
+                raise InputError(f"{text_path(self.lesson.path)}:{call.line}: {error}") from None
 
     def start(self) -> Panel:
         """The first panel, which says whose work is open and what else the device holds."""
