@@ -23,6 +23,7 @@ class Frame:
     stylesheet: str
     script: str
     settings: Mapping[str, object]  # for the host's script
+    has_navigation: bool = True
     has_start_page: bool = True
     start_page: str = "start.html"
     head: Markup = field(default_factory=Markup)
@@ -50,7 +51,7 @@ def page_html(page: Page, frame: Frame) -> str:
     ]
     content = join(
         [h("style", Markup(css)) for css in styles],
-        _navigation(frame),
+        frame.has_navigation and _navigation(frame),
         h("main.app", frame.before, map(_block, page.blocks), frame.after, tabindex=-1),
         h("footer.app", frame.footer),
         json_script({**frame.settings, "root": frame.root}, id="page-settings"),

@@ -51,6 +51,7 @@ class Panel:
     place: int = 0  # tells apart the panels of one class and name on a page
     own_lessons: Sequence[Path] = ()  # the folders of the teacher's own lessons that the host shows
     draws_on_greeting: bool = True  # not needed if nothing that the browser keeps can change the picture
+    own_texts: Mapping[str, str] = {}  # in the place of some of `browser_texts`
     upload_limit: int = MAX_UPLOAD
     is_withheld: bool = False  # whether the panel shows nothing and takes no action, until that is changed
 
@@ -424,5 +425,5 @@ class Panel:
             "followsTyping": self.follows_typing,
             "followsDrafts": self.follows_typing or self.follows_drafts,
             "pauseMinutes": self.pause_minutes,
-            "texts": browser_texts(),
+            "texts": {**browser_texts(), **self.own_texts},
         }
