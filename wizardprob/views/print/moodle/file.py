@@ -6,6 +6,7 @@ from typing import NamedTuple
 from xml.etree.ElementTree import Element, indent, tostring
 
 from wizardprob.classroom.assignments.assignment import Assignment, Item
+from wizardprob.classroom.assignments.formal import addressed
 from wizardprob.classroom.assignments.problem import Problem
 from wizardprob.classroom.assignments.sources import LessonExercise, key_of
 from wizardprob.classroom.lessons.folder import LessonFolder
@@ -51,7 +52,8 @@ def quiz(
         progress(done / len(items))
         name = f"{number:02} {_title(item)}"
         try:
-            by_variant = [questions_of(each) for each in _different(item, variants, assignment.is_exam)]
+            problems = _different(item, variants, assignment.is_exam)
+            by_variant = [questions_of(addressed(assignment, problem)) for problem in problems]
         except InputError as error:
             notes.append(_("{name}: left out. {cause}", name=name, cause=error))
             continue
