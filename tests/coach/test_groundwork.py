@@ -79,7 +79,7 @@ def test_the_same_moves_from_a_corrected_sheet_are_judged_anew():
 
 
 def test_a_game_that_cannot_be_reviewed_says_so_only_in_the_review():
-    game = Game(Setup(["A", "B"], real_dice=True)).predict("blue 4").predict("red 2").name_joker("blue")
-    game = game.count({0: 3, 1: 1, "fool": 1}).stay().count({0: 4, 1: 1, "fool": 1})
-    with pytest.raises(InputError, match="only their counts"):
-        finished(Groundwork(), game).review(game)
+    game = Game(Setup(["A", "B"], real_dice=True)).predict("blue 4").unseen().name_joker("blue")
+    work = finished(Groundwork(), game)
+    with pytest.raises(InputError, match="every player's score"):
+        work.review(game)

@@ -71,7 +71,7 @@ def test_the_luck_of_a_throw_averages_exactly_zero(players, card):
 def test_at_a_table_the_account_ends_in_the_lead_and_the_estimate_foresees_most_of_it():
     rests, leads = [], []
     for game in played("expert greedy", 6):
-        for seat, account in enumerate(review_game(game).players):
+        for seat, account in enumerate(review_game(game, goal="lead").players):
             lead = game.sheets[seat].score - game.sheets[1 - seat].score
             assert account.final == pytest.approx(lead + WIN * (seat in game.winners) / len(game.winners))
             items = account.start, account.luck, account.skill, account.gifts, account.rest
@@ -86,7 +86,7 @@ def test_at_a_table_the_account_ends_in_the_lead_and_the_estimate_foresees_most_
 @pytest.mark.parametrize("bots", ["greedy", "random ambitious greedy"])
 def test_a_game_with_all_cards_is_reviewed_as_an_estimate(bots):
     (game,) = played(bots, deck=wp.load_deck())
-    review = review_game(game)
+    review = review_game(game, goal="lead")
     assert game.round.number >= 9 and review.is_estimate and "estimate" in review.note
     assert all(account.decisions and account.skill < 0 for account in review.players)
 
@@ -140,10 +140,15 @@ def test_a_game_in_format_2_can_be_reviewed(goal):
     assert [len(account.decisions) for account in review.players] == [3, 2, 3]
 
 
-def test_a_game_with_an_unknown_throw_or_sheet_is_not_reviewed():
-    begun = Game(Setup(["A", "B"], real_dice=True)).predict("red 3")
-    counted = begun.predict("blue 2").name_joker("red").count({0: 2, 1: 1, "fool": 0})
-    for game, words in (counted, "only their counts"), (begun.unseen(), "every player's score"):
-        for goal in "lead", "win":
-            with pytest.raises(wp.InputError, match=words):
-                review_game(game, goal=goal)
+@pytest.mark.parametrize("goal", ["lead", "win"])
+def test_a_throw_that_is_told_by_its_counts_brings_the_same_luck(goal):
+    begun = Game(Setup(["A", "B"], real_dice=True)).predict("red 3").predict("blue 2").name_joker("red")
+    counted, thrown = begun.count({0: 2}).count({1: 1, "fool": 0}), begun.throw("r w b g g y y")
+    (told,), (seen,) = (review_game(game, goal=goal).players[1].throws for game in (counted, thrown))
+    assert told.luck == pytest.approx(seen.luck) and seen.luck and seen.dice and not told.dice
+
+
+@pytest.mark.parametrize("goal", ["lead", "win"])
+def test_a_game_with_an_unknown_sheet_is_not_reviewed(goal):
+    with pytest.raises(wp.InputError, match="every player's score"):
+        review_game(Game(Setup(["A", "B"], real_dice=True)).predict("red 3").unseen(), goal=goal)

@@ -13,14 +13,14 @@ from wizardprob.coach.goals.win.outlook import win_chances
 from wizardprob.coach.practice.solver import Progress
 from wizardprob.coach.round.luck import luck
 from wizardprob.coach.round.options import actions
-from wizardprob.dice import Dice
+from wizardprob.dice import NO_DICE, Dice
 from wizardprob.game import events
 from wizardprob.game.actions import action_of
 from wizardprob.game.game import Game
 from wizardprob.game.round import Phase, Round
 from wizardprob.support.display import columns, html_table
 from wizardprob.support.figures import decimal
-from wizardprob.support.language import InputError, _
+from wizardprob.support.language import _
 
 COSTLIEST = 3
 _KINDS = {Phase.PREDICT: "predict", Phase.JOKER: "joker", Phase.RIDE: "ride", Phase.SEER: "keep"}
@@ -29,7 +29,7 @@ _KINDS = {Phase.PREDICT: "predict", Phase.JOKER: "joker", Phase.RIDE: "ride", Ph
 Finding = Choice | tuple[float, ...] | None
 Findings = Mapping[tuple[Round, events.Event], Finding]
 Steps = Iterable[tuple[Game, events.Event, Finding]]
-_BY_CHANCE = events.Throw | events.Lay | events.Record
+_BY_CHANCE = events.Throw | events.Count | events.Lay | events.Record
 
 
 class Decision(NamedTuple):
@@ -75,9 +75,13 @@ class Decision(NamedTuple):
 
 
 def _place(now: Round) -> str:
-    if now.dice:
+    if now.position.dice:
         return _("Round {n}, throw {throw}", n=now.number, throw=now.throw)
     return _("Round {n}", n=now.number)
+
+
+def _known_dice(now: Round) -> Dice:
+    return NO_DICE if now.by_counts else now.dice
 
 
 class ReviewedThrow(NamedTuple):
@@ -210,7 +214,7 @@ def _choice(now: Round, event: events.Event, goal: str) -> Choice | None:
     return Advice(now, seat, goal).choice_for(event)
 
 
-def decision(before: Game, event: events.Event, goal: str = Goal.LEAD) -> Decision | None:
+def decision(before: Game, event: events.Event, goal: str = Goal.WIN) -> Decision | None:
     """An event of a game, graded; None if it was no choice."""
     made = _choice(before.round, event, goal)
     return made and Decision(len(before.events), made)
@@ -219,14 +223,16 @@ def decision(before: Game, event: events.Event, goal: str = Goal.LEAD) -> Decisi
 def finding(now: Round, event: events.Event, goal: Goal) -> Finding:
     """All the slow work that a review does for one event."""
     if goal is Goal.WIN and isinstance(event, _BY_CHANCE):
-        return tuple(win_chances(now.apply(event)))
-    if isinstance(event, events.Throw):
-        return tuple(luck(now, now.apply(event).position, whole_game(now)))
+        after = now.apply(event)
+        return None if after.amounts else tuple(win_chances(after))  # A throw may be told in parts.
+    if isinstance(event, events.Throw | events.Count) and now.phase is Phase.THROW:
+        after = now.apply(event)
+        return None if after.amounts else tuple(luck(now, after.position, whole_game(now)))
     return _choice(now, event, goal)
 
 
-def review_game(game: Game, progress: Progress | None = None, *, goal: str = Goal.LEAD) -> Review:
-    """Split each player's result into luck and skill, by the 'lead' or the 'win'.
+def review_game(game: Game, progress: Progress | None = None, *, goal: str = Goal.WIN) -> Review:
+    """Split each player's result into luck and skill, by the 'win' or the 'lead'. Alone it goes by points.
 
     `progress` is told the share done.
     """
@@ -235,8 +241,6 @@ def review_game(game: Game, progress: Progress | None = None, *, goal: str = Goa
 
 def review_with(found: Findings, game: Game, goal: Goal, progress: Progress | None = None) -> Review:
     """A game's review, for which some findings by that goal are there already."""
-    if any(isinstance(event, events.Count) for event in game.events):
-        raise InputError(_("That needs all the dice, and only their counts are known."))
     return (_by_win if goal is Goal.WIN else _by_points)(game, _steps(found, game, goal, progress))
 
 
@@ -257,7 +261,7 @@ def _by_points(game: Game, steps: Steps) -> Review:
         if isinstance(found, Choice):
             decisions[found.advice.seat].append(Decision(index, found))
         elif found:
-            dice = now.apply(event).position.dice
+            dice = _known_dice(now.apply(event))
             for seat, brought in enumerate(found):
                 throws[seat].append(ReviewedThrow(index, now.number, now.throw, dice, brought))
     return Review(game, tuple(_account(game, seat, decisions, throws[seat]) for seat in seats))
@@ -274,7 +278,9 @@ def _by_win(game: Game, steps: Steps) -> Review:
             after, reached = now.apply(event), found
             graph.append(course.by_luck(index, now.number, _place(after), names, chances, reached))
             for seat, (old, new) in enumerate(zip(chances, reached, strict=True)):
-                throws[seat].append(ReviewedThrow(index, now.number, after.throw, after.dice, new - old))
+                throws[seat].append(
+                    ReviewedThrow(index, now.number, after.throw, _known_dice(after), new - old)
+                )
             chances = reached
         elif found:
             decisions.append(graded := Decision(index, found))

@@ -26,14 +26,14 @@ def game():
 
 
 def test_the_review_charts_the_account_and_offers_three_decisions(game):
-    account, html = review_game(game).players[0], review_piece(review_game(game), 0)
+    account, html = review_game(game, goal="lead").players[0], review_piece(review_game(game, goal="lead"), 0)
     luck, skill = json.loads(unescape(re.search(r'data-figure="([^"]*)"', str(html))[1]))["data"]
     assert (luck["y"][-1], skill["y"][-1]) == pytest.approx((account.luck, account.skill), abs=0.005)
     assert re.findall(r'data-do="retry" data-value="(\d+)"', html) == [
         str(d.event) for d in account.costliest
     ]
     assert "<b>Zoë" not in html and "&lt;b&gt;Zoë" in html
-    assert "No decision gave anything away." in review_piece(review_game(game), 1)
+    assert "No decision gave anything away." in review_piece(review_game(game, goal="lead"), 1)
 
 
 @pytest.mark.slow
