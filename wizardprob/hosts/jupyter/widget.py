@@ -1,9 +1,11 @@
 """The one adapter that makes a panel a Jupyter widget. web/jupyter.js is its other half."""
 
+import asyncio
 import gzip
 import os
 from base64 import b64encode
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from typing import Any
 
 import anywidget
@@ -21,6 +23,7 @@ from wizardprob.views.kit.scripts import bundle, static
 from wizardprob.views.kit.still import still
 
 _PICTURE = ["_html", "_settings", "_keep", "_answered"]
+_BREATH = 0.01  # seconds between two slices of thinking ahead
 
 leave_stills()
 
@@ -69,6 +72,7 @@ class PanelWidget(Pictured, anywidget.AnyWidget):
     _answered = traitlets.Dict().tag(sync=True)
     _styles = traitlets.List(traitlets.Unicode()).tag(sync=True)
     _scope = traitlets.Unicode().tag(sync=True)
+    _next_slice: asyncio.TimerHandle | None = None
 
     def __init__(self, panel: Panel) -> None:
         self.panel = panel
@@ -120,7 +124,15 @@ class PanelWidget(Pictured, anywidget.AnyWidget):
             self.send_state(["layout", "_dom_classes", *(_PICTURE if was_updated else ())])
         if message["do"] == "_ping":  # An update may have been lost.
             self.send_state(_PICTURE)
-        self.panel.think_ahead()
+        self._think_ahead()
+
+    def _think_ahead(self) -> None:
+        """Each further slice waits in the kernel's event loop, so that a tap gets in between."""
+        if self._next_slice:
+            self._next_slice.cancel()
+        if self.comm is not None and self.panel.think_ahead():
+            with suppress(RuntimeError):  # Outside a kernel no loop runs.
+                self._next_slice = asyncio.get_running_loop().call_later(_BREATH, self._think_ahead)
 
     def close(self) -> None:
         """Close the widget, and the layout that ipywidgets made for it."""
