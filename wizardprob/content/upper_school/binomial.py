@@ -119,7 +119,7 @@ def late_parcels(v: Variant) -> TaskVariant:
             ),
         ),
         level=2,
-        points=3,
+        points=4,
     )
     bound = log(1 - sure / 100) / log(q)
     least = Exercise(
@@ -152,6 +152,6 @@ def late_parcels(v: Variant) -> TaskVariant:
         f"C(5,3)*{good}^3*(1-{good})^2",
         (Mistake(f"{good}^3*(1-{good})^2", _("That is one order of the days only.")),),
         level=3,
-        points=4,
+        points=3,
     )
     return TaskVariant(context, (exact, between, least, week))

@@ -101,7 +101,7 @@ def festival(v: Variant) -> TaskVariant:
 
 def solar_cells(v: Variant) -> TaskVariant:
     """With aids: a tree, Bayes's rule once and twice, and a rate of false alarms to aim at."""
-    faulty, found, alarm = v.combination((2, 3, 4, 6, 8), (92, 94, 95, 97, 98), (3, 4, 5, 7))
+    faulty, found, alarm = v.combination((2, 4, 6, 8, 10, 12), (75, 80, 85, 90, 95), (5, 10))
     bad, good = f"{faulty / 100}*{found / 100}", f"{(100 - faulty) / 100}*{alarm / 100}"
     rejected = Fraction(faulty * found + (100 - faulty) * alarm, 10_000)
     context = _(
@@ -119,7 +119,7 @@ def solar_cells(v: Variant) -> TaskVariant:
         _(
             "Determine all the probabilities in the tree diagram. (To check: {rejected} of all cells are "
             "rejected.)",
-            rejected=percent(rejected, 2),
+            rejected=percent(rejected),
         ),
         _("The camera's rates are conditional probabilities, so they stand on the second stage."),
         [
@@ -166,7 +166,7 @@ def solar_cells(v: Variant) -> TaskVariant:
         ),
         _(
             "With that share x, the condition is {bad} / ({bad} + {sound} · x) ≥ {aim}.",
-            bad=decimal(faulty * found / 10_000, 4),
+            bad=decimal(faulty * found / 10_000, 3),
             sound=decimal(1 - faulty / 100),
             aim=decimal(aim / 100),
         ),

@@ -122,9 +122,9 @@ def school_fair(v: Variant) -> TaskVariant:
     profit = Exercise(
         _(
             "Calculate the profit in euros that the school can expect from {games} games. (To check: a game "
-            "pays €{mean} on average.)",
+            "pays about €{mean} on average.)",
             games=games,
-            mean=decimal(mean, 3),
+            mean=decimal(mean),
         ),
         _("The expected payout is taken from the stake."),
         f"{games}*({stake}-({payout}))",

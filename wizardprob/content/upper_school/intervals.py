@@ -20,7 +20,7 @@ from wizardprob.support.language import _
 
 def _interval(question: str, share: int, n: int, factor: float, points: int) -> IntervalExercise:
     """The approximate confidence interval around a share in per cent."""
-    h, error = share / 100, f"sqrt({share / 100}*{(100 - share) / 100}/{n})"
+    h, error = share / 100, f"sqrt(({share / 100}*{(100 - share) / 100})/{n})"
     return IntervalExercise(
         question,
         _(

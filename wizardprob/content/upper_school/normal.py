@@ -160,7 +160,7 @@ def olive_oil(v: Variant) -> TaskVariant:
         f"1-binomcdf({box};{spills};1)",
         (Mistake(f"1-binomcdf({box};{spills};2)", _("The bound itself belongs to the event.")),),
         level=2,
-        points=3,
+        points=4,
     )
     allowed = v.of(1, 2)
     finer = Exercise(
@@ -185,6 +185,6 @@ def olive_oil(v: Variant) -> TaskVariant:
         kind="number",
         unit="ml",
         level=3,
-        points=4,
+        points=3,
     )
     return TaskVariant(context, (short, middle, boxed, finer))

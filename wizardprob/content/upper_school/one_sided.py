@@ -1,5 +1,7 @@
 """Longer tasks on one-sided tests and their errors."""
 
+from functools import cache
+
 from wizardprob.classroom.data.significance import at_most
 from wizardprob.classroom.hypothesis import HypothesisTest
 from wizardprob.classroom.lessons.long_tasks import TaskVariant
@@ -12,6 +14,7 @@ def _cumulative(counts: range, n: int, p: float, digits: int) -> str:
     return "; ".join(f"P(X ≤ {k}) ≈ {decimal(at_most(k, n, p), digits)}" for k in counts)
 
 
+@cache
 def _is_clear(share: int, n: int) -> bool:
     """Whether no cumulative chance is so near 95 % that its rounding would leave the region in doubt."""
     limit = HypothesisTest(n, share / 100, 0.05, "right").high
@@ -161,10 +164,7 @@ def new_recipe(v: Variant) -> TaskVariant:
             "all to avoid, and justify this by its choice of the null hypothesis.",
             p=decimal(p),
         ),
-        _(
-            "The level limits only the type I error. So choose the null hypothesis that makes the worse "
-            "mistake the type I error."
-        ),
+        _("The null hypothesis is chosen so that the worse mistake is the type I error."),
         _(
             "It wants above all to avoid buying ovens that do not pay. With its null hypothesis that is the "
             "type I error, whose probability is at most 5 %. The probability of missing a loaf that would "
