@@ -113,7 +113,9 @@ def _numbered(
 
     def part(label: str, exercise: AnyExercise) -> Markup:
         worth = (
-            None if assignment.purpose == "worksheet" else [" ", h("i.worth", f"({_marks(exercise.points)})")]
+            None
+            if assignment.purpose == "worksheet"
+            else [" ", h("i.worth.whole", f"({_marks(exercise.points)})")]
         )
         return join(h("p", h("b", label), " ", exercise.question, worth), below(exercise))
 
@@ -152,7 +154,7 @@ def _rules(assignment: Assignment, part: PaperPart) -> Markup | None:
     if not any(problem.lessons and not problem.context for problem in part.problems.values()):
         return None
     rules = the_game()
-    if not assignment.opening:
+    if assignment.is_exam or not assignment.opening:  # Else the foot of the page shows them.
         rules += " " + _("A die has six faces: red, yellow, green, blue, a wizard and a fool.")
     return h("p.wp-small", formally(rules) if assignment.purpose == "klausur" else rules)
 
@@ -212,10 +214,8 @@ def _solutions(assignment: Assignment, version: str) -> Markup:
 
 
 def _overview(assignment: Assignment) -> Markup:
-    aids = [
-        f"{part.name}. {_allowed(part.aids)}" if part.name else _allowed(part.aids)
-        for part in _parts(assignment, "A")
-    ]
+    last = _parts(assignment, "A")[-1]
+    aids = f"{last.name}. {_allowed(last.aids)}" if last.name else _allowed(last.aids)
     alike = [str(number) for number, item in enumerate(assignment.items, 1) if item.is_alike]
     advice = _(
         "Any other right way earns the same. Do not count an error again where it is only carried on, and "
@@ -225,7 +225,7 @@ def _overview(assignment: Assignment) -> Markup:
     return h(
         "section.page.flowing",
         page_head(assignment.heading, f"{_('Marking scheme')} · {assignment.label} · {assignment.extent}"),
-        [h("p", text) for text in (*aids, assignment.how_to_repeat) if text],
+        [h("p", text) for text in (aids, assignment.how_to_repeat) if text],
         h("h3", _("Marks on each level")),
         _marks_table(assignment),
         h("p", _("The same in both versions: {numbers}.", numbers=", ".join(alike))) if alike else None,

@@ -16,10 +16,11 @@ from wizardprob.views.kit.scripts import static
 
 Document = tuple[str, str]  # a file name, and HTML that needs no other file
 ROOM = h("div.space")  # to write in
-_SIGN = "(?:[=≈≠≤≥+−·×/:±∪∩|-]|&lt;|&gt;)"
+_TERM = r"(?:H₀:[ ]|ln[ ])?[^ <]++"
+_LINK = r"[ ](?:[=≈≠≤≥+−·×/:±∪∩|-]|&lt;|&gt;)[ ] | (?<=[0-9…%];)[ ](?=[0-9…])"  # also within {3; …; 9}
 _FORMULA_OR_TAG = re.compile(
     rf"""(?P<mathml><math\b.*?</math>(?:<wbr><math\b.*?</math>)*) | <svg\b.*?</svg> | <[^>]*>
-       | (?<![^ >])(?P<typed>(?:H₀:[ ])?(?:ln[ ])?[^ <]++(?:(?:[ ]{_SIGN}[ ](?:ln[ ])?|(?<=[0-9…];)[ ](?=[0-9…]))[^ <]++)+)""",
+       | (?<![^ >])(?P<typed>{_TERM}(?:(?:{_LINK}){_TERM})+)""",
     re.VERBOSE | re.DOTALL,
 )
 

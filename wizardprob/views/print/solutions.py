@@ -1,4 +1,4 @@
-"""One exercise in a key or a marking scheme: what is right, what earns the marks, and what is typically wrong."""
+"""One exercise in a key: what is right, what earns the marks, and what is typically wrong."""
 
 from dataclasses import replace
 from fractions import Fraction
@@ -10,21 +10,20 @@ from wizardprob.support.figures import decimal
 from wizardprob.support.language import _
 from wizardprob.views.kit.markup import h, join
 from wizardprob.views.lesson.kinds import view_of
+from wizardprob.views.lesson.kinds.base import Scheme
 from wizardprob.views.print.printing import row
 
 
 def solved(exercise: AnyExercise, *, with_marks: bool = False) -> Markup:
     """What follows the question. Only the right answer stands out."""
-    shares = view_of(exercise).scheme(exercise.points) if with_marks else []
+    shares = _shares(exercise) if with_marks else []
     if isinstance(exercise, TextExercise) and {what for _points, what in shares} == set(exercise.criteria):
         exercise = replace(exercise, criteria=())  # The table of marks lists them.
-    view = view_of(exercise)
+    rows = [row(what, in_halves(points)) for points, what in shares]
     return join(
-        view.listed(),
-        h("div.right", view.solution(), _result(exercise)),
-        h("table.lined.shares", [row(what, in_halves(points)) for points, what in shares])
-        if shares
-        else None,
+        view_of(exercise).listed(),
+        h("div.right", _right_answer(exercise)),
+        h("table.lined.shares", rows) if rows else None,
         _wrong_answers(exercise),
     )
 
@@ -34,11 +33,23 @@ def in_halves(points: Fraction) -> str:
     return decimal(points, points.denominator - 1)
 
 
-def _result(exercise: AnyExercise) -> Markup | None:
-    """A number would otherwise be only the end of a formula."""
+def _shares(exercise: AnyExercise) -> Scheme:
+    """A single mark for a calculation is for its result, as where the operator is 'state'."""
+    shares = view_of(exercise).scheme(exercise.points)
+    if exercise.points == 1 and exercise.is_calculated and len(shares) > 1:
+        return [(Fraction(1), _("The right result"))]
+    return shares
+
+
+def _right_answer(exercise: AnyExercise) -> Markup:
+    """It always has a label. A number stands on its own too, and not only at the end of a formula."""
+    view = view_of(exercise)
+    if exercise.is_in_words:
+        return view.solution()
     if not isinstance(exercise, Exercise):
-        return None
-    return h("p", h("b", _("Right result:"), " ", f"{exercise.answer_text} {exercise.unit}".strip()))
+        return join(h("p", h("b", _("Right solution:"))), view.solution())
+    result = h("b", _("Right result:"), f" {exercise.answer_text} {exercise.unit}".rstrip())
+    return join(view.explanation() if exercise.working.isdigit() else view.solution(), h("p", result))
 
 
 def _wrong_answers(exercise: AnyExercise) -> Markup | None:

@@ -9,15 +9,19 @@ from math import isqrt
 from wizardprob.classroom.links import qr_code
 from wizardprob.views.print.word import drawings
 from wizardprob.views.print.word.elements import Element, tag, xml_text
-from wizardprob.views.print.word.formulas import formula, fraction
+from wizardprob.views.print.word.formulas import formula, fraction, in_lines
 
 MM = 56.7  # in the unit of the page
 TEXT_WIDTH = round(178 * MM)
 _INLINE = ("b", "i", "strong", "em", "span", "a", "math", "br", "wbr", "svg", "img")
-_STYLES = {"h1": "Heading1", "h2": "Heading2", "h3": "Heading2", "footer": "Small"}
+_STYLES = {  # by tag or class
+    **{"h1": "Heading1", "h2": "Heading2", "h3": "Heading2", "right": "Solution"},
+    **dict.fromkeys(("footer", "wp-small", "shares", "grades"), "Small"),
+}
 _FRACTION = re.compile(r"(?<![\w/^.,])(?:\((\d+)/(\d+)\)\^(\d+)|(\d+)/(\d+))(?![\w/^]|[.,]\d)")
 _ROOM_ON_A_WORKSHEET, _ROOM_IN_A_TEST, _CODE_SIZE = 26, 34, 24  # in mm
 _INDENT = 400
+_LONGEST_WHOLE = 70  # characters of a typed formula that surely fit into a line
 _SIDES = ("top", "left", "bottom", "right", "insideH", "insideV")
 
 Node = Element | str
@@ -32,16 +36,19 @@ class Look:
     is_italic: bool = False
     keeps_with_next: bool = False
     room: int = _ROOM_ON_A_WORKSHEET
+    is_whole: bool = False  # whether no line may end within it
     depth: int = 0  # of lists within lists
 
     def within(self, element: Element) -> "Look":
         """The look of an element's content."""
+        styles = (style for name, style in _STYLES.items() if name in {element.tag, *element.classes})
         return Look(
-            "Small" if "wp-small" in element.classes else _STYLES.get(element.tag, self.style),
-            self.is_bold or element.tag in ("b", "strong", "th"),
-            self.is_italic or element.tag in ("i", "em"),
+            next(styles, self.style),
+            self.is_bold or element.tag in ("b", "strong", "th") or "wp-working" in element.classes,
+            self.is_italic or element.tag in ("i", "em", "h4"),
             self.keeps_with_next or "task" in element.classes,
-            _ROOM_IN_A_TEST if "exam" in element.classes else self.room,
+            _ROOM_IN_A_TEST if "flowing" in element.classes else self.room,
+            self.is_whole or ("whole" in element.classes and len(element.text) <= _LONGEST_WHOLE),
             self.depth,
         )
 
@@ -80,11 +87,16 @@ class Body:
             return self._table([cells], look, widths=[TEXT_WIDTH - code_width, code_width], is_lined=False)
         if element.tag == "table":
             height = 7 if element.classes & {"marks", "throws", "wp-cells"} else 0
+            look = replace(look, style="Normal").within(element)
             return self._table([row.elements for row in element.find("tr")], look, height=height)
         if "space" in element.classes:
-            return self._table([[Element("td")]], replace(look, keeps_with_next=False), height=look.room)
+            return self._table([[Element("td")]], look, height=look.room)
         if "wp-branches" in element.classes:
-            return self._paragraph(drawings.tree(element, next(self._drawings)), Look())
+            relation = f"picture{len(self.pictures)}"
+            run, self.pictures[relation] = drawings.tree(element, next(self._drawings), relation)
+            return self._paragraph(run, look)
+        if "task" in element.classes and not look.keeps_with_next:  # A page may end after it, but not within.
+            return self._content(element, look) + self._paragraph("", Look("Gap"))
         if element.tag in ("ol", "ul") and "wp-ticks" not in element.classes:
             return self._list(element, replace(look.within(element), depth=look.depth + 1))
         return self._content(element, look)
@@ -113,17 +125,20 @@ class Body:
         written = [tag("w:tblPr", *settings, tag("w:tblLayout", type="fixed"))]
         written.append(tag("w:tblGrid", *(tag("w:gridCol", w=width) for width in widths)))
         for row in rows:
+            # Word keeps a table on one page if each row but the last is kept with the next.
+            in_row = replace(look, keeps_with_next=look.keeps_with_next or row is not rows[-1])
             cells = [
                 tag(
                     "w:tc",
                     tag("w:tcPr", tag("w:tcW", w=width, type="dxa")),
-                    self._content(cell, look) or tag("w:p"),
+                    self._content(cell, in_row) or self._paragraph("", in_row),
                 )
                 for cell, width in zip(row, widths, strict=False)
             ]
             size = tag("w:trPr", tag("w:cantSplit"), tag("w:trHeight", val=round(height * MM)))
             written.append(tag("w:tr", size, *cells))
-        return tag("w:tbl", *written) + self._paragraph("", Look("Gap"))  # Else two tables would merge.
+        gap = self._paragraph("", Look("Gap", keeps_with_next=look.keeps_with_next))
+        return tag("w:tbl", *written) + gap  # Else two tables would merge.
 
     def _paragraph(self, runs: str, look: Look) -> str:
         opening, self._opening = self._opening, ""
@@ -141,21 +156,23 @@ class Body:
         for is_formula, group in groupby(nodes, _is_formula):
             if is_formula:
                 # Alone in its paragraph, a formula would be centred.
-                yield formula([node for node in group if isinstance(node, Element) and node.tag == "math"])
-                yield _run(" ", look)
+                for line in in_lines(
+                    [node for node in group if isinstance(node, Element) and node.tag == "math"]
+                ):
+                    yield formula(line) + _run(" ", look)
             else:
                 for node in group:
                     yield from self._piece(node, look)
 
     def _piece(self, node: Node, look: Look) -> Iterator[str]:
         if isinstance(node, str):
-            yield from _with_fractions(node, look)
+            yield from _with_fractions(node.replace(" ", "\xa0") if look.is_whole else node, look)
         elif node.tag == "br":
             yield tag("w:r", tag("w:br"))
         elif node.tag == "img":  # A QR code, whose text is its link.
             relation, link = f"picture{len(self.pictures)}", node.attributes["alt"]
             self.pictures[relation] = qr_code(link, "png")
-            yield drawings.picture(relation, _CODE_SIZE, next(self._drawings), link)
+            yield tag("w:r", drawings.picture(relation, _CODE_SIZE, _CODE_SIZE, next(self._drawings), link))
         elif "blank" in node.classes:
             yield _run("_" * 18, look)
         elif node.tag != "svg":

@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from wizardprob.views.print.word.canvas import Canvas
 from wizardprob.views.print.word.elements import Element, tag, xml_text
 
 MM = 36_000  # in the unit of drawings
@@ -38,8 +39,12 @@ def _area(element: Element) -> Area:
     return Area(int(top), int(column), int(height))
 
 
-def tree(grid: Element, number: int) -> str:
-    """The tree that `views.lesson.kinds.diagrams` lays out. `number` is new in the document."""
+def tree(grid: Element, number: int, relation: str) -> tuple[str, bytes]:
+    """The tree that `views.lesson.kinds.diagrams` lays out, as a run with shapes that can be edited.
+
+    A program that knows no shapes shows the PNG that comes second, and finds it by `relation`.
+    `number` is new in the document.
+    """
     boxes = {_area(each): each for each in grid.elements if "wp-branch" in each.classes}
     columns = max(area.column for area in boxes)
     shrink = min(1, _WIDEST / (columns / 2 * (_BOX_WIDTH + _LINES_WIDTH)))
@@ -47,35 +52,55 @@ def tree(grid: Element, number: int) -> str:
     def left(column: int) -> float:
         return shrink * (column // 2 * _LINES_WIDTH + (column - 1) // 2 * _BOX_WIDTH)
 
-    shapes = []
+    width, height = left(columns + 1), _ROW * max(area.top + area.height - 1 for area in boxes)
+    sketch = _Sketch(width, height)
     for element in grid.elements:
         area = _area(element)
         if "wp-leader" in element.classes:
-            shapes.append(_line(left(area.column), area.middle, left(columns), area.middle, is_dotted=True))
+            sketch.line(left(area.column), area.middle, left(columns), area.middle, is_dotted=True)
         elif "wp-lines" in element.classes:
             rows = range(area.top, area.top + area.height)
-            ends = [box for box in boxes if box.column == area.column + 1 and box.top in rows]
-            shapes += [_line(left(area.column), area.middle, left(end.column), end.middle) for end in ends]
+            for end in (box for box in boxes if box.column == area.column + 1 and box.top in rows):
+                sketch.line(left(area.column), area.middle, left(end.column), end.middle)
         else:
-            shapes.append(_box(left(area.column), area.middle, shrink * _BOX_WIDTH, element))
-    width, height = left(columns + 1), _ROW * max(area.top + area.height - 1 for area in boxes)
+            sketch.branch(left(area.column), area.middle, shrink * _BOX_WIDTH, element)
     inner = tag("a:chOff", x=0, y=0), tag("a:chExt", cx=round(width * MM), cy=height * MM)
-    group = tag(
-        "wpg:wgp", tag("wpg:cNvGrpSpPr"), tag("wpg:grpSpPr", _frame(0, 0, width, height, *inner)), *shapes
-    )
-    drawing = _inline(group, _GROUP, width, height, number, "")
-    return tag("w:r", tag("mc:AlternateContent", tag("mc:Choice", drawing, Requires="wpg")))
+    frame = tag("wpg:grpSpPr", _frame(0, 0, width, height, *inner))
+    group = tag("wpg:wgp", tag("wpg:cNvGrpSpPr"), frame, *sketch.shapes)
+    description = "; ".join(" ".join(part.text for part in box.elements).strip() for box in boxes.values())
+    choice = tag("mc:Choice", _inline(group, _GROUP, width, height, number, description), Requires="wpg")
+    fallback = tag("mc:Fallback", picture(relation, width, height, number, description))
+    return tag("w:r", tag("mc:AlternateContent", choice, fallback)), sketch.canvas.png()
 
 
-def picture(relation: str, size: int, number: int, description: str) -> str:
-    """A run with a square picture of so many mm."""
+class _Sketch:
+    """Draws each thing twice: as a shape, and on the picture."""
+
+    def __init__(self, width: float, height: float) -> None:
+        self.shapes: list[str] = []
+        self.canvas = Canvas(width, height)
+
+    def line(self, left: float, start: float, right: float, end: float, *, is_dotted: bool = False) -> None:
+        self.shapes.append(_line(left, start, right, end, is_dotted=is_dotted))
+        self.canvas.line(left, start, right, end, is_dotted=is_dotted)
+
+    def branch(self, left: float, middle: float, width: float, branch: Element) -> None:
+        self.shapes.append(_box(left, middle, width, branch))
+        label, chance = branch.elements
+        self.canvas.box(left, middle - _BOX_HEIGHT / 2, width, _BOX_HEIGHT)
+        self.canvas.write(label.text, left, middle - _BOX_HEIGHT / 4, width)
+        self.canvas.write(chance.text, left, middle + _BOX_HEIGHT / 4, width)
+
+
+def picture(relation: str, width: float, height: float, number: int, description: str) -> str:
+    """A drawing with a picture of so many mm."""
     content = tag(
         "pic:pic",
         tag("pic:nvPicPr", tag("pic:cNvPr", id=number, name=relation), tag("pic:cNvPicPr")),
         tag("pic:blipFill", f'<a:blip r:embed="{relation}"/>', tag("a:stretch", tag("a:fillRect"))),
-        tag("pic:spPr", _frame(0, 0, size, size), _outline("rect")),
+        tag("pic:spPr", _frame(0, 0, width, height), _outline("rect")),
     )
-    return tag("w:r", _inline(content, NAMESPACES["pic"], size, size, number, description))
+    return _inline(content, NAMESPACES["pic"], width, height, number, description)
 
 
 def _inline(content: str, kind: str, width: float, height: float, number: int, description: str) -> str:

@@ -20,6 +20,7 @@ _STYLES = {  # the name, the size in half points, whether it is bold, and the sp
     "Normal": ("Normal", 21, False, 70),
     "Heading1": ("heading 1", 30, True, 40),
     "Heading2": ("heading 2", 23, True, 70),
+    "Solution": ("Solution", 21, False, 40),
     "Small": ("Small", 17, False, 50),
     "Gap": ("Gap", 6, False, 40),
 }
@@ -96,12 +97,20 @@ def _current_word() -> str:
 
 def _styles(lang: str) -> str:
     font = tag("w:rPr", tag("w:rFonts", ascii="Arial", hAnsi="Arial", cs="Arial"), tag("w:lang", val=lang))
+    bar = tag("w:pBdr", tag("w:left", val="single", sz=18, space=4, color="000000"))
+    shaded = bar + tag("w:shd", val="clear", color="auto", fill="F0F0F0")
     styles = [
         tag(
             "w:style",
             tag("w:name", val=name),
             tag("w:qFormat"),
-            tag("w:pPr", tag("w:keepNext") * is_bold, tag("w:spacing", after=space)),
+            tag(
+                "w:pPr",
+                tag("w:keepNext") * is_bold,
+                tag("w:keepLines"),
+                shaded * (style == "Solution"),
+                tag("w:spacing", after=space),
+            ),
             tag("w:rPr", tag("w:b") * is_bold, tag("w:sz", val=size)),
             type="paragraph",
             default=int(style == "Normal"),

@@ -1,6 +1,6 @@
 """MathML as Word's own formulas (OMML), which Word and LibreOffice let one edit."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from wizardprob.views.print.word.elements import Element, tag, xml_text
 
@@ -13,11 +13,33 @@ _PARTS = {  # the element in OMML, and what its parts are called there
     "mover": ("m:limUpp", "m:e", "m:lim"),
 }
 _LONE_SIGNS = "%[]{}|;"  # LibreOffice takes these for commands, unless they are marked as plain text
+_LINE = 70  # signs of a formula that fit into a line
+
+
+def in_lines(parts: Sequence[Element]) -> Iterator[Sequence[Element]]:
+    """The <math> elements of a formula, in groups that each fit a line. LibreOffice never breaks one."""
+    start = 0
+    for end in range(1, len(parts)):
+        if sum(map(_width, parts[start : end + 1])) > _LINE:
+            yield parts[start:end]
+            start = end
+    yield parts[start:]
+
+
+def _width(element: Element) -> int:
+    """In signs. An operator has room on both sides."""
+    widths = [_width(child) for child in element.elements]
+    if not widths:
+        return len(element.text) + (element.tag == "mo")
+    return max(widths) if element.tag == "mfrac" else sum(widths)
 
 
 def formula(parts: Sequence[Element]) -> str:
     """One formula from the <math> elements in which it was cut for wrapping."""
-    return tag("m:oMath", _row([element for part in parts for element in _flattened(part)]))
+    elements = [element for part in parts for element in _flattened(part)]
+    goes_on = any(element.tag == "mo" and element.text in "=≈+·" for element in elements[:1])
+    before = _run("\u2009", is_text=True) * goes_on  # LibreOffice wants something before an operator.
+    return tag("m:oMath", before, _row(elements))
 
 
 def fraction(numerator: str, denominator: str, exponent: str | None = None) -> str:
