@@ -21,8 +21,9 @@ from nbformat import v4
 from wizardprob.hosts.jupyter.notebooks import copy_notebooks
 
 PATIENCE = 120  # Seconds. Only a failing test waits this long.
-DESKTOP = {"viewport": {"width": 1280, "height": 900}}
-PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True, "is_mobile": True}
+# With motion, each test would sit through the bots' moves.
+DESKTOP = {"viewport": {"width": 1280, "height": 900}, "reduced_motion": "reduce"}
+PHONE = {**DESKTOP, "viewport": {"width": 375, "height": 667}, "has_touch": True, "is_mobile": True}
 CHROMIUM_FLAGS = [
     *("--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-sync"),
     # A request to another host is recorded, but never sent.

@@ -92,7 +92,7 @@ def test_a_typed_seed_is_gone_from_the_next_games_form_also_after_a_reload(app, 
     phone.locator("[name=seed]").fill("7b")
     tap(phone, "start")
     assert from_code(resume_code(phone)).setup.seed == "7b"
-    unfold(phone, "Save, open, new game")
+    unfold(phone, "Save or open a game")
     tap(phone, "leave")
     phone.reload()
     tap(phone, "start")
@@ -153,6 +153,6 @@ def test_under_the_longest_card_the_page_moves_by_itself_to_show_card_and_player
 def test_the_sheets_lie_open_and_a_new_game_starts_at_the_top(app, phone):
     sit_down(app, phone, 5, "real")
     expect(phone.locator(".wp-sheets")).to_be_visible()
-    unfold(phone, "Save, open, new game")
+    unfold(phone, "Save or open a game")
     tap(phone, "leave")
     expect(control(phone, "resume")).to_be_in_viewport()

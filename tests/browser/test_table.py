@@ -97,7 +97,7 @@ def reload(page):
 
 def leave(page):
     if not control(page, "leave").is_visible():
-        unfold(page, "Save, open, new game")
+        unfold(page, "Save or open a game")
     tap(page, "leave")
 
 
@@ -165,7 +165,7 @@ def test_without_storage_a_file_or_a_code_takes_the_game_to_another_browser(app,
     start(app, page, "Ada")
     expect(page.locator(".wp-warning")).to_contain_text("cannot store")
     play_until(page, "result")
-    unfold(page, "Save, open, new game")
+    unfold(page, "Save or open a game")
     page.get_by_role("button", name="Copy the resume code").click()
     expect(page.get_by_role("button", name="Copied")).to_be_visible()
     code = page.evaluate("navigator.clipboard.readText()")

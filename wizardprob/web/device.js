@@ -37,18 +37,34 @@ export function canShareFiles() {
   return Boolean(navigator.canShare?.({ files: [new File(["-"], "a.txt", { type: "text/plain" })] }));
 }
 
+/** @param {HTMLElement} button */
+export function shareFile(button) {
+  const { share: text = "", name = "" } = button.dataset;
+  return shareOrSave(new File([text], name, { type: "text/plain" }));
+}
+
 /**
- * If the share sheet fails for another reason than being closed, the file is downloaded.
+ * Shares the button's picture as a PNG. Nothing is awaited first, or Safari would take the tap to be over.
  * @param {HTMLElement} button
  */
-export async function shareFile(button) {
-  const { share: text = "", name = "" } = button.dataset;
-  const file = new File([text], name, { type: "text/plain" });
+export function sharePicture(button) {
+  const picture = /** @type {HTMLImageElement} */ (button.querySelector("img"));
+  const canvas = element("canvas", "", { width: picture.naturalWidth, height: picture.naturalHeight });
+  canvas.getContext("2d")?.drawImage(picture, 0, 0);
+  const bytes = Uint8Array.from(atob(canvas.toDataURL("image/png").split(",")[1]), (byte) => byte.charCodeAt(0));
+  return shareOrSave(new File([bytes], button.dataset.picture ?? "", { type: "image/png" }));
+}
+
+/**
+ * If there is no share sheet, or it fails for another reason than being closed, the file is downloaded.
+ * @param {File} file
+ */
+async function shareOrSave(file) {
   try {
     await navigator.share({ files: [file] });
   } catch (error) {
     if (!(error instanceof DOMException && error.name === "AbortError"))
-      saveAs(name, file.type, await file.arrayBuffer());
+      saveAs(file.name, file.type, await file.arrayBuffer());
   }
 }
 

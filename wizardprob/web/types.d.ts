@@ -97,6 +97,7 @@ interface Shared {
   repeating: { time: number; send(): void }[];
   plotly?: Promise<any>;
   wakeLock?: Promise<any>;
+  audio?: AudioContext;
 }
 
 interface Window {

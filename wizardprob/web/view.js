@@ -3,13 +3,14 @@
 import { AnswerFields } from "./answers.js";
 import { Channel } from "./channel.js";
 import { Charts } from "./charts.js";
-import { canShareFiles, copyText, followWakeWish, saveAs, shareFile, watchForPauses } from "./device.js";
+import { canShareFiles, copyText, followWakeWish, saveAs, shareFile, sharePicture, watchForPauses } from "./device.js";
 import { Display } from "./display.js";
 import { bringIntoSight, element, fieldValue, hasPrivateText, isEdited, namedFields, showSliderValue } from "./dom.js";
 import { Drafts } from "./drafts.js";
 import { EarlyText } from "./early-text.js";
 import { LastScreen } from "./last-screen.js";
 import { Notices } from "./notices.js";
+import { Stage } from "./stage.js";
 import { BrowserStore } from "./store.js";
 import { repeatInOrder, Unanswered } from "./unanswered.js";
 
@@ -46,6 +47,7 @@ export class View {
     this.earlyText = new EarlyText(this.store, this.drafts, this.ending.signal);
     this.answerFields = new AnswerFields(this.body, this.ending.signal);
     this.display = new Display(this.notices, this.channel, this.charts);
+    this.stage = new Stage(root, () => this.rest(), this.ending.signal);
     this.typingTimer = 0;
     this.pauseReportedBy = 0;
     this.openedBy = 1; // the message that tells Python what the browser holds
@@ -92,6 +94,7 @@ export class View {
     }
     if (!this.showsFirstScreen) this.display.clear();
     this.display.show(this.picture.html);
+    this.stage.follow(false);
     this.restoreDrafts();
     this.root.lang = this.picture.settings.lang;
     this.greet(last || waiting ? this.store.ownScreen(name)?.basis : basis);
@@ -193,6 +196,7 @@ export class View {
     this.followTurning();
     if (isNewEra) this.display.showNewEra(picture);
     else if (picture.html !== this.display.html || !this.channel.isWaiting) this.display.show(picture.html);
+    this.stage.follow(!isNewEra);
     this.dropUsedDrafts(settled);
     const hasFilled = this.restoreDrafts();
     if (isInformed && (hasFilled || isNewEra || !wasOpened) && namedFields(this.body).some(isEdited))
@@ -312,9 +316,10 @@ export class View {
     /** @type {(type: string, handler: (event: any) => void, target?: EventTarget) => void} */
     const on = (type, handler, target = this.body) => target.addEventListener(type, handler, { signal });
     on("click", ({ target }) => {
-      const button = target.closest("[data-do],[data-copy],[data-share]");
+      const button = target.closest("[data-do],[data-copy],[data-share],[data-picture]");
       if (button?.dataset.do) this.act(button.dataset.do, button.dataset.value, "once" in button.dataset);
       else if (button?.dataset.share) shareFile(button);
+      else if (button?.dataset.picture) sharePicture(button);
       else if (button) copyText(button);
     });
     on("keydown", (event) => event.repeat && event.target.matches("[data-once]") && event.preventDefault());
@@ -376,7 +381,11 @@ export class View {
     const [isPrivate, canRepeat] = [hasPrivateText(this.body), isRestorable && !files];
     this.unanswered.add({ message, seq: this.channel.sent, used, firstHost, isPrivate, canRepeat });
     this.followTurning();
-    if (!spends) return;
+    if (spends) this.rest();
+  }
+
+  /** For a moment, no button that spends something can be pressed. */
+  rest() {
     this.channel.noteMove(() => this.display.markResting());
     this.display.markResting();
   }

@@ -18,6 +18,7 @@ from wizardprob.state.table.table import GameTable
 from wizardprob.support.figures import percent
 from wizardprob.views.kit.panel import File
 from wizardprob.views.round.advice import advice_for
+from wizardprob.views.round.step import round_name
 from wizardprob.views.round.viewer import Viewer
 from wizardprob.views.table.game import GamePanel
 
@@ -53,9 +54,7 @@ def test_the_form_sets_the_game_up():
     screen = Screen(GamePanel()).tap("add_seat").tap("remove_seat", 0).tap("dice", "real")
     fields = {"name2": " Zoë ", "first_seer": "2", "seed": "7b", "fools_count_as_x": "on", "cards": "expert"}
     screen = screen.tap("start", help2="guess", **fields)
-    assert game(screen).setup == Setup(
-        [Player("Bot 1", "ambitious"), "Zoë"], "7b", True, 1, True, load_deck()
-    )
+    assert game(screen).setup == Setup([Player("Mo", "novice"), "Zoë"], "7b", True, 1, True, load_deck())
     assert screen.panel.table.help.level(1) == "guess"
 
 
@@ -89,9 +88,9 @@ def test_a_game_of_results_only_stays_one_on_another_device(by_file, is_switched
 def test_the_reviews_axis_has_the_rounds_that_the_table_counted(players):
     screen, titles = table(*players, sheets=[SHEET] * len(players)), []
     while screen.phase != "over":
-        titles.append(screen.panel.title())
+        titles.append(round_name(screen.panel.table))
         screen = screen.go_on()
-    counted = [int(title.split()[1]) for title in dict.fromkeys([*titles, screen.panel.title()])]
+    counted = [int(title.split()[1]) for title in dict.fromkeys([*titles, round_name(screen.panel.table)])]
     line = json.loads(screen.tap("reviewed").values("data-figure")[0])["data"][0]
     assert counted[0] == 15
     assert sorted({round(x) for x in line["x"]}) == counted
@@ -407,6 +406,5 @@ def test_a_card_that_is_too_large_for_the_coach_is_played_without_it():
 
 
 def test_the_bots_are_offered_in_the_players_language():
-    assert (
-        "Bot: ehrgeizig" in Screen(GamePanel("de")).text and "ambitious" not in Screen(GamePanel("de")).text
-    )
+    text = Screen(GamePanel("de")).text
+    assert "Mo · Stufe 1" in text and "seit gestern" in text and "novice" not in text

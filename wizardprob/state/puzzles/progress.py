@@ -4,51 +4,20 @@ import json
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Annotated, Generic, NamedTuple, TypeVar
+from typing import Annotated, NamedTuple
 
 from wizardprob.coach.costs import Goal
 from wizardprob.state.puzzles.position import PuzzlePosition
 from wizardprob.state.puzzles.records import GradedGame, Puzzle
-from wizardprob.state.store import Entry, Store
+from wizardprob.state.shelf import Shelf
+from wizardprob.state.store import Store
 from wizardprob.support.files import text_of
 from wizardprob.support.language import N_, InputError, _
-from wizardprob.support.records import Check, Format, read, write
+from wizardprob.support.records import Check, Format
 
 PUZZLE, GRADED = "puzzle", "graded game"
 FORMAT = "wizardprob progress"
 MAX_BYTES = 5_000_000
-Record = TypeVar("Record", Puzzle, GradedGame)
-
-
-class Shelf(Generic[Record]):
-    """The records of one kind, an entry for each. Where two tabs have written one, the later counts."""
-
-    def __init__(self, store: Store, kind: str, record: type[Record]) -> None:
-        self._store, self._kind = store, kind
-        self._record: type[Record] = record
-
-    def all(self) -> dict[str, Record]:
-        """Every record that can be read, by its key."""
-        records: dict[str, Record] = {}
-        for entry in reversed(self._store.entries(self._kind)):
-            with suppress(InputError):
-                records[entry.name] = read(self._record, entry.data)
-        return records
-
-    def save(self, record: Record) -> None:
-        """Keep a record in place of the one with its key."""
-        entries = self._entries(record.key)
-        self._store.slot(self._kind, entries[0] if entries else None).save(record.key, write(record))
-        for copy in entries[1:]:
-            self._store.remove(copy)
-
-    def remove(self, key: str) -> None:
-        """Drop a record for good."""
-        for entry in self._entries(key):
-            self._store.remove(entry)
-
-    def _entries(self, key: str) -> list[Entry]:
-        return [entry for entry in self._store.entries(self._kind) if entry.name == key]
 
 
 class Average(NamedTuple):

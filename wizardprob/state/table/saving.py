@@ -69,6 +69,8 @@ class KeptEntry(KeptTable):
     started: str = ""
     round: int = 0
     over: bool = False
+    standings: list[tuple[str, int]] = field(default_factory=list)  # names and scores, once it is over
+    helped: list[int] | None = None  # the rounds with advice or a move taken back, if that is known
 
 
 def kept_help(table: GameTable) -> KeptHelp:

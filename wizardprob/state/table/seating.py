@@ -5,11 +5,13 @@ from dataclasses import dataclass, field
 from typing import Annotated
 
 from wizardprob.cards import Deck, load_deck
+from wizardprob.coach.roster import LEVELS
 from wizardprob.game.game import Game
 from wizardprob.game.names import check_names
 from wizardprob.game.setup import MAX_PLAYERS, Player, Setup
 from wizardprob.game.sheet import Sheet, SheetEntry
 from wizardprob.rules import Prediction
+from wizardprob.state.table.characters import CHARACTERS, above, free_name
 from wizardprob.state.table.help import DEFAULT_LEVEL, Help, parse_level
 from wizardprob.state.table.saving import Level
 from wizardprob.state.table.table import GameTable
@@ -40,7 +42,7 @@ class Seating:
     """The form, as far as it is filled in."""
 
     seats: Annotated[list[SeatForm], Within(1, MAX_PLAYERS)] = field(
-        default_factory=lambda: [SeatForm(0), SeatForm(1, bot="ambitious")]
+        default_factory=lambda: [SeatForm(0), SeatForm(1, bot=LEVELS[0])]
     )
     dice: str = "screen"
     first_seer: str = "0"  # a seat's key
@@ -77,9 +79,12 @@ class Seating:
         return next((seat for seat in self.seats if seat.key == self.editing), self.seats[0])
 
     def name(self, seat: SeatForm) -> str:
-        """The name typed, or one made from the seat's number."""
-        number = self.seats.index(seat) + 1
-        return seat.name.strip() or (_("Bot {n}", n=number) if seat.bot else _("Player {n}", n=number))
+        """The name typed, or else the bot's own, or one made from the seat's number."""
+        place = self.seats.index(seat)
+        if seat.name.strip() or seat.bot not in CHARACTERS:
+            return seat.name.strip() or _("Player {n}", n=place + 1)
+        typed = [other.name for other in self.seats if other.name.strip()]
+        return free_name(seat.bot, [*typed, *map(self.name, self.seats[:place])])
 
     @property
     def has_special_rules(self) -> bool:
@@ -112,3 +117,36 @@ class Seating:
         if self.dice == "results":
             table.take_results_only(True)
         return table
+
+    def duel(self, bot: str) -> GameTable:
+        """A plain game against one bot, with the name and the help of the form's first person."""
+        me = next((seat for seat in self.seats if not seat.bot), SeatForm(0))
+        name = me.name.strip() or _("Guest")
+        setup = Setup([name, Player(free_name(bot, [name]), bot)])
+        return GameTable(Game(setup), Help({0: me.help}))
+
+
+def next_level(game: Game) -> str | None:
+    """The bot to meet next, if one person has beaten one that is not the top of the ladder."""
+    players = game.setup.players
+    bots = [player.bot for player in players if player.bot]
+    if (len(players), len(bots)) != (2, 1) or any(players[seat].bot for seat in game.winners):
+        return None
+    return None if above(bots[0]) == bots[0] else above(bots[0])
+
+
+def next_game(table: GameTable) -> GameTable:
+    """The same table with new dice and empty sheets, and after a win the next bot up the ladder."""
+    before, players = table.game.setup, table.game.setup.players
+    if bot := next_level(table.game):
+        people = [player.name for player in players if not player.bot]
+        players = tuple(Player(free_name(bot, people), bot) if each.bot else each for each in players)
+    setup = Setup(
+        players,
+        real_dice=before.real_dice,
+        first_seer=before.first_seer,
+        fools_count_as_x=before.fools_count_as_x,
+        deck=before.deck,
+        results_only=before.results_only,
+    )
+    return GameTable(Game(setup), Help(dict(table.help.levels), table.help.policy))

@@ -11,6 +11,7 @@ from wizardprob.support.language import _, ngettext
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.markup import h, join
 from wizardprob.views.room.panel import RoomPanel
+from wizardprob.views.round.step import actions
 from wizardprob.views.round.viewer import Viewer
 from wizardprob.views.table import game_screen
 from wizardprob.views.table.game_board import GameBoard
@@ -58,7 +59,8 @@ class ClassGamePanel(RoomPanel, GameBoard):
                 "The board ranks your skill, but not your score."
             )
         notes = None if self.table.game.events else c.note(task)
-        playing = game_screen.playing(self.viewer, False, notes, join(self._cost(), self.review_button()))
+        winner = self.winner(self._cost(), actions(self.review_button()))
+        playing = game_screen.playing(self.viewer, False, notes, winner)
         return h("div.wp-stack", playing, self.shown_review(None), data_phase=self.phase)
 
     def _cost(self) -> Markup | None:

@@ -14,8 +14,8 @@ from wizardprob.views.kit.markup import h, join
 from wizardprob.views.kit.panel import MESSAGES, Event
 from wizardprob.views.room.hosting import HostActions
 from wizardprob.views.room.invitation import keeping, qr_picture, way_in
+from wizardprob.views.round.portraits import bot_label
 from wizardprob.views.round.step import actions
-from wizardprob.views.table.seating import BOT_LABELS
 
 
 class Lobby(HostActions):
@@ -51,14 +51,14 @@ class Lobby(HostActions):
             shown = h("span", h("bdi", member.name), member == me and f" ({_('you')})")
             rows.append(h("li", shown, remove_button(member.name, "remove", member.id), data_key=member.id))
         for place, bot in enumerate(settings_of(self.room).bots):
-            name = _(BOT_LABELS[bot])
+            name = bot_label(bot)
             rows.append(h("li", h("span", name), remove_button(name, "remove_bot", place)))
         sit_down = not me and c.row(c.link_button(_("Take a seat yourself"), "join.html"))
         return join(h("ul.wp-seats", rows), sit_down)
 
     def _choices(self) -> Markup:
         settings = settings_of(self.room)
-        bots = {"": _("Add a bot …")} | {name: _(BOT_LABELS[name]) for name in BOTS}
+        bots = {"": _("Add a bot …")} | {name: bot_label(name) for name in BOTS}
         has_room = len(players_of(self.room)) < MAX_PLAYERS
         dice = {key: _(DICE[key]) for key in ("screen", "real")}
         return join(

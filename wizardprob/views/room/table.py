@@ -22,7 +22,8 @@ from wizardprob.views.room.lobby import Lobby
 from wizardprob.views.room.panel import ROOM_CSS
 from wizardprob.views.round.guessing import calibrations
 from wizardprob.views.round.sheets import outcome
-from wizardprob.views.round.step import hint, round_name
+from wizardprob.views.round.stage import switches
+from wizardprob.views.round.step import actions, hint, round_name
 from wizardprob.views.round.viewer import Viewer
 from wizardprob.views.table import game_screen, saved_games
 from wizardprob.views.table.game_board import GameBoard
@@ -35,6 +36,8 @@ class TablePanel(Lobby, GameBoard):
     name = "room-table"
     draws_on_greeting = True
     shows_wins: Kept[bool]
+    has_sound: Kept[bool]
+    vibrates: Kept[bool]
 
     def __init__(self, visitor: Visitor, lang: str) -> None:
         self.shared = SharedTable(visitor.room, visitor.member)
@@ -78,16 +81,19 @@ class TablePanel(Lobby, GameBoard):
             _("Play again"), question, _("Yes, play again"), "end", self._game_name
         )
         notes = join(self._away(), _last_round(self.viewer))
+        winner = self.winner(actions(self.share_button(), self.review_button()), again)
         return h(
             "div.wp-stack",
-            game_screen.playing(self.viewer, self.shows_wins, notes, join(self.review_button(), again)),
+            game_screen.playing(self.viewer, self.shows_wins, notes, winner, self.whole_log),
             is_over
             and [
                 self.shown_review(None),
                 calibrations(self.viewer),
                 saved_games.taking_along(self.table.game, None),
             ],
-            game_screen.settings(self.viewer, self.shows_wins),
+            game_screen.settings(
+                self.viewer, self.shows_wins, c.row(switches(self.has_sound, self.vibrates))
+            ),
             self.visitor.is_host and self._hosting(self.table),
             data_phase=self.phase,
         )

@@ -22,7 +22,7 @@ def _command(name: str) -> Callable[["Board", Event], None]:
 class Board(Panel):
     """A panel that shows a table through a `Viewer`."""
 
-    css = static("table.css") + static("coach.css")
+    css = static("table.css") + static("coach.css") + static("play.css")
     viewer: Viewer
     shows_wins = True
 

@@ -11,6 +11,7 @@ from wizardprob.support.language import _, ngettext
 from wizardprob.views.kit.dice import cell_name
 from wizardprob.views.kit.markup import h, join
 from wizardprob.views.round import throwing
+from wizardprob.views.round.portraits import portrait, somebody
 from wizardprob.views.round.sheets import outcome
 from wizardprob.views.round.viewer import Viewer
 
@@ -45,6 +46,12 @@ def _totals(sheet: Sheet) -> Markup:
     return h("span.wp-standing", f"{score} · {sheet.crosses} X")
 
 
+def _face(viewer: Viewer, seat: int) -> Markup | None:
+    """Only a table with characters has faces. Where people choose in their rows, there is no room."""
+    faces = [portrait(player.bot) for player in viewer.table.game.setup.players]
+    return (faces[seat] or somebody()) if any(faces) and not throwing.shares_screen(viewer) else None
+
+
 def _row(viewer: Viewer, seat: int, standing: bool, win_chance: float | None) -> Markup:
     now, sheet = viewer.round, viewer.round.sheets[seat]
     chooses = seat in viewer.deciding and throwing.shares_screen(viewer) and not viewer.is_correcting
@@ -58,6 +65,7 @@ def _row(viewer: Viewer, seat: int, standing: bool, win_chance: float | None) ->
     name = h("div.wp-player-name", h("b", viewer.name(seat)), standing and _totals(sheet))
     return h(
         "li",
+        _face(viewer, seat),
         h("div.wp-player", name, h("div.wp-part", _part(viewer, seat), " ", _role(viewer, seat))),
         end,
         win_chance is not None and _win_bar(win_chance, labelled=not chooses),

@@ -8,12 +8,15 @@ from wizardprob.state.table.table import GameTable
 from wizardprob.support.language import _
 from wizardprob.views.kit.markup import h
 
-# A pencil, an arrow that bends back, a light bulb and a grid, on a square of 24.
+# A pencil, a bent arrow, a light bulb, a grid, a plus, a loudspeaker and a phone, on a square of 24.
 _ICONS = {
     "correct": "M4 20l1-5L16 4l4 4L9 19zM14 6l4 4",
     "undo": "M9 4L4 9l5 5M4 9h10a5.5 5.5 0 0 1 0 11h-3",
     "hint": "M9 18h6M10 21h4M9 15c0-2-3-3-3-6a6 6 0 0 1 12 0c0 3-3 4-3 6z",
     "sheets": "M4 4h16v16H4zM4 9.3h16M4 14.7h16M9.3 4v16M14.7 4v16",
+    "leave": "M12 3a9 9 0 1 0 .01 0zM12 8v8M8 12h8",
+    "sound": "M4 9h4l5-4v14l-5-4H4zM16.5 9a4 4 0 0 1 0 6M19 6a8 8 0 0 1 0 12",
+    "vibration": "M8 4h8v16H8zM4 8v8M20 8v8",
 }
 
 

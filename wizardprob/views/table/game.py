@@ -16,7 +16,9 @@ from wizardprob.rules import parse_prediction
 from wizardprob.state.store import Entry, Store
 from wizardprob.state.table.help import Help
 from wizardprob.state.table.moment import Moment
-from wizardprob.state.table.seating import DICE, Seating
+from wizardprob.state.table.record import KIND as RESULTS
+from wizardprob.state.table.record import PlayerRecord
+from wizardprob.state.table.seating import DICE, Seating, next_game, next_level
 from wizardprob.state.table.table import GameTable
 from wizardprob.support.language import _
 from wizardprob.support.records import read, write
@@ -26,12 +28,15 @@ from wizardprob.views.kit.markup import h, join
 from wizardprob.views.kit.panel import Event
 from wizardprob.views.kit.saved import clear_device, entry_named
 from wizardprob.views.round.guessing import calibrations
-from wizardprob.views.round.step import actions, round_name
+from wizardprob.views.round.stage import switches
+from wizardprob.views.round.step import actions, round_name, tool
 from wizardprob.views.round.viewer import Viewer
-from wizardprob.views.table import game_screen, saved_games
+from wizardprob.views.table import game_screen, ladder, saved_games
 from wizardprob.views.table.game_board import GameBoard
 from wizardprob.views.table.saved_games import KIND, SavedGame, WriteFile, table_in
 from wizardprob.views.table.seating import seating_form
+
+_UNHURRIED_ROUNDS = 2  # The coach is not loaded for the review alone before so many rounds are played.
 
 
 class SecondTry(NamedTuple):
@@ -50,13 +55,15 @@ class KeptScreen:
     shows_wins: bool
     reviewed: int | None
     second_try: tuple[int, GameTable] | None  # the decision's place, and the table at which it is tried
+    has_sound: bool = False
+    vibrates: bool = False
 
 
 class GamePanel(GameBoard):
     """Two to five people and bots, or the practice game. A host with a disk hands in `write_file`."""
 
     link_key = "game"
-    kinds = (KIND,)
+    kinds = (KIND, RESULTS)
 
     def __init__(
         self,
@@ -71,6 +78,9 @@ class GamePanel(GameBoard):
         self.seating = Seating()
         self.saved: SavedGame | None = None  # None while a game is being set up
         self.second_try: SecondTry | None = None
+        store = store or Store()
+        self.record = PlayerRecord(store)
+        self.taken_up: Game | None = None  # A game that comes here finished is not this device's result.
         super().__init__(lang, store=store)
         if game:
             self._take_up(GameTable(game), save=False)
@@ -84,22 +94,26 @@ class GamePanel(GameBoard):
         return (self.second_try.finished if self.second_try else self.table).game
 
     def title(self) -> str:
-        return (round_name(self.table) if self.saved else "") or _("Play a game")
+        return _("Play")
 
     def render(self) -> Markup:
         if not (self.saved and self.game):
             return h("div.wp-stack.wp-set-up", self._set_up(), data_phase="set-up")
         viewer = self.viewer
+        new_game = tool(_("New game"), "leave", "", data_once=True)
+        bar = h(
+            "div.wp-bar", h("b", round_name(self.table)), switches(self.has_sound, self.vibrates), new_game
+        )
         keeping = c.details(
-            _("Save, open, new game"),
-            c.row(c.button(_("New game"), "leave", once=True)),
+            _("Save or open a game"),
             saved_games.taking_along(self.game, self.saved.path),
             saved_games.opening(),
             key="saving",
         )
         return h(
             "div.wp-stack",
-            game_screen.playing(viewer, self.shows_wins, self._notes(), self._afterwards()),
+            bar,
+            game_screen.playing(viewer, self.shows_wins, self._notes(), self._afterwards(), self.whole_log),
             self._review(),
             game_screen.settings(viewer, self.shows_wins),
             keeping,
@@ -108,11 +122,18 @@ class GamePanel(GameBoard):
 
     def _set_up(self) -> Markup:
         unfinished, finished = (saved_games.offers(self.store, finished) for finished in (False, True))
+        one_round = c.link_button(_("One round, explained"), self.link_to("round"))
+        puzzles = c.link_button(_("Puzzles"), self.link_to("puzzles"))
+        at_once = c.stack(
+            ladder.ladder(self.record),
+            actions(one_round, puzzles),
+            unfinished and h("div.wp-box.wp-stack", h("h3", _("Play on")), unfinished),
+            ladder.record_fold(self.record),
+            finished and c.details(_("Finished games"), finished, key="finished"),
+        )
         return join(
             h("span.wp-top", data_top=True, data_key="set-up"),
-            unfinished and h("div.wp-box.wp-stack", h("h3", _("Play on")), unfinished),
-            seating_form(self.seating),
-            finished and c.details(_("Finished games"), finished, key="finished"),
+            c.columns(at_once, seating_form(self.seating)),
             c.details(_("Continue a saved game"), saved_games.opening(), key="open"),
             clear_device(),
         )
@@ -120,7 +141,7 @@ class GamePanel(GameBoard):
     def _notes(self) -> Markup:
         warning = self.saved and self.saved.warning()
         if not self.second_try:
-            return join(warning)
+            return join(warning, ladder.greeting(self.table))
         from wizardprob.views.table.review import second_try
 
         note = second_try(self.second_try.finished.game, self.second_try.event, self.table.game)
@@ -128,8 +149,17 @@ class GamePanel(GameBoard):
 
     def _afterwards(self) -> Markup | None:
         if self.second_try:
+            return self.winner()
+        game = self.table.game
+        if not game.over:
             return None
-        return join(self.review_button(), actions(c.button(_("New game"), "leave", once=True)))
+        again = c.button(_("Play again"), "again", kind="primary", once=True, data_focus=True)
+        if bot := next_level(game):
+            again = ladder.play_against(bot, "again")
+        result = self.record.of(game)
+        share = self.share_button(ladder.game_rating(result) if result and result.has_scores_of(game) else "")
+        news = ladder.news(self.record, game)
+        return self.winner(actions(again), actions(share, self.review_button()), news=news)
 
     def _review(self) -> Markup | None:
         if not self.table.game.over or self.second_try:
@@ -138,7 +168,21 @@ class GamePanel(GameBoard):
         puzzles = c.link_button(_("Practise your mistakes as puzzles"), self.link_to("puzzles"))
         return join(review, review and c.row(puzzles), calibrations(self.viewer))
 
-    def idle(self) -> None:
+    def idle(self) -> bool:
+        """First what the next tap needs, and then a slice of the grading."""
+        self._prepare_next_tap()
+        if result := self.record.next_to_grade():
+            if review := self.record.grade(result, self.groundwork):
+                self.review = review if review.game == self.game else self.review
+                self.refresh()
+            return True
+        game = self.game
+        if game is None or len(game.sheets) == 1 or not (game.over or game.rounds[_UNHURRIED_ROUNDS:]):
+            return False
+        uses_coach = self.shows_wins or any(player.bot for player in game.setup.players)
+        return uses_coach and self.groundwork.advance(game)
+
+    def _prepare_next_tap(self) -> None:
         """While the dice are in the air, search the round; between rounds, work out the next cells' odds."""
         if self.saved and self.shows_wins and self.table.round.phase is Phase.THROW:
             self.viewer.win_chances(ahead=True)
@@ -159,12 +203,16 @@ class GamePanel(GameBoard):
     def snapshot(self) -> object:
         entry_id = self.saved.slot.id if self.saved else None
         second_try = (self.second_try.event, self.table) if self.second_try else None
-        return write(KeptScreen(self.seating, entry_id, self.shows_wins, self.reviewed, second_try))
+        switched = self.has_sound, self.vibrates
+        return write(
+            KeptScreen(self.seating, entry_id, self.shows_wins, self.reviewed, second_try, *switched)
+        )
 
     def restore(self, data: Any) -> None:
         kept = read(KeptScreen, data)
         self.saved, self.reviewed, self.second_try = None, None, None
         self.seating, self.shows_wins = kept.seating, kept.shows_wins
+        self.has_sound, self.vibrates = kept.has_sound, kept.vibrates
         entry = kept.game and self.store.get(KIND, kept.game)
         if not entry:
             return
@@ -192,11 +240,31 @@ class GamePanel(GameBoard):
 
     def opened(self) -> None:
         saved_games.drop_released_copies(self.store)
+        for entry in self.store.entries(KIND):
+            saved_games.count_released(self.record, entry)
 
     def changed(self) -> None:
-        if self.saved and not self.second_try:  # The finished game is what stays saved.
-            self.reviewed = self.reviewed if self.table.game.over else None
-            self.saved.save(self.table)
+        if not self.saved or self.second_try:  # The finished game is what stays saved.
+            return
+        game, helped = self.table.game, self.saved.helped_rounds(self.table.game)
+        if any(map(self.viewer.is_advised, self.viewer.deciding)):
+            helped.add(self.table.round.number)
+        if game.over and game != self.taken_up:
+            self.record.note(game, helped, self.store.now)
+        self.reviewed = self.reviewed if game.over else None
+        self.saved.save(self.table)
+
+    def do_hint(self, event: Event) -> None:
+        super().do_hint(event)
+        self.changed()
+
+    def do_undo(self, event: Event) -> None:
+        """A move that is taken back has shown its effect on the chances, which is as good as advice."""
+        before = self.table.game
+        super().do_undo(event)
+        if self.saved and not self.second_try and self.table.game != before and self.table.round.waiting:
+            self.saved.helped_rounds(before).add(self.table.round.number)
+            self.changed()
 
     def _take_up(self, table: GameTable, entry: Entry | None = None, save: bool = True) -> SavedGame:
         """Put a game on the table. Whatever was there stays in its own entry and file."""
@@ -205,9 +273,13 @@ class GamePanel(GameBoard):
         for bot in filter(None, (player.bot for player in setup.players)):
             parse_bot(bot)
             check_cards(setup.deck or ())
+        if entry:
+            saved_games.count_released(self.record, entry)
+        saved = SavedGame(self.store, entry, self.write_file)
+        saved.helped_rounds(table.game)
         table.start()
         self.viewer, self.reviewed, self.second_try = Viewer(table), None, None
-        self.saved = SavedGame(self.store, entry, self.write_file)
+        self.saved, self.taken_up = saved, table.game
         if save:
             self.changed()
         return self.saved
@@ -281,6 +353,16 @@ class GamePanel(GameBoard):
         self._take_up(self.seating.table())
         self.seating.prepare_next()
         self.clear_fields()
+
+    def do_challenge(self, event: Event) -> None:
+        if not self.saved:
+            self.do_form(event)
+            self._take_up(self.seating.duel(parse_bot(event.value)))
+            self.clear_fields()
+
+    def do_again(self, event: Event) -> None:
+        if self.saved and self.table.game.over and not self.second_try:
+            self._take_up(next_game(self.table))
 
     def do_results_only(self, event: Event) -> None:
         self.table.take_results_only(bool(event.value))

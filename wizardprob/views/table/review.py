@@ -1,15 +1,14 @@
 """The review of a game as a piece of a panel: luck and skill, and the costliest decisions to try again."""
 
 from collections.abc import Callable
-from functools import partial
 
 from markupsafe import Markup
 
 from wizardprob.coach.costs import Goal, cost_figure
-from wizardprob.coach.review import Account, Decision, Review, decision, review_game
+from wizardprob.coach.groundwork import Groundwork
+from wizardprob.coach.review import Account, Decision, Review, decision
 from wizardprob.game.game import Game
 from wizardprob.support.language import _
-from wizardprob.support.slow_work import run_slow
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.charts import ACCENT, SECOND, Figure, chart
 from wizardprob.views.kit.dice import cell_name, small_dice
@@ -20,7 +19,7 @@ from wizardprob.views.table.win_graph import round_axis, win_graph
 PROGRESS_STEPS = 10
 
 
-def reviewed(game: Game, progress: Callable[[float], None]) -> Review:
+def reviewed(groundwork: Groundwork, game: Game, progress: Callable[[float], None]) -> Review:
     """A game's review, by the win where there are rivals. `progress` is told each further tenth."""
     told = 0
 
@@ -31,7 +30,7 @@ def reviewed(game: Game, progress: Callable[[float], None]) -> Review:
             progress(done)
 
     progress(0)
-    return run_slow(partial(review_game, goal=Goal.WIN), game, progress=tell)
+    return groundwork.review(game, tell)
 
 
 def _figure(review: Review, account: Account) -> Figure:

@@ -25,7 +25,9 @@ from wizardprob.views.kit.panel import MESSAGES, Event
 from wizardprob.views.odds.choices import OWN, OddsChoices, joker_choice, policy_and_card, predictions
 from wizardprob.views.round import chances, screen, tray
 from wizardprob.views.round.board import Board
+from wizardprob.views.round.log import log
 from wizardprob.views.round.players import player_rows
+from wizardprob.views.round.stage import stage
 from wizardprob.views.round.step import RoundStep, actions
 from wizardprob.views.table import guide
 from wizardprob.views.table.round_viewer import RoundViewer
@@ -132,11 +134,13 @@ class SingleRound(Board):
             above=self.guided and guide.guide_piece(sentences, index),
             status=is_playing and screen.status(viewer),
             tools=is_playing and screen.tools(viewer),
-            below=is_playing and player_rows(viewer, standing=False),
+            below=is_playing and join(player_rows(viewer, standing=False), stage(viewer)),
             data_awake=self.real_dice,
             data_explained=sentences[index].about if self.guided else None,
         )
-        beside = c.stack(is_playing and screen.advice(viewer), step.details, self._settings())
+        beside = c.stack(
+            is_playing and join(screen.advice(viewer), log(viewer)), step.details, self._settings()
+        )
         return h("div", c.columns(main, beside), data_phase="over" if self._is_done() else viewer.round.phase)
 
     def _choosing(self) -> RoundStep:

@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from typing import NamedTuple
 
 from markupsafe import Markup
 
@@ -11,6 +12,7 @@ from wizardprob.game.events import Count
 from wizardprob.game.game import Game
 from wizardprob.game.saving import MAX_BYTES, to_code
 from wizardprob.state.store import Entry, Store
+from wizardprob.state.table.record import PlayerRecord, replayed
 from wizardprob.state.table.saving import DAMAGED, KeptEntry, kept_table
 from wizardprob.state.table.table import GameTable
 from wizardprob.support.language import InputError, _
@@ -18,6 +20,7 @@ from wizardprob.support.records import read, write
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.markup import h, join
 from wizardprob.views.kit.saved import saved_list
+from wizardprob.views.table.ending import Standings, headline, score_line, standings
 
 KIND = "game"
 WriteFile = Callable[[str, Game], str]  # saves a game under a name and returns the path, or raises OSError
@@ -30,6 +33,8 @@ class SavedGame:
         self.slot, self._write_file = store.slot(KIND, entry), write_file
         today = time.strftime("%Y-%m-%d-%H%M", time.localtime(store.now))
         self._started = str(entry.data.get("started", today)) if entry else today
+        helped = entry.data.get("helped") if entry else None
+        self.helped: set[int] | None = None if helped is None else set(helped)
         self._written: Game | None = None
         self.path: str | None = None
         self.failure: str | None = None  # why the file cannot be written
@@ -39,11 +44,23 @@ class SavedGame:
         """A name that no other game has, without an extension."""
         return f"game-{self._started}-{self.slot.id}"
 
+    def helped_rounds(self, game: Game) -> set[int]:
+        """The rounds with advice or a move taken back. Of a game from elsewhere, that may be any so far."""
+        if self.helped is None:
+            self.helped = {played.number for played in game.rounds if played.picks}
+        return self.helped
+
     def save(self, table: GameTable) -> None:
         """Store the table in the browser, and write the file if the game has changed."""
         game = table.game
-        number = _known_number(table)
-        kept = KeptEntry(**vars(kept_table(table)), started=self._started, round=number, over=game.over)
+        kept = KeptEntry(
+            **vars(kept_table(table)),
+            started=self._started,
+            round=_known_number(table),
+            over=game.over,
+            standings=list(standings(game)) if game.over else [],
+            helped=sorted(self.helped_rounds(game)),
+        )
         self.slot.save(_names(game), write(kept))
         if game is not self._written:
             self.write(game)
@@ -87,16 +104,41 @@ def _names(game: Game) -> str:
     return ", ".join(player.name for player in game.setup.players)
 
 
-def _described(entry: Entry) -> tuple[str, str]:
-    """An entry's players, and how far they are. The release stored neither, so its games are read."""
-    with suppress(InputError, TypeError, KeyError):
-        if entry.format > 1:
-            names, number, over = entry.name, entry.data["round"], entry.data["over"]
-        else:
+class Listed(NamedTuple):
+    """An entry as a list of games shows it."""
+
+    names: str
+    state: str  # the round, or the winner and the scores
+    is_over: bool = False
+
+
+def _is_from_a_release(entry: Entry) -> bool:
+    return isinstance(entry.data, dict) and "standings" not in entry.data
+
+
+def _finished(names: str, ranked: Standings) -> Listed:
+    who = [headline(ranked)] * (len(ranked) > 1)
+    return Listed(names, ", ".join([*who, score_line(ranked)]), is_over=True)
+
+
+def _listed(entry: Entry) -> Listed:
+    """Releases stored no scores, and the first not even the names or the round, so their games are read."""
+    with suppress(InputError, TypeError, LookupError, ValueError):
+        names, data = entry.name, entry.data
+        if entry.format == 1:
             table = table_in(entry)
-            names, number, over = _names(table.game), _known_number(table), table.game.over
-        return names, _("finished") if over else _("Round {n}", n=number) if number else ""
-    return entry.name or _("A damaged game"), ""
+            names, data = _names(table.game), data | {"round": _known_number(table), "over": table.game.over}
+        if not data["over"]:
+            return Listed(names, _("Round {n}", n=data["round"]) if data["round"] else "")
+        return _finished(names, data.get("standings") or standings(replayed(data["code"])))
+    return Listed(entry.name or _("A damaged game"), "")
+
+
+def count_released(record: PlayerRecord, entry: Entry) -> None:
+    """Add a game to the record if it was finished with a release, which kept none. It is not rated."""
+    if _is_from_a_release(entry) and _listed(entry).is_over:
+        game = replayed(entry.data["code"])
+        record.note(game, [played.number for played in game.rounds], entry.time)
 
 
 def entry_of(store: Store, game: Game) -> Entry | None:
@@ -138,9 +180,9 @@ def drop_released_copies(store: Store) -> None:
 def offers(store: Store, finished: bool) -> Markup | None:
     """The browser's unfinished games, or its finished ones, newest first."""
     entries = sorted([*store.entries(KIND), *store.deleted(KIND)], key=lambda entry: -entry.time)
-    described = {entry.id: _described(entry) for entry in entries}
-    wanted = [entry for entry in entries if (described[entry.id][1] == _("finished")) == finished]
-    return saved_list(store, wanted, "resume", lambda e: described[e.id][0], lambda e: described[e.id][1])
+    listed = {entry.id: _listed(entry) for entry in entries}
+    wanted = [entry for entry in entries if listed[entry.id].is_over == finished]
+    return saved_list(store, wanted, "resume", lambda e: listed[e.id].names, lambda e: listed[e.id].state)
 
 
 def opening() -> Markup:

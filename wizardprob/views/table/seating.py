@@ -6,24 +6,16 @@ from wizardprob.cards import MAX_DECK_BYTES
 from wizardprob.coach.roster import BOTS
 from wizardprob.game.setup import MAX_NAME, MAX_PLAYERS
 from wizardprob.rules import PLAIN, Rules, parse_prediction
+from wizardprob.state.table.characters import CHARACTERS
 from wizardprob.state.table.help import LEVELS
 from wizardprob.state.table.seating import DICE, SeatForm, Seating
-from wizardprob.support.language import N_, _
+from wizardprob.support.language import _
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.markup import h, join
 from wizardprob.views.kit.panel import MESSAGES
+from wizardprob.views.round.portraits import bot_label
 from wizardprob.views.round.sheets import cell_editor, sheet_piece
 from wizardprob.views.round.step import actions
-
-BOT_LABELS = {
-    "random": N_("Bot: random"),
-    "novice": N_("Bot: novice"),
-    "greedy": N_("Bot: greedy"),
-    "casual": N_("Bot: casual"),
-    "ambitious": N_("Bot: ambitious"),
-    "expert": N_("Bot: expert"),
-    "master": N_("Bot: master"),
-}
 
 
 def help_select(label: str, name: str, level: str, do: str, bare: bool = False) -> Markup:
@@ -33,7 +25,7 @@ def help_select(label: str, name: str, level: str, do: str, bare: bool = False) 
 
 def _seat(seating: Seating, seat: SeatForm) -> Markup:
     number = seating.seats.index(seat) + 1
-    kinds = {"": _("Person")} | {name: _(BOT_LABELS[name]) for name in BOTS}
+    kinds = {"": _("Person")} | {name: bot_label(name) for name in BOTS}
     typed = {"placeholder": seating.name(seat), "maxlength": MAX_NAME}
     remove = {"aria_label": _("Remove seat {n}", n=number), "disabled": len(seating.seats) == 1}
     return h(
@@ -43,14 +35,14 @@ def _seat(seating: Seating, seat: SeatForm) -> Markup:
             _("Who plays in seat {n}", n=number), f"bot{seat.key}", kinds, seat.bot, do="form", bare=True
         ),
         c.button("✕", "remove_seat", seat.key, kind="quiet", once=True, **remove),
-        seat.bot in BOTS and c.fine_print(_(BOTS[seat.bot])),
+        seat.bot in BOTS and c.fine_print(f"{CHARACTERS[seat.bot].name} {_(BOTS[seat.bot])}."),
         data_key=seat.key,
     )
 
 
 def _players(seating: Seating) -> Markup:
     return c.stack(
-        h("h3", _("Who plays?")),
+        h("h3", _("Your own table: friends, real dice, cards")),
         [_seat(seating, seat) for seat in seating.seats],
         len(seating.seats) == 1 and c.fine_print(_("Alone you play the practice game, always as the Seer.")),
         len(seating.seats) < MAX_PLAYERS and c.row(c.button(_("Add a player"), "add_seat")),
@@ -117,8 +109,6 @@ def _rules(seating: Seating) -> Markup:
 
 def seating_form(seating: Seating) -> Markup:
     """Players and dice first, then the button that starts the game, then all that is optional."""
-    start = c.button(_("Start the game"), "start", kind="primary", once=True, data_focus=True)
-    right = c.stack(
-        _dice(seating), _help(seating), MESSAGES, actions(start), _rules(seating), _sheets(seating)
-    )
-    return c.columns(_players(seating), right)
+    start = c.button(_("Start the game"), "start", kind="primary", once=True)
+    asked = _players(seating), _dice(seating), _help(seating)
+    return c.stack(asked, MESSAGES, actions(start), _rules(seating), _sheets(seating))
