@@ -2,7 +2,9 @@ from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
-from wizardprob.classroom.links import link, qr_code, qr_image
+from tests.views.assignments import EXAM, HOMEWORK
+from wizardprob.classroom.assignments.saving import read_code
+from wizardprob.classroom.links import fits_qr_code, link, qr_code, qr_image
 from wizardprob.classroom.tokens import pupils_token
 from wizardprob.support.language import InputError, language
 
@@ -174,3 +176,27 @@ def test_a_shared_app_s_local_address_gives_the_link_for_the_class(given, monkey
         link(given, 3) == f"http://192.0.2.5:8866/voila/render/en/lesson3.ipynb?token={pupils_token('abc')}"
     )
     assert link("localhost:8000", 3) == "http://localhost:8000/en/lesson3.html"
+
+
+@pytest.mark.parametrize(
+    ("address", "options"),
+    [
+        ("https://example.org/dice/en/teacher.html", {}),
+        ("http://192.168.1.5:8000/en/teacher.html?token=abc", {}),
+        ("OWNER/REPOSITORY", {"lab": True}),
+        ("OWNER/REPOSITORY", {"hub": "https://hub.example.org"}),
+    ],
+)
+def test_an_assignment_arrives_in_the_fragment_of_the_page_that_opens_at_last(address, options):
+    url = link(address, HOMEWORK, **options)
+    opened = urlsplit(parse_qs(urlsplit(url).query).get("urlpath", [url])[0])
+    assert "/en/assignment." in opened.path and not opened.path.startswith("lab/") and fits_qr_code(url)
+    assert read_code(opened.fragment.removeprefix("assignment=")) == HOMEWORK
+    with pytest.raises(InputError, match="never travels by link"):
+        link(address, EXAM, **options)
+
+
+def test_a_link_that_no_qr_code_holds_is_refused_in_words():
+    assert not fits_qr_code("x" * 1201)
+    with pytest.raises(InputError, match="too long for a QR code"):
+        qr_code("x" * 3000)

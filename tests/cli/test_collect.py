@@ -5,11 +5,16 @@ import re
 import shutil
 import zipfile
 from contextlib import suppress
+from dataclasses import replace
 
 import click
 import pytest
+from openpyxl import load_workbook
 
 from tests.state.hand_ins.test_hand_in_versions import FORMAT_2, LESSON, typing
+from tests.views.assignments import HOMEWORK, WORDS, work_on
+from wizardprob.classroom.assignments.saving import assignment_file
+from wizardprob.classroom.lessons.assigned import assigned_lesson
 from wizardprob.cli.streams import prepare_streams
 from wizardprob.state.lesson.answers_file import answers_text
 from wizardprob.state.lesson.work import Work
@@ -92,3 +97,30 @@ def test_whatever_is_written_to_the_streams_is_plain(capsys):
     out, err = capsys.readouterr()
     assert out.startswith("a�]0;title��[2J�1m����\tb\n") and out.count("title") == 2 and "title" in err
     assert not CONTROL.search(out + err)
+
+
+@pytest.mark.slow
+def test_an_assignment_is_marked_against_the_teachers_file_alone(cli, tmp_path):
+    forged = replace(HOMEWORK, items=(replace(HOMEWORK.items[0], marks=(50,)),))
+    handed = {
+        "Ada": (HOMEWORK, [("1", True), ("3", WORDS)]),
+        "Ben": (HOMEWORK, [("1", "0.9"), ("1", True), ("2", True)]),
+        "Eve": (forged, [("1", True)]),
+    }
+    for name, (assignment, answers) in handed.items():
+        work = work_on(assigned_lesson(assignment), answers, name)
+        (tmp_path / f"{name}.txt").write_text(answers_text(work, name), "utf-8")
+    own, table = tmp_path / "own.json", tmp_path / "class.xlsx"
+    own.write_bytes(assignment_file(HOMEWORK)[1])
+    assert "Not marked: Ada, Ben" in cli("collect", tmp_path).err
+
+    run = cli("collect", tmp_path, "--assignment", own, "--scale", "1-6:60/50/40/30/20", "--out", table)
+    assert "Not marked: Eve" in run.err and "5 + ?" in run.out
+    assert [line[2:7] for line in load_workbook(table).active.values] == [
+        ("Marks (of 11)", "Grade", "Marks 1", "Marks 2", "Marks 3"),
+        ("not marked yet", "not marked yet", 5, 0, "not marked yet"),
+        (7, 1, 5, 2, 0),
+    ]
+    run = cli("collect", tmp_path, "--assignment", own, "--first-attempt", "--json")
+    pupils = json.loads(run.out)["lessons"][0]["pupils"]
+    assert [(pupil["points"], pupil["grade"]) for pupil in pupils] == [(None, None), (2, "F")]

@@ -2,19 +2,21 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import Enum
 from hashlib import sha256
 from itertools import chain, count
 from string import ascii_uppercase
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from wizardprob.classroom.export import Cell
 from wizardprob.classroom.lessons.folder import LessonFolder
-from wizardprob.classroom.lessons.tasks import derivation_of
+from wizardprob.classroom.lessons.tasks import derivation_of, exercise_of
 from wizardprob.classroom.marking import Feedback
 from wizardprob.state.lesson.answers_file import Answers
+from wizardprob.state.lesson.points import CountedAttempt, Earned, as_handed_in, earned
 from wizardprob.state.lesson.work import Work, guess_text, is_right_so_far, on_one_line
+from wizardprob.state.marks import PupilMarks
 from wizardprob.support.language import N_, _, language, quoted
 
 STUCK_AFTER = 3  # wrong answers to an exercise that is still unsolved
@@ -77,6 +79,10 @@ class Row:
     open_answers: tuple[OpenAnswer, ...]  # to exercises that are marked as open
     lacks_words: bool = False  # whether it comes from a code of format 2 that left answers in words out
     version: int = 0  # its number, if a pupil has several rows between which the teacher has to choose
+    earned: Mapping[CountedAttempt, Mapping[str, Earned]] = field(default_factory=dict)  # by exercise
+    paper: str = "A"  # the version of an assignment that the pupil had
+    key: str = ""  # by which the teacher's commands name the row
+    marks: PupilMarks = field(default_factory=PupilMarks)
 
     @property
     def label(self) -> str:
@@ -100,7 +106,8 @@ class CommonMistake(NamedTuple):
 
 def row_of(answers: Answers, *, is_final: bool) -> Row:
     """Mark a pupil's work anew. If it `is_final`, what was typed but not checked counts as a last attempt."""
-    work, lesson = _with_typed_answers(answers.work) if is_final else answers.work, answers.work.lesson
+    lesson, handed_in = answers.work.lesson, as_handed_in(answers.work)
+    work = handed_in if is_final or lesson.is_test else answers.work
     steps = [step for name in lesson.derivations for step in lesson.steps_of(name)]
     results = {task: _result(work, task, answers) for task in [*lesson.on_page, *steps]}
     for step in steps:
@@ -119,16 +126,18 @@ def row_of(answers: Answers, *, is_final: bool) -> Row:
         dict(_texts(work)),
         tuple(_open_answers(work, undecided, answers.lang)),
         bool(answers.left_out),
+        earned={attempt: _earned(handed_in, answers, attempt) for attempt in get_args(CountedAttempt)},
+        paper=lesson.version,
     )
 
 
-def _with_typed_answers(work: Work) -> Work:
-    attempts = dict(work.attempts)
-    for task in filter(work.is_edited, work.tasks + work.steps):
-        text = on_one_line(work.field_text(task))
-        if text.strip("; "):
-            attempts[task] = [*attempts.get(task, []), text]
-    return replace(work, attempts=attempts)
+def _earned(work: Work, answers: Answers, attempt: CountedAttempt) -> dict[str, Earned]:
+    """An answer in words that a code of format 2 left out was given all the same, so it is no zero."""
+    with language(answers.lang):
+        found = {exercise: earned(work, exercise, attempt) for exercise in work.lesson.on_page}
+    for exercise in found.keys() & map(exercise_of, answers.left_out):
+        found[exercise] = found[exercise]._replace(points=None)
+    return found
 
 
 def _marked(work: Work, task: str, lang: str) -> list[tuple[str, Feedback]]:
@@ -210,7 +219,7 @@ class ClassWork:
 
     def __init__(self, lesson: LessonFolder, rows: Sequence[Row], *, anonymous: bool = False) -> None:
         self.lesson = lesson
-        self.exercises = {exercise: str(number) for number, exercise in enumerate(lesson.on_page, 1)}
+        self.exercises = lesson.numbers
         self.letters = {name: _letter(place) for place, name in enumerate(lesson.derivations)}
         self.steps = {
             step: f"{letter}{number}"

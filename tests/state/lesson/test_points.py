@@ -9,7 +9,7 @@ from tests.views.assignments import EXAM, HOMEWORK, WORDS, right_answer, work_on
 from wizardprob.classroom.course import find_lesson
 from wizardprob.classroom.lessons.assigned import assigned_lesson
 from wizardprob.state.lesson import commands
-from wizardprob.state.lesson.compact import compact, expanded
+from wizardprob.state.lesson.compact import as_much_as_fits, compact, expanded
 from wizardprob.state.lesson.points import as_handed_in, earned, percentage
 from wizardprob.support.language import InputError
 
@@ -79,3 +79,11 @@ def test_too_many_attempts_are_thinned_without_changing_the_points():
     assert len(thinned.attempts["1"]) == 3 and percentage(thinned) == percentage(work) == 92
     with pytest.raises(InputError, match="more than the learning platform keeps"):
         compact(work, limit=50)
+
+
+def test_a_long_answer_in_words_does_not_cost_the_others_their_place():
+    luck = Random(2)
+    work = work_on(LESSON, [("1", True), ("3", " ".join(f"{luck.getrandbits(32):x}" for _ in range(200)))])
+    assert as_much_as_fits(work) == (compact(work), [])
+    code, left_out = as_much_as_fits(work, limit=500)
+    assert left_out == ["3"] and list(expanded(LESSON, code).attempts) == ["1"]

@@ -8,6 +8,7 @@ from string import ascii_lowercase
 from typing import Any, cast
 
 from wizardprob.classroom.assignments.assignment import Assignment, Item
+from wizardprob.classroom.assignments.formal import addressed
 from wizardprob.classroom.assignments.problem import Problem
 from wizardprob.classroom.assignments.saving import FORMAT, without_secrets
 from wizardprob.classroom.lessons.folder import CONTENT, LessonFolder
@@ -90,7 +91,7 @@ class AssignedLesson(LessonFolder):
         """What stands under each number, with the names of its parts."""
 
         def listed() -> object:
-            problems = [item.version(self.version) for item in self.assignment.items]
+            problems = map(self._problem, self.assignment.items)
             return [(problem, _names(number, problem)) for number, problem in enumerate(problems, 1)]
 
         return cast(list[tuple[Problem, list[str]]], self._once("problems", listed))
@@ -99,7 +100,10 @@ class AssignedLesson(LessonFolder):
         return next(problem.context for problem, names in self.problems() if exercise in names)
 
     def _part(self, item: Item, place: int, _variant: Variant) -> AnyExercise:
-        return item.version(self.version).parts[place]
+        return self._problem(item).parts[place]
+
+    def _problem(self, item: Item) -> Problem:
+        return addressed(self.assignment, item.version(self.version))
 
 
 def assigned_lesson(assignment: Assignment, version: str = "A") -> AssignedLesson:

@@ -2,12 +2,14 @@
 
 import json
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-from wizardprob.classroom.course import find_lesson
+from wizardprob.classroom.assignments.saving import FORMAT
+from wizardprob.classroom.lessons.assigned import AssignedLesson, stored_lesson
 from wizardprob.classroom.lessons.folder import LessonFolder
 from wizardprob.game.names import is_visible
 from wizardprob.state.class_work import Row, row_of
@@ -22,6 +24,7 @@ from wizardprob.state.hand_ins.reading import (
 from wizardprob.state.hand_ins.version import LONGEST_SOURCE, Version, completed
 from wizardprob.state.lesson.answers_file import Answers, StoredAnswers, clean_name
 from wizardprob.state.lesson.saving import DAMAGED, NEWER
+from wizardprob.state.marks import Marking, PupilMarks, combined
 from wizardprob.support.language import InputError, _, current_language, quoted
 from wizardprob.support.records import Format, read, write
 from wizardprob.support.slow_work import Progress, run_slow
@@ -39,20 +42,32 @@ class HandIns:
     def __init__(self, own_lessons: Sequence[Path] = (), name: str = "") -> None:
         self.own_lessons, self.name = own_lessons, name
         self.versions: list[Version] = []
+        self.assignments: dict[str, AssignedLesson] = {}  # those that are known to be the teacher's, by id
+        self.markings: dict[str, Marking] = {}  # by the lesson's id
         self._pupils: dict[tuple[str, bool, str], list[Pupil]] = {}
         self._marked: dict[tuple[object, ...], Row] = {}
 
     @property
     def lessons(self) -> list[LessonFolder]:
-        """The lessons that were handed in, the commonest first."""
+        """The lessons that were handed in, the commonest first, and strange assignments last."""
         counts = Counter(version.answers.work.lesson for version in self.versions)
-        return [lesson for lesson, _count in counts.most_common()]
+        lessons = [self.assignments.get(lesson.id, lesson) for lesson, _count in counts.most_common()]
+        return sorted(lessons, key=self.is_strange)
+
+    def is_strange(self, lesson: LessonFolder) -> bool:
+        """Whether only hand-ins vouch for an assignment's keys and points."""
+        return isinstance(lesson, AssignedLesson) and lesson.id not in self.assignments
+
+    def accept(self, lesson: AssignedLesson) -> None:
+        """Take an assignment as the teacher's, if anything was handed in for it."""
+        if any(version.answers.work.lesson == lesson for version in self.versions):
+            self.assignments[lesson.id] = lesson
 
     def pupils(self, lesson: LessonFolder, *, removed: bool = False) -> list[Pupil]:
         """The rows for one lesson, or those that the teacher has removed."""
         key = lesson.id, removed, current_language()
         if key not in self._pupils:
-            versions = [each for each in self.versions if each.answers.work.lesson is lesson]
+            versions = [each for each in self.versions if each.answers.work.lesson == lesson]
             self._pupils[key] = pupils_of([each for each in versions if each.is_removed == removed])
         return self._pupils[key]
 
@@ -87,7 +102,7 @@ class HandIns:
 
     def lesson_called(self, id: str) -> LessonFolder:
         """The lesson that a hand-in names."""
-        return lesson_called(id, self.own_lessons)
+        return self.assignments.get(id) or lesson_called(id, self.own_lessons)
 
     # Marking
 
@@ -101,7 +116,7 @@ class HandIns:
         keys = {version: _marking_key(version, its) for version, its in answers.items()}
         if new := [version for version in answers if keys[version] not in self._marked]:
             data = [answers[version].data() for version in new]
-            rows = run_slow(marked_rows, lesson.path, data, progress=progress)
+            rows = run_slow(marked_rows, self.own_lessons, data, progress=progress)
             self._marked |= {keys[version]: row for version, row in zip(new, rows, strict=True)}
         return {version: self._marked[key] for version, key in keys.items()}
 
@@ -113,6 +128,8 @@ class HandIns:
                 name=pupil.name,
                 pupil=pupil.versions[0].answers.work.pupil,
                 version=pupil.versions.index(version) + 1 if pupil.is_undecided else 0,
+                key=str(version.number),
+                marks=combined([each.marks for each in pupil.versions]),
             )
             for pupil in self.pupils(lesson)
             for version in pupil.counting
@@ -165,6 +182,18 @@ class HandIns:
         """Put a removed row back."""
         self._decide(self.pupil_with(number).versions, is_removed=False)
 
+    def change_marks(self, number: int, change: Callable[[PupilMarks], PupilMarks]) -> None:
+        """Change a row's marks. Each stays with the version that got it, in case the row is parted."""
+        versions, marked = self.pupil_with(number).versions, self.versions[number - 1]
+        before = combined([version.marks for version in versions])
+        after = change(before)
+        for version in versions:
+            given = tuple(mark for mark in version.marks.given if mark in after.given)
+            version.marks = PupilMarks(given, version.marks.remark if after.remark == before.remark else "")
+        new = tuple(mark for mark in after.given if mark not in before.given)
+        remark = marked.marks.remark if after.remark == before.remark else after.remark
+        marked.marks = PupilMarks(marked.marks.given + new, remark)
+
     def _decide(self, versions: Sequence[Version], **decisions: object) -> None:
         for version in versions:
             vars(version).update(decisions)
@@ -178,6 +207,8 @@ class KeptHandIns:
     name: str
     answers: list[StoredAnswers]
     decisions: list[Any] = field(default_factory=list)  # the rest of each `Version`
+    assignments: list[Any] = field(default_factory=list)  # the teacher's; answers to them hold no copy
+    markings: dict[str, Marking] = field(default_factory=dict)
 
 
 _HAND_INS = Format(KeptHandIns, 3, damaged=DAMAGED, newer=NEWER)
@@ -186,13 +217,20 @@ _HAND_INS = Format(KeptHandIns, 3, damaged=DAMAGED, newer=NEWER)
 def write_collection(hand_ins: HandIns) -> object:
     """A class's hand-ins as JSON data."""
     answers = [StoredAnswers.of(version.answers) for version in hand_ins.versions]
-    return _HAND_INS.write(KeptHandIns(hand_ins.name, answers, list(map(write, hand_ins.versions))))
+    for each in answers:
+        if each.lesson in hand_ins.assignments:
+            each.assignment = None
+    assignments = [FORMAT.write(lesson.assignment) for lesson in hand_ins.assignments.values()]
+    decisions = list(map(write, hand_ins.versions))
+    return _HAND_INS.write(KeptHandIns(hand_ins.name, answers, decisions, assignments, hand_ins.markings))
 
 
 def read_collection(data: object, own_lessons: Sequence[Path] = ()) -> HandIns:
     """A class's hand-ins in data of any format."""
     kept = _HAND_INS.read(data)
     hand_ins, decisions = HandIns(own_lessons, kept.name), iter(kept.decisions)
+    hand_ins.assignments = {lesson.id: lesson for lesson in map(stored_lesson, kept.assignments)}
+    hand_ins.markings = kept.markings
     for number, stored in enumerate(kept.answers, 1):
         answers = stored.opened(hand_ins.lesson_called)
         hand_ins.versions.append(read(Version, next(decisions, {}), DAMAGED, number=number, answers=answers))
@@ -205,11 +243,11 @@ def _marking_key(version: Version, answers: Answers) -> tuple[object, ...]:
     return version.number, added, current_language()
 
 
-def marked_rows(folder: Path, hand_ins: Sequence[object], progress: Progress) -> list[Row]:
+def marked_rows(own_lessons: Sequence[Path], hand_ins: Sequence[object], progress: Progress) -> list[Row]:
     """Mark hand-ins for a lesson. They come as JSON data, since this may run in another process."""
-    lesson, rows = find_lesson(folder), []
+    find, rows = partial(lesson_called, own_lessons=own_lessons), []
     for count, data in enumerate(hand_ins, 1):
-        rows.append(row_of(Answers.from_data(data, lambda _id: lesson), is_final=True))
+        rows.append(row_of(Answers.from_data(data, find), is_final=True))
         if count % _MARKED_BETWEEN_REPORTS == 0:
             progress(count / len(hand_ins))
     return rows

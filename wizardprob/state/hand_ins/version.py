@@ -9,6 +9,7 @@ from typing import Annotated
 
 from wizardprob.state.lesson.answers_file import Answers, clean_name
 from wizardprob.state.lesson.versions import Contents, contents_of
+from wizardprob.state.marks import PupilMarks
 from wizardprob.support.records import UNSAVED, Mend
 
 LONGEST_SOURCE = 200
@@ -28,6 +29,7 @@ class Version:
     is_apart: bool = False  # whether the teacher has taken it out of its row
     is_removed: bool = False
     preferred_to: list[int] = field(default_factory=list)  # the versions over which the teacher chose it
+    marks: PupilMarks = field(default_factory=PupilMarks)
 
     @property
     def folder(self) -> str:
@@ -44,7 +46,7 @@ class Version:
     @cached_property
     def fingerprint(self) -> str:
         """A text that is the same for copies of one hand-in."""
-        return json.dumps(self.answers.data(), sort_keys=True)
+        return json.dumps(self.answers.data() | {"assignment": None}, sort_keys=True)
 
     def is_copy_of(self, other: "Version") -> bool:
         """Whether this is the same hand-in once more. One without a name may be told by its place."""

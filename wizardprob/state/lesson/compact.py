@@ -1,6 +1,8 @@
 """A pupil's work as one short word, for a learning platform that keeps only a few thousand characters."""
 
 import json
+from collections.abc import Collection
+from contextlib import suppress
 from dataclasses import replace
 
 from wizardprob.classroom.lessons.folder import LessonFolder
@@ -20,6 +22,22 @@ def compact(work: Work, limit: int = 4096) -> str:
     if len(code) > limit:
         raise InputError(_("That is more than the learning platform keeps. Shorten your answers in words."))
     return code
+
+
+def as_much_as_fits(work: Work, limit: int = 4096) -> tuple[str, list[str]]:
+    """The same without as many answers in words as it takes, the longest first, and the tasks of those."""
+    in_words = [task for task in work.tasks + work.steps if work.is_in_words(task) and work.field_text(task)]
+    in_words.sort(key=lambda task: len(work.field_text(task)), reverse=True)
+    for count in range(len(in_words)):
+        with suppress(InputError):
+            return compact(_without(work, in_words[:count]), limit), in_words[:count]
+    return compact(_without(work, in_words), limit), in_words
+
+
+def _without(work: Work, tasks: Collection[str]) -> Work:
+    attempts = {task: texts for task, texts in work.attempts.items() if task not in tasks}
+    typed = {task: text for task, text in work.typed.items() if task not in tasks}
+    return replace(work, attempts=attempts, typed=typed)
 
 
 def expanded(lesson: LessonFolder, code: str) -> Work:

@@ -23,6 +23,7 @@ class Visit:
     """Each pupil's work is one entry of the store. While `is_asking` whose it is, no command is taken."""
 
     solutions: Solutions = "earned"
+    is_shared = True  # whether pupils take turns at the device, and hand in by themselves
     is_asking: bool
     _time: float  # of the last change
 

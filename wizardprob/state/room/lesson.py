@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, NoReturn
 
-from wizardprob.classroom.lessons.folder import LessonFolder
+from wizardprob.classroom.lessons.folder import VERSIONS, LessonFolder
 from wizardprob.state.lesson.answers_file import Answers
 from wizardprob.state.lesson.commands import LessonCommand, LookUp
 from wizardprob.state.lesson.saving import read_work, write_work
@@ -11,6 +11,7 @@ from wizardprob.state.lesson.visit import Visit
 from wizardprob.state.lesson.work import Work
 from wizardprob.state.room.members import Member, OwnDocument, members_of
 from wizardprob.state.room.room import Room
+from wizardprob.state.room.settings import activity_of
 from wizardprob.state.store import Entry, Store
 from wizardprob.support.language import InputError, _, current_language
 
@@ -25,8 +26,14 @@ def work_documents(room: Room, lesson: LessonFolder) -> Iterator[tuple[Member, A
     return ((member, documents.get(f"{member.id}/{_name(lesson)}")) for member in members_of(room))
 
 
+def _version_for(member: Member, lesson: LessonFolder) -> LessonFolder:
+    """A member's id is random, so about half the class gets each version of a test, and keeps it."""
+    return lesson.in_version(VERSIONS[int(member.id, 16) % len(VERSIONS)]) if lesson.is_test else lesson
+
+
 def answers_in(document: Any, lesson: LessonFolder, member: Member) -> Answers:
     """The work in such a document."""
+    lesson = _version_for(member, lesson)
     if document is None:
         return Answers(Work(lesson, member.id), member.name, current_language())
     return Answers(read_work(lesson, document["work"]), member.name, document["lang"])
@@ -35,8 +42,10 @@ def answers_in(document: Any, lesson: LessonFolder, member: Member) -> Answers:
 class RoomVisit(Visit):
     """The work is the member's for good: the device neither holds any, nor asks whose it is."""
 
+    is_shared = False
+
     def __init__(self, room: Room, member: Member, lesson: LessonFolder) -> None:
-        super().__init__(lesson, Store(), keeps=False)
+        super().__init__(_version_for(member, lesson), Store(), keeps=False)
         self.kind, self.is_opened = f"room/{room.code}/{lesson.id}", True
         self.document = OwnDocument(room, member, _name(lesson))
         self.read()
@@ -48,6 +57,8 @@ class RoomVisit(Visit):
     def apply(self, command: LessonCommand) -> None:
         if isinstance(command, LookUp) and self.solutions == "shut":
             raise InputError(_("Your teacher has not opened the solutions yet."))
+        if self.lesson.is_test and activity_of(self.document.room) != self.lesson.name:
+            raise InputError(_("Your teacher has ended the test."))
         super().apply(command)
 
     def bookmark(self) -> None:

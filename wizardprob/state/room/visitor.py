@@ -6,6 +6,7 @@ from pathlib import Path
 
 from wizardprob.classroom.course import LESSONS, find_lesson
 from wizardprob.classroom.lessons.folder import LessonFolder
+from wizardprob.state.room.assignments import assignments_of
 from wizardprob.state.room.members import Member, is_member
 from wizardprob.state.room.room import ListedRoom, Room
 
@@ -33,9 +34,9 @@ class Visitor:
 
     @property
     def lessons(self) -> dict[str, LessonFolder]:
-        """The lessons that a teacher can choose, by name."""
+        """The lessons that a teacher can choose, and the room's assignments, by name."""
         sources: list[int | Path] = [*LESSONS, *self.own_lessons]
-        return {lesson.name: lesson for lesson in map(find_lesson, sources)}
+        return {lesson.name: lesson for lesson in map(find_lesson, sources)} | assignments_of(self.room)
 
 
 def host_link(server: str, room: Room | ListedRoom) -> str:

@@ -35,9 +35,7 @@ class AssignedTasks(Exercises):
             facts.insert(0, assignment.version_text(lesson.version))
             rules = _("What stands in the fields at the end counts. You are not told whether it is right.")
         else:
-            rules = _(
-                "Hints cost nothing. Once you have seen a solution, that exercise earns no more marks."
-            )
+            rules = _("Hints cost nothing. Once you have seen a solution, that exercise earns no more marks.")
         notation = answers.notation_help([] if lesson.is_test else map(lesson.task, self.names))
         return (
             h("p", " · ".join(facts)),

@@ -39,7 +39,7 @@ class AssignmentPanel(AssignedTasks, WorkSummary, HandIn):
         return ""
 
     def content(self) -> object:
-        if not self.visit.keeps:
+        if not self.visit.is_shared:
             return AssignedTasks.content(self), h("p", progress(self.work)), self.download_form()
         return (
             self.nickname_row(),

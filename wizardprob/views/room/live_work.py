@@ -1,12 +1,15 @@
 """The class's work on the teacher's page, as it comes in."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Any
 
 from markupsafe import Markup
 
 from wizardprob.classroom.lessons.folder import LessonFolder
 from wizardprob.state.class_work import Row, row_of
+from wizardprob.state.marks import Marking, PupilMarks
+from wizardprob.state.room import marks
 from wizardprob.state.room.lesson import answers_in, work_documents
 from wizardprob.state.room.members import members_of
 from wizardprob.state.room.settings import settings_of
@@ -15,6 +18,7 @@ from wizardprob.support.language import InputError, _
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.markup import h, join
 from wizardprob.views.kit.panel import Event
+from wizardprob.views.kit.scripts import static
 from wizardprob.views.room.panel import RoomPanel
 from wizardprob.views.teacher.work_table import WorkTable
 
@@ -23,6 +27,8 @@ _DISPLAY = "display"
 
 class LiveWork(RoomPanel, WorkTable):
     """The work on the class's lesson, or on an earlier one. Only rows that have changed are marked."""
+
+    css = RoomPanel.css + static("answers.css")
 
     def __init__(self, visitor: Visitor, lang: str) -> None:
         self._rows: dict[tuple[str, str], tuple[Any, Row]] = {}
@@ -33,6 +39,13 @@ class LiveWork(RoomPanel, WorkTable):
         self.display = self.room.documents.get(_DISPLAY, "names")
         if (name := settings_of(self.room).lesson) != self._class_lesson:
             self._class_lesson = self._chosen = name
+            self._turn_away()
+
+    def _turn_away(self) -> None:
+        """A mark or a remark that was meant for one lesson must not land in another."""
+        if self.sheet:
+            self.sheet = ""
+            self.begin_era()
 
     @property
     def lessons(self) -> dict[str, LessonFolder]:
@@ -74,10 +87,25 @@ class LiveWork(RoomPanel, WorkTable):
             else:
                 rows[key] = document, row_of(answers_in(document, lesson, member), is_final=False)
         self._rows = rows
-        return lesson, [row for _document, row in rows.values()]
+        return lesson, [
+            replace(row, key=member, marks=marks.marks_of(self.room, lesson, member))
+            for (member, _lesson), (_document, row) in rows.items()
+        ]
+
+    def marking_of(self, lesson: LessonFolder) -> Marking:
+        return marks.marking_of(self.room, lesson)
+
+    def keep_marking(self, lesson: LessonFolder, marking: Marking) -> None:
+        marks.keep_marking(self.room, lesson, marking)
+
+    def change_marks(
+        self, lesson: LessonFolder, row: Row, change: Callable[[PupilMarks], PupilMarks]
+    ) -> None:
+        marks.change_marks(self.room, lesson, row.key, change)
 
     def do_show_lesson(self, event: Event) -> None:
         self._chosen = event.value
+        self._turn_away()
 
     def do_display(self, event: Event) -> None:
         super().do_display(event)

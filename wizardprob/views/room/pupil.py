@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from markupsafe import Markup
 
+from wizardprob.classroom.lessons.assigned import AssignedLesson
 from wizardprob.classroom.lessons.folder import LessonFolder
 from wizardprob.classroom.lessons.text import PanelCall
 from wizardprob.game.saving import MAX_BYTES
@@ -12,11 +13,12 @@ from wizardprob.state.room.members import Member
 from wizardprob.state.room.room import Followed
 from wizardprob.state.room.settings import SETTINGS, settings_of
 from wizardprob.state.room.visitor import Visitor
-from wizardprob.support.language import _
+from wizardprob.support.language import InputError, _
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.markup import h, join
 from wizardprob.views.kit.panel import Event, Panel
-from wizardprob.views.lesson.part import Part
+from wizardprob.views.lesson.assigned_tasks import AssignedTasks
+from wizardprob.views.lesson.part import Part, PartGroup
 from wizardprob.views.lesson.record import Summary, download_answers
 from wizardprob.views.pages import Page, build_page
 from wizardprob.views.room.panel import RoomPanel
@@ -70,7 +72,8 @@ class LessonEnd(RoomPanel):
     def render(self) -> Markup:
         if self.open_steps >= len(self.steps):
             seen = _("Your teacher sees your answers. The room keeps them, so there is nothing to hand in.")
-            return join(h("p", seen), c.row(c.button(_("Download my answers"), "download")))
+            download = c.row(c.button(_("Download my answers"), "download"))
+            return join(h("p", seen), None if self.visit.lesson.is_test else download)
         shown = sum(len(step.blocks) for step in self.steps[: self.open_steps])
         hiding = Markup("main.app > :nth-child(n+{}):not(:last-child) {{ display: none; }}").format(shown + 1)
         return join(
@@ -78,6 +81,8 @@ class LessonEnd(RoomPanel):
         )
 
     def do_download(self, event: Event) -> None:
+        if self.visit.lesson.is_test:  # The file would say which answers are right.
+            raise InputError(_("A test has neither hints nor solutions."))
         name, is_shut = self.visit.document.member.name, self.visit.solutions == "shut"
         download_answers(self, self.visit.work, name, with_models=not is_shut)
 
@@ -88,6 +93,11 @@ def lesson_page(visitor: Visitor, member: Member, lesson: LessonFolder, lang: st
     visit.solutions = (
         "shut"  # Until `LessonEnd` has withheld the later steps: a drawn solution counts as seen.
     )
+    if isinstance(lesson, AssignedLesson):
+        tasks = AssignedTasks(PartGroup(visit, lang, solutions=False))
+        tasks.upload_limit = 0
+        only_step = HoldingPoint("", [NameBar(visitor, member, lang), tasks])
+        return Page(tasks.title(), [*only_step.blocks, LessonEnd(visitor, visit, [only_step], lang)])
 
     def room_panel(call: PanelCall) -> Panel | None:
         if call.kind == "start":

@@ -4,8 +4,12 @@ from collections.abc import Sequence
 
 from markupsafe import Markup
 
+from wizardprob.classroom.assignments import saving
+from wizardprob.classroom.lessons.assigned import AssignedLesson, assigned_lesson
 from wizardprob.classroom.lessons.folder import LessonFolder
 from wizardprob.classroom.lessons.text import PanelCall
+from wizardprob.state.own_assignments import own_assignments
+from wizardprob.state.room.assignments import bring_in
 from wizardprob.state.room.class_game import DEAL, STARTS, call_to_game, deal, with_own_dice
 from wizardprob.state.room.members import MEMBERS
 from wizardprob.state.room.room import Followed
@@ -38,7 +42,11 @@ def _checked(value: str, options: Sequence[object]) -> str:
 
 
 class Controls(RoomPanel):
-    """The way in, and the teacher's choices."""
+    """The way in, and the teacher's choices. She can choose the assignments that her browser keeps, too."""
+
+    kinds = (saving.KIND,)
+    draws_on_greeting = True
+    upload_limit = saving.LARGEST_FILE
 
     def __init__(self, visitor: Visitor, lang: str) -> None:
         self.followed = [Followed(visitor.room, name) for name in (SETTINGS, MEMBERS, DEAL, STARTS)]
@@ -67,10 +75,13 @@ class Controls(RoomPanel):
         holding = c.checkbox(
             _("Hold each new lesson at its first step"), "holds", settings.starts_held, do="starts_held"
         )
-        return c.columns(joining, c.stack(activity, holding, MESSAGES, self._about(activity_of(self.room))))
+        file = c.row(c.upload(_("Open my assignment's file"), "assignment_file", limit=saving.LARGEST_FILE))
+        about = self._about(activity_of(self.room))
+        return c.columns(joining, c.stack(activity, holding, MESSAGES, about, file))
 
     def _activities(self) -> dict[str, str]:
-        lessons = {name: lesson.title for name, lesson in self.visitor.lessons.items()}
+        offered = self.visitor.lessons | own_assignments(self.store)
+        lessons = {name: lesson.title for name, lesson in offered.items()}
         return {
             WAITING: _("Wait"),
             **lessons,
@@ -106,30 +117,44 @@ class Controls(RoomPanel):
         return asking_first(_("Collect throws anew"), question, _("Yes, delete the throws"), "clear_throws")
 
     def _lesson_controls(self, lesson: LessonFolder) -> Markup:
-        settings, titles = settings_of(self.room), step_titles(lesson.path, self.lang)
-        held, solutions = settings.held.get(lesson.name, 0), settings.solutions_of(lesson.name)
+        if lesson.is_test:
+            rules = _(
+                "Pupils get version A or B by lot, and see neither verdicts, hints nor solutions. Ending the "
+                "test takes it off their screens, and choosing it again lets them go on."
+            )
+            return join(h("p", rules), c.row(c.button(_("End the test"), "activity", WAITING, once=True)))
+        if isinstance(lesson, AssignedLesson):
+            return self._solutions_choice(lesson)
+        titles = step_titles(lesson.path, self.lang)
+        held = settings_of(self.room).held.get(lesson.name, 0)
         steps = {n: _("Up to step {n}: {title}", n=n, title=title) for n, title in enumerate(titles, 1)}
         onward = 0 < held < len(titles) and c.button(
             _("Open the next step: {title}", title=titles[held]), "hold", held + 1, kind="primary", once=True
         )
+        return join(
+            c.select(_("How far pupils can go"), "held", {0: _("Let it run"), **steps}, held, do="hold"),
+            onward and c.row(onward),
+            self._solutions_choice(lesson),
+            any(isinstance(block, PanelCall) and block.kind == "class-data" for block in lesson.blocks())
+            and self._clearing(),
+        )
+
+    def _solutions_choice(self, lesson: LessonFolder) -> Markup:
+        solutions = settings_of(self.room).solutions_of(lesson.name)
         explained = {
             "shut": _("Pupils are told what is right, and get hints, but no solutions."),
             "earned": _("A pupil sees a solution after solving the exercise, or after trying in earnest."),
             "open": _("Every pupil sees the solution below each exercise."),
         }
+        names = {key: _(text) for key, text in _SOLUTIONS.items()}
         return join(
-            c.select(_("How far pupils can go"), "held", {0: _("Let it run"), **steps}, held, do="hold"),
-            onward and c.row(onward),
-            c.choice(
-                _("Solutions"), "solutions", {key: _(text) for key, text in _SOLUTIONS.items()}, solutions
-            ),
-            c.fine_print(explained[solutions]),
-            any(isinstance(block, PanelCall) and block.kind == "class-data" for block in lesson.blocks())
-            and self._clearing(),
+            c.choice(_("Solutions"), "solutions", names, solutions), c.fine_print(explained[solutions])
         )
 
     def do_activity(self, event: Event) -> None:
         activity = _checked(event.value, list(self._activities()))
+        if own := own_assignments(self.store).get(activity):
+            bring_in(self.room, own)
         if activity == CLASS_GAME:
             call_to_game(self.room)
         if activity in self.visitor.lessons:
@@ -139,17 +164,26 @@ class Controls(RoomPanel):
         else:
             change_settings(self.room, activity=activity)
 
+    def do_assignment_file(self, event: Event) -> None:
+        for file in event.files[:1]:
+            lesson = assigned_lesson(saving.read_assignment(file.content))
+            bring_in(self.room, lesson)
+            self.say(_("You can now choose {title} under 'What the class does'.", title=lesson.title), "good")
+
     def do_starts_held(self, event: Event) -> None:
         change_settings(self.room, starts_held=bool(event.value))
 
     def do_hold(self, event: Event) -> None:
         settings = settings_of(self.room)
-        lesson = self.visitor.lessons[_checked(settings.lesson, list(self.visitor.lessons))]
+        lessons = {name: each for name, each in self.visitor.lessons.items() if each.definition is None}
+        lesson = lessons[_checked(settings.lesson, list(lessons))]
         step = int(_checked(event.value, range(len(step_titles(lesson.path, self.lang)) + 1)))
         change_settings(self.room, held={**settings.held, lesson.name: step})
 
     def do_solutions(self, event: Event) -> None:
         settings, chosen = settings_of(self.room), _checked(event.value, list(_SOLUTIONS))
+        if (lesson := self.visitor.lessons.get(settings.lesson)) and lesson.is_test:
+            raise InputError(_("A test has neither hints nor solutions."))
         change_settings(self.room, solutions={**settings.solutions, settings.lesson: chosen})
 
     def do_lock(self, event: Event) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from markupsafe import Markup
 
+from wizardprob.classroom.assignments.saving import LARGEST_FILE
 from wizardprob.classroom.lessons.folder import LessonFolder
 from wizardprob.state.class_work import Row, differences
 from wizardprob.state.hand_ins.collection import HandIns
@@ -137,3 +138,42 @@ class AboutRows:
             for pupil in self.removed
         ]
         return h("ul.wp-saved-list", items) if items else None
+
+
+def strange_assignment(hand_ins: HandIns, lesson: LessonFolder) -> Markup:
+    """An assignment that only its hand-ins describe, laid out for the teacher to compare with her own."""
+    why = _(
+        "These hand-ins are for an assignment that is not on this device, so they are not marked. You may "
+        "have changed it since, or a pupil has. Open your assignment's file, or check the exercises, "
+        "answers and marks below."
+    )
+    items = [
+        h(
+            "li",
+            h("b", f"{number} ({ngettext('{n} mark', '{n} marks', lesson.task(name).points)}): "),
+            f"{lesson.context_of(name)} {lesson.task(name).question}",
+            c.fine_print(_("The right answer: {answer}", answer=lesson.task(name).answer_text)),
+        )
+        for name, number in lesson.numbers.items()
+    ]
+    return c.stack(
+        c.note(why, kind="warn"),
+        h("p", _names(hand_ins.pupils(lesson))),
+        h("ul.wp-findings", items),
+        c.row(
+            c.upload(_("Open my assignment's file"), "own_assignment_file", limit=LARGEST_FILE),
+            c.button(_("This is my assignment: mark them"), "accept_assignment", lesson.id, once=True),
+        ),
+    )
+
+
+def about_strangers(hand_ins: HandIns) -> Markup | None:
+    """Who is missing from every table because their assignment is not the teacher's."""
+    strange = filter(hand_ins.is_strange, hand_ins.lessons)
+    pupils = [pupil for lesson in strange for pupil in hand_ins.pupils(lesson)]
+    lead = _("Not marked, since their exercises or marks are not those of an assignment of yours:")
+    return c.note(lead, " ", _names(pupils), kind="warn") if pupils else None
+
+
+def _names(pupils: list[Pupil]) -> Markup:
+    return Markup(", ").join(h("bdi", pupil.name) for pupil in pupils)

@@ -1,22 +1,27 @@
 """The teacher's tab that reads a class's files and codes. The browser keeps each class."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from markupsafe import Markup
 
+from wizardprob.classroom.assignments.saving import read_assignment
+from wizardprob.classroom.lessons.assigned import AssignedLesson, assigned_lesson
 from wizardprob.classroom.lessons.folder import LessonFolder
 from wizardprob.state.class_throws import LONGEST_NAME
 from wizardprob.state.class_work import Row
 from wizardprob.state.hand_ins.collection import HandIns, read_collection, write_collection
 from wizardprob.state.hand_ins.reading import LARGEST_UPLOAD
 from wizardprob.state.lesson.answers_file import clean_name
+from wizardprob.state.marks import Marking, PupilMarks
+from wizardprob.state.own_assignments import own_assignments
 from wizardprob.state.store import Entry
 from wizardprob.support.language import InputError, _, ngettext
+from wizardprob.support.records import Kept
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit import saved
 from wizardprob.views.kit.markup import h, join
 from wizardprob.views.kit.panel import MESSAGES, Event
-from wizardprob.views.teacher.hand_in_rows import AboutRows
+from wizardprob.views.teacher.hand_in_rows import AboutRows, about_strangers, strange_assignment
 from wizardprob.views.teacher.work_table import WorkTable
 
 KIND = "hand-ins"
@@ -31,18 +36,40 @@ def _number(value: str) -> int:
 class HandInsTab(WorkTable):
     """A part of the teacher's panel, which begins with `take_up_hand_ins`."""
 
+    handed_lesson: Kept[str] = ""  # the id of the lesson that is shown; by default the commonest
+    sheet: Kept[str]
+
     def take_up_hand_ins(self, entry: Entry | None) -> None:
         """Show a class that the browser has kept, or an empty one."""
         self.hand_ins = read_collection(entry.data, self.own_lessons) if entry else HandIns()
         self.hand_ins_slot = self.store.slot(KIND, entry)
-        self.handed_lesson = ""  # the id of the lesson that is shown; by default the commonest
         self.edited_row = 0  # the number of a version in the row that the teacher is changing
 
     def marked_work(self) -> tuple[LessonFolder, Sequence[Row]]:
         lesson = self._shown_lesson()
+        if self.hand_ins.is_strange(lesson):
+            raise InputError(_("Say first whether this assignment is yours."))
         return lesson, self.hand_ins.rows(lesson, self.hand_ins.mark(lesson))
 
+    def marking_of(self, lesson: LessonFolder) -> Marking:
+        return self.hand_ins.markings.get(lesson.id, Marking())
+
+    def keep_marking(self, lesson: LessonFolder, marking: Marking) -> None:
+        self.hand_ins.markings[lesson.id] = marking
+        self._save_hand_ins()
+
+    def change_marks(
+        self, lesson: LessonFolder, row: Row, change: Callable[[PupilMarks], PupilMarks]
+    ) -> None:
+        self.hand_ins.change_marks(int(row.key), change)
+        self._save_hand_ins()
+
+    def _accept_own_assignments(self) -> None:
+        for lesson in own_assignments(self.store).values():
+            self.hand_ins.accept(lesson)
+
     def _shown_lesson(self) -> LessonFolder:
+        self._accept_own_assignments()
         lessons = self.hand_ins.lessons
         if not lessons:
             raise InputError(_("Nothing has been handed in yet."))
@@ -50,7 +77,7 @@ class HandInsTab(WorkTable):
 
     def _mark_hand_ins(self) -> None:
         """Mark what is about to be shown, with a bar, which only an action can have."""
-        if self.hand_ins.versions:
+        if self.hand_ins.versions and not self.hand_ins.is_strange(self._shown_lesson()):
             text = _("Marking the hand-ins …")
             self.hand_ins.mark(self._shown_lesson(), lambda done: self.progress(text, done))
 
@@ -83,9 +110,29 @@ class HandInsTab(WorkTable):
         )
 
     def _results(self) -> Markup:
-        lessons, (shown, rows) = self.hand_ins.lessons, self.marked_work()
-        titles = {each.id: f"{each.title} ({len(self.hand_ins.pupils(each))})" for each in lessons}
-        entry = self.store.get(KIND, self.hand_ins_slot.id)
+        shown, hand_ins = self._shown_lesson(), self.hand_ins
+        titles = {each.id: f"{each.title} ({len(hand_ins.pupils(each))})" for each in hand_ins.lessons}
+        for lesson in filter(hand_ins.is_strange, hand_ins.lessons):
+            titles[lesson.id] = _("Not confirmed: {title}", title=titles[lesson.id])
+        kept = _(
+            "This browser keeps the class until you delete it. It may also delete it by itself: Safari after "
+            "a week without a visit, and a private window when it closes. So keep the files, or download the "
+            "table."
+        )
+        return join(
+            c.select(_("Lesson"), "handed_lesson", titles, shown.id, do="handed_lesson")
+            if len(titles) > 1
+            else h("h3", titles[shown.id]),
+            strange_assignment(hand_ins, shown) if hand_ins.is_strange(shown) else self._marked_class(),
+            c.fine_print(kept),
+            c.row(
+                c.button(_("Begin another class"), "open_hand_ins", "", once=True),
+                saved.delete_button(_("Delete this class"), self.store.get(KIND, self.hand_ins_slot.id)),
+            ),
+        )
+
+    def _marked_class(self) -> Markup:
+        shown, rows = self.marked_work()
         lacking = sum(row.lacks_words for row in rows)
         missing = ngettext(
             "{n} pupil handed in a code from an older version of wizardprob, which lacks the answers in "
@@ -94,25 +141,13 @@ class HandInsTab(WorkTable):
             "words. The files have them.",
             lacking,
         )
-        kept = _(
-            "This browser keeps the class until you delete it. It may also delete it by itself: Safari after "
-            "a week without a visit, and a private window when it closes. So keep the files, or download the "
-            "table."
-        )
         about = AboutRows(self.hand_ins, shown, self.hand_ins.mark(shown))
         has_names = self.display == "names"
         return join(
-            c.select(_("Lesson"), "handed_lesson", titles, shown.id, do="handed_lesson")
-            if lessons[1:]
-            else h("h3", titles[shown.id]),
+            about_strangers(self.hand_ins) if has_names else None,
             about.questions() if has_names else None,
             self.work_table(about.below_table(self.edited_row) if has_names else None),
             c.fine_print(missing) if lacking else None,
-            c.fine_print(kept),
-            c.row(
-                c.button(_("Begin another class"), "open_hand_ins", "", once=True),
-                saved.delete_button(_("Delete this class"), entry),
-            ),
         )
 
     def _other_hand_ins(self) -> Markup | None:
@@ -143,6 +178,7 @@ class HandInsTab(WorkTable):
 
     def _save_hand_ins(self) -> None:
         if self.hand_ins.versions:
+            self._accept_own_assignments()
             self.hand_ins_slot.save(self.hand_ins.name, write_collection(self.hand_ins))
 
     def do_hand_ins(self, event: Event) -> None:
@@ -166,6 +202,24 @@ class HandInsTab(WorkTable):
 
     def do_handed_lesson(self, event: Event) -> None:
         self.handed_lesson, self.edited_row = event.value, 0
+        self._mark_hand_ins()
+
+    def do_accept_assignment(self, event: Event) -> None:
+        for lesson in self.hand_ins.lessons:
+            if lesson.id == event.value and isinstance(lesson, AssignedLesson):
+                self._accept(lesson)
+
+    def do_own_assignment_file(self, event: Event) -> None:
+        for file in event.files[:1]:
+            lesson = assigned_lesson(read_assignment(file.content))
+            if lesson not in self.hand_ins.lessons:
+                raise InputError(_("No hand-in has the exercises and marks of that assignment."))
+            self._accept(lesson)
+
+    def _accept(self, lesson: AssignedLesson) -> None:
+        self.hand_ins.accept(lesson)
+        self.handed_lesson = lesson.id
+        self._save_hand_ins()
         self._mark_hand_ins()
 
     def do_edit_row(self, event: Event) -> None:
@@ -201,6 +255,7 @@ class HandInsTab(WorkTable):
 
     def do_open_hand_ins(self, event: Event) -> None:
         self.take_up_hand_ins(saved.entry_named(self.store, event.value) if event.value else None)
+        self.handed_lesson = self.sheet = ""
         self._mark_hand_ins()
 
     def do_delete_entry(self, event: Event) -> None:

@@ -39,6 +39,28 @@ def scale_in(fields: Mapping[str, str], scale: Scale) -> Scale:
     return Scale(scale.kind, (*shares, Fraction(0)))
 
 
+def parse_scale(text: str) -> Scale:
+    """A scale by its kind, perhaps with its shares. The last grade's 0 may be left out.
+
+    >>> parse_scale("1-6:90/75/60/45/20").grade(Fraction(17), of=20)
+    '2'
+    """
+    kind, _colon, shares = text.strip().upper().replace("–", "-").partition(":")
+    kinds = {
+        name: scale for each, scale in SCALES.items() for name in (each, "-".join(each.split("-")[::-1]))
+    }
+    if kind not in kinds:
+        raise InputError(
+            _("{given} is not possible here. Use {names}.", given=quoted(kind), names=", ".join(SCALES))
+        )
+    if not shares:
+        return kinds[kind]
+    given, count = [parse_share(share) for share in shares.split("/")], len(kinds[kind].grades) - 1
+    if len(given) < count or any(given[count:]):
+        raise InputError(_("This scale needs {n} percentages, with / between them.", n=count))
+    return Scale(kinds[kind].kind, (*given[:count], Fraction(0)))
+
+
 def parse_share(text: str) -> Fraction:
     """A percentage as a teacher types it.
 

@@ -1,18 +1,27 @@
-"""The tables of pupils by exercises and by steps: who is stuck, common mistakes, answers in words."""
+"""The tables of pupils by exercises and by steps: grades, who is stuck, mistakes, and answers to read."""
 
-from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
+from functools import lru_cache, partial
+from typing import TypeVar, get_args
 
 from markupsafe import Markup
 
 from wizardprob.classroom.export import MEDIA_TYPES, table_bytes
 from wizardprob.classroom.lessons.folder import LessonFolder
 from wizardprob.state.class_work import STUCK_AFTER, ClassWork, ExerciseResult, Mark, Row
+from wizardprob.state.gradebook import Gradebook
+from wizardprob.state.lesson.points import CountedAttempt
+from wizardprob.state.lesson.work import LONGEST_TEXT
+from wizardprob.state.marks import GivenMark, Marking, PupilMarks
 from wizardprob.support.language import N_, InputError, _, current_language, ngettext, quoted
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.markup import h, join
 from wizardprob.views.kit.panel import Event, Panel
+from wizardprob.views.teacher import marking
+from wizardprob.views.teacher.scale_form import scale_in
 
+T = TypeVar("T")
 DISPLAYS = {"names": N_("With names"), "anonymous": N_("Anonymous"), "hidden": N_("Hidden")}
 SIGNS = {
     Mark.RIGHT: "✓",
@@ -33,9 +42,24 @@ class WorkTable(Panel):
     """A panel that shows a class's work, whether from a room or from hand-ins."""
 
     display = "names"  # one of `DISPLAYS`
+    sheet = ""  # the key of the row whose sheet is open
 
     def marked_work(self) -> tuple[LessonFolder, Sequence[Row]]:
         """The lesson, and each pupil's work on it."""
+        raise NotImplementedError
+
+    def marking_of(self, lesson: LessonFolder) -> Marking:
+        """How that work is graded."""
+        raise NotImplementedError
+
+    def keep_marking(self, lesson: LessonFolder, marking: Marking) -> None:
+        """Store a change of that."""
+        raise NotImplementedError
+
+    def change_marks(
+        self, lesson: LessonFolder, row: Row, change: Callable[[PupilMarks], PupilMarks]
+    ) -> None:
+        """Store a change of one pupil's marks."""
         raise NotImplementedError
 
     def work_table(self, about_rows: Markup | None = None) -> Markup:
@@ -44,27 +68,105 @@ class WorkTable(Panel):
         choice = c.choice(_("How the work is shown"), "display", names, self.display, bare=True)
         if self.display == "hidden":
             return join(choice, h("p.wp-box", _("The work is hidden, so this screen may be projected.")))
-        work = self._class_work()
+        book = self._gradebook(anonymous=self.display == "anonymous")
+        work = book.work
         downloads = c.row(
             c.button(_("Download xlsx"), "download_work", "xlsx"),
             c.button(_("Download CSV"), "download_work", "csv"),
+            c.button(_("Print everybody's feedback"), "print_feedback", ""),
         )
-        findings = _open_answers(work), _mistakes(work), _texts(work), _questions(work)
-        return join(choice, _stuck(work), _exercises(work), about_rows, _steps(work), findings, downloads)
+        grading = (
+            c.fine_print(
+                _("Tap a pupil's marks to see the answers, to change a mark or to add a remark."),
+                " ",
+                book.rules(),
+            ),
+            [marking.pupil_sheet(book, row) for row in work.rows if row.key == self.sheet],
+            marking.waiting_note(book),
+            marking.rules_fold(book),
+        )
+        findings = _open_answers(book), _mistakes(work), _texts(book), _questions(work)
+        tables = _exercises(book), grading, about_rows, _steps(work)
+        return join(choice, _stuck(work), tables, findings, downloads)
 
-    def _class_work(self) -> ClassWork:
-        return ClassWork(*self.marked_work(), anonymous=self.display == "anonymous")
+    def _gradebook(self, *, anonymous: bool = False) -> Gradebook:
+        lesson, rows = self.marked_work()
+        return Gradebook(ClassWork(lesson, rows, anonymous=anonymous), self.marking_of(lesson))
+
+    def do_open_sheet(self, event: Event) -> None:
+        self.sheet = event.value
+
+    def do_mark(self, event: Event) -> None:
+        """Give the points that the button names, or without any take the teacher's mark back."""
+        key, exercise, seal, given = event.value.split(" ")
+        book = self._gradebook()
+        row = _row_with(book, key)
+        award = book.award(row, exercise)
+        if seal != book.seal(award):
+            raise InputError(_("This answer has changed meanwhile. Read it again before you mark it."))
+        if not given:
+            self.change_marks(book.work.lesson, row, lambda marks: marks.without(exercise))
+            return
+        points = _among(given, {str(each): each for each in award.possible_points})
+        mark = GivenMark(award.earned.task, award.earned.answer, points)
+        self.change_marks(book.work.lesson, row, lambda marks: marks.with_mark(mark))
+
+    def do_remark(self, event: Event) -> None:
+        book = self._gradebook()
+        for name, text in event.fields.items():
+            if name.startswith(marking.REMARK):
+                row = _row_with(book, name.removeprefix(marking.REMARK))
+                self.change_marks(book.work.lesson, row, partial(replace, remark=text.strip()[:LONGEST_TEXT]))
+
+    def do_class_scale(self, event: Event) -> None:
+        book = self._gradebook()
+        self.keep_marking(book.work.lesson, replace(book.marking, scale=scale_in(event.fields, book.scale)))
+
+    def do_counted_attempt(self, event: Event) -> None:
+        book, attempt = (
+            self._gradebook(),
+            _among(event.value, {each: each for each in get_args(CountedAttempt)}),
+        )
+        self.keep_marking(book.work.lesson, replace(book.marking, attempt=attempt))
+
+    def do_counted_exercises(self, event: Event) -> None:
+        book = self._gradebook()
+        counted = tuple(name for name in book.work.exercises if event.fields.get(marking.COUNTS + name))
+        self.keep_marking(book.work.lesson, replace(book.marking, counted=counted))
+
+    def do_count_exercise(self, event: Event) -> None:
+        book = self._gradebook()
+        self.keep_marking(book.work.lesson, replace(book.marking, counted=(*book.counted, event.value)))
+
+    def do_print_feedback(self, event: Event) -> None:
+        from wizardprob.views.print.feedback import feedback
+
+        book = self._gradebook()
+        name, page = feedback(book, [_row_with(book, event.value)] if event.value else book.work.rows)
+        self.download(name, page, "text/html")
+        self.say(_("{name} is in your downloads. Open it and print it.", name=name), "good")
 
     def do_display(self, event: Event) -> None:
-        if event.value not in DISPLAYS:
-            raise InputError(_("{given} is not possible here.", given=quoted(event.value)))
-        self.display = event.value
+        self.display = _among(event.value, {name: name for name in DISPLAYS})
 
     def do_download_work(self, event: Event) -> None:
-        work = self._class_work()
-        content = table_bytes(work.table(), event.value)
-        name = _("{lesson}-class", lesson=work.lesson.file_name)
+        book = self._gradebook(anonymous=self.display == "anonymous")
+        content = table_bytes(book.table(), event.value)
+        name = _("{lesson}-class", lesson=book.work.lesson.file_name)
         self.download(f"{name}.{event.value}", content, MEDIA_TYPES[event.value])
+
+
+def _among(given: str, options: Mapping[str, T]) -> T:
+    if given not in options:
+        raise InputError(_("{given} is not possible here.", given=quoted(given)))
+    return options[given]
+
+
+def _row_with(book: Gradebook, key: str) -> Row:
+    for row in book.work.rows:
+        if row.key == key:
+            return row
+    raise InputError(_("This answer has changed meanwhile. Read it again before you mark it."))
 
 
 def _sign(mark: Mark, **more: object) -> Markup:
@@ -77,10 +179,16 @@ def _cell(result: ExerciseResult, _lang: str) -> Markup:
     return h("td", _sign(result.mark, role="img", aria_label=words, title=words))
 
 
-def _exercises(work: ClassWork) -> Markup:
-    rows = [(_cells(row, work.exercises), h("td", row.solved)) for row in work.rows]
-    head = [*work.exercises.values(), _("Solved")]
-    sums = [*map(work.done, work.exercises), None]
+def _exercises(book: Gradebook) -> Markup:
+    work, rows = book.work, []
+    for row in work.rows:
+        total = book.total(row)
+        spoken = f"{row.label}: " + _("{points} of {most} marks", points=total.points_text, most=book.most)
+        points = c.button(total.points_text, "open_sheet", row.key, aria_label=spoken)
+        graded = h("td.wp-total", points), h("td.wp-total", h("b", total.grade_text))
+        rows.append((_name(row), graded, _cells(row, work.exercises), h("td", row.solved)))
+    head = [_("Marks (of {points})", points=book.most), _("Grade"), *work.exercises.values(), _("Solved")]
+    sums = [None, None, *map(work.done, work.exercises), None]
     legend = [h("span", _sign(mark, aria_hidden=True), " ", _(mark.value)) for mark in work.legend()]
     table = h("table.wp-table.wp-work", _grid(work, head, rows, sums))
     return join(
@@ -92,7 +200,7 @@ def _exercises(work: ClassWork) -> Markup:
 def _steps(work: ClassWork) -> Markup | None:
     if not work.steps:
         return None
-    rows = [_cells(row, work.steps) for row in work.rows]
+    rows = [(_name(row), _cells(row, work.steps)) for row in work.rows]
     sums = map(work.done, work.steps)
     table = h("table.wp-table.wp-step-work", _grid(work, work.steps.values(), rows, sums))
     return c.stack(
@@ -102,9 +210,12 @@ def _steps(work: ClassWork) -> Markup | None:
     )
 
 
+def _name(row: Row) -> Markup:
+    return h("th", h("bdi", row.label), scope="row")
+
+
 def _cells(row: Row, tasks: Iterable[str]) -> Markup:
-    name = h("th", h("bdi", row.label), scope="row")
-    return join(name, [_cell(row.results[task], current_language()) for task in tasks])
+    return join([_cell(row.results[task], current_language()) for task in tasks])
 
 
 def _grid(work: ClassWork, head: Iterable[str], rows: Iterable[object], sums: Iterable[int | None]) -> Markup:
@@ -124,13 +235,20 @@ def _stuck(work: ClassWork) -> Markup | None:
     return c.note(h("b", lead), " ", Markup(", ").join(pupils), kind="warn")
 
 
-def _open_answers(work: ClassWork) -> Markup | None:
+def _open_answers(book: Gradebook) -> Markup | None:
+    work, rows = book.work, {row.label: row for row in book.work.rows}
+
+    def buttons(row: Row, task: str, answer: str) -> Markup | None:
+        counts = task in book.counted and book.award(row, task).earned.answer == answer
+        return marking.point_buttons(book, row, task) if counts else None
+
     items = [
         h(
             "li",
             h("b", work.name_of(task), ", ", h("bdi", name), ": "),
             h("bdi.wp-answer", answer),
             c.fine_print(_("The right answer: {answer}", answer=key)),
+            buttons(rows[name], task, answer),
         )
         for name, (task, answer, key) in work.open_answers()
     ]
@@ -155,27 +273,27 @@ def _mistakes(work: ClassWork) -> Markup | None:
     return c.stack(h("h3", _("The commonest mistakes")), h("ul.wp-findings", items)) if items else None
 
 
-def _texts(work: ClassWork) -> Markup | None:
-    folds = [
-        c.details(
-            f"{question} ({len(by_name)})",
-            h(
-                "ul.wp-findings",
-                [h("li", h("b", h("bdi", name), ": "), h("bdi", text)) for name, text in by_name.items()],
-            ),
-            key=question,
-        )
-        for question, by_name in work.texts().items()
-    ]
-    return h("div.wp-stack.wp-texts", h("h3", _("Answers in words")), folds) if folds else None
+def _texts(book: Gradebook) -> Markup | None:
+    """One fold for each exercise that is answered in words, and one for each other question."""
+    work = book.work
+    in_words = [name for name in work.exercises if work.lesson.task(name).is_in_words]
+    folds, texts = [marking.words_fold(book, name) for name in in_words], work.texts()
+    for name in in_words:
+        for row in work.rows:
+            texts.get(book.award(row, name).exercise.question, {}).pop(row.label, None)
+    for question, by_name in texts.items():
+        items = [h("li", h("b", h("bdi", name), ": "), h("bdi", text)) for name, text in by_name.items()]
+        if items:
+            folds.append(c.details(f"{question} ({len(items)})", h("ul.wp-findings", items), key=question))
+    return h("div.wp-stack.wp-texts", h("h3", _("Answers in words")), folds) if any(folds) else None
 
 
 def _questions(work: ClassWork) -> Markup:
-    items = [h("li", work.lesson.task(name).question) for name in work.exercises]
+    items = [h("li", h("b", n), " ", work.lesson.task(name).question) for name, n in work.exercises.items()]
     steps = [
         h("li", h("b", label), " ", work.lesson.task(step).question) for step, label in work.steps.items()
     ]
     return join(
         c.details(_("The steps"), h("ul.wp-findings", steps), key="steps") if steps else None,
-        c.details(_("The exercises"), h("ol.wp-worked", items), key="questions"),
+        c.details(_("The exercises"), h("ul.wp-findings", items), key="questions"),
     )
