@@ -104,6 +104,7 @@ def test_the_releases_totals_open_and_stay_one_entry(folder, page):
 
 def test_an_upload_is_checked_on_a_phone_and_outlives_a_reload(app, phone):
     app.open(phone, "en/teacher")
+    phone.get_by_role("button", name="Teach", exact=True).tap()
     phone.get_by_role("button", name="Class data").tap()
     phone.get_by_role("button", name="Files").tap()
     quiz = (FOLDER / "quiz-first-surname-blau.csv").read_text("utf-8")

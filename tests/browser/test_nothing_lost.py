@@ -66,7 +66,7 @@ class ClassData(Texts):
             tab.type(name, text).leave(name)
             return text
         else:
-            tap_first(tab, "[data-do=tab][data-value=data]")
+            tap_first(tab, ".wp-parts [data-value=data]", ".wp-stages [data-value=link]")
         return None
 
 

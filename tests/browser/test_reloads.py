@@ -58,7 +58,8 @@ def play(tab, taps):
 
 
 def class_data(tablet):
-    return Tab(tablet, "teacher").settle().tap("[data-do=tab][data-value=data]").settle()
+    teaching = Tab(tablet, "teacher").settle().tap("[data-do=tab][data-value=link]").settle()
+    return teaching.tap("[data-do=tab][data-value=data]").settle()
 
 
 def groups(tab):

@@ -180,10 +180,12 @@ def test_a_lesson_is_one_folder_and_a_page_one_entry(own, tmp_path):
     pages.write_text(pages.read_text("utf-8").replace("PAGES = (", f"PAGES = ({entry}"), "utf-8")
     code = f"""
 import json
+from wizardprob.classroom.assignments.automatic import lesson_worksheet
+from wizardprob.classroom.course import find_lesson
 from wizardprob.classroom.links import link
 from wizardprob.content.notebooks import all_notebooks
 from wizardprob.views.pages import build_page
-from wizardprob.views.print.worksheets import worksheet
+from wizardprob.views.print.papers import paper
 notebooks, menu = dict(all_notebooks()), "".join(block.html for block in build_page("start", "de").blocks)
 for name in ("tally", "lesson{number}"):
     assert name + ".html" in menu and name + ".ipynb" in notebooks["de/start.ipynb"]
@@ -191,7 +193,7 @@ for name in ("tally", "lesson{number}"):
     for cell in json.loads(notebooks[f"de/{{name}}.ipynb"])["cells"]:
         if cell["cell_type"] == "code":
             exec("".join(cell["source"]))
-assert "Zwei M" in menu and "Three heads?" in worksheet({number}, 1, "A")[1]
+assert "Zwei M" in menu and "Three heads?" in paper(lesson_worksheet(find_lesson({number}), 1), "A")[1]
 assert "en/solutions/lesson{number}.ipynb" in notebooks
 """
     settings = os.environ | {"PYTHONPATH": str(copy.parent)}

@@ -79,9 +79,9 @@ def teach():
     panel.act("upload", files=[File("a.csv", text.encode("cp1252")), File("b.csv", text.encode("utf-16-le"))])
     panel.act("accept_tables", "1 2 3")
     verdict = Screen(panel).text
-    panel.act("tab", "sheets")
+    panel.act("lesson_sheet")
     return verdict, [
-        effect.message["name"] for effect in panel.act("print", "A", file="docx").effects if effect.content
+        effect.message["name"] for effect in panel.act("word_page", "A").effects if effect.content
     ]
 
 

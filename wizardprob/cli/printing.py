@@ -1,6 +1,5 @@
 """What the commands that write pages to print share."""
 
-import os
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -13,6 +12,7 @@ from wizardprob.classroom.lessons.own import is_taken
 from wizardprob.support.files import read_start
 from wizardprob.support.language import N_, InputError, _
 from wizardprob.support.writing import write_files
+from wizardprob.views.print.papers import paper, scheme
 from wizardprob.views.print.printing import Document
 from wizardprob.views.print.word.file import as_word
 
@@ -30,7 +30,7 @@ out_option = click.option("-o", "--out", metavar="FOLDER", default=".", help=N_(
 
 def assignment_named(word: str) -> Assignment | None:
     """The assignment in the file that a word names. None if it rather names a lesson."""
-    if is_taken(word) or not (os.path.isfile(word) or word.lower().endswith(SUFFIX)):
+    if is_taken(word) or not (Path(word).is_file() or word.lower().endswith(SUFFIX)):
         return None
     content = read_start(word, LARGEST_FILE)
     try:
@@ -40,6 +40,12 @@ def assignment_named(word: str) -> Assignment | None:
     if not assignment.items:
         raise InputError(f"{word}: " + _("This assignment has no exercise yet."))
     return assignment
+
+
+def papers_of(assignment: Assignment, version: str | None, url: str | None = None) -> list[Document]:
+    """One version or both, and the solutions."""
+    versions = [version] if version else VERSIONS
+    return [*(paper(assignment, each, url) for each in versions), scheme(assignment, versions)]
 
 
 def write_documents(documents: Sequence[Document], folder: str, *, docx: bool) -> list[str]:

@@ -1,22 +1,26 @@
 """`wizardprob worksheet`: pages to print, and all that the teacher's page says."""
 
-from collections.abc import Sequence
 from pathlib import Path
 from urllib.parse import quote, urljoin
 
 import click
 
-from wizardprob.classroom.course import LESSONS, VERSIONS, curriculum, curriculum_note, find_lesson
+from wizardprob.classroom.assignments.assignment import Assignment
+from wizardprob.classroom.assignments.automatic import lesson_worksheet
+from wizardprob.classroom.course import LESSONS, curriculum, curriculum_note, find_lesson
 from wizardprob.classroom.data.headers import ordinary_dice
 from wizardprob.classroom.lessons import guide
+from wizardprob.classroom.lessons.unit_plan import unit_plan
 from wizardprob.classroom.links import link
 from wizardprob.cli.common import TranslatedCommand, echo_json, json_option
 from wizardprob.cli.own_lessons import lesson_named
 from wizardprob.cli.printing import (
     SEEDS,
+    assignment_named,
     docx_option,
     echo_written,
     out_option,
+    papers_of,
     version_option,
     write_documents,
 )
@@ -61,16 +65,26 @@ def _link(address: str, lesson: int | Path, *, is_site: bool) -> str:
     return urljoin(link(address, site=True), f"{quote(lesson.name)}.html")
 
 
-def _sheets(lesson: int | Path, seed: int | None, versions: Sequence[str], url: str | None) -> list[Document]:
-    sheets = [worksheets.worksheet(lesson, seed, version, url) for version in versions]
-    return [*sheets, worksheets.answer_key(lesson, seed, versions), worksheets.teacher_sheet(lesson)]
+def _sheets(lesson: int | Path, seed: int | None, version: str | None, url: str | None) -> list[Document]:
+    sheet = lesson_worksheet(find_lesson(lesson), seed)
+    return [*papers_of(sheet, version, url), worksheets.teacher_sheet(lesson)]
+
+
+def _url_on(sheet: Assignment, address: str | None, *, is_site: bool) -> str | None:
+    """A lesson's link goes on a sheet that opens with that lesson."""
+    if not address:
+        return None
+    if sheet.is_exam or not sheet.opening:
+        raise InputError(_("Only a sheet that begins with a lesson's guess has that lesson's QR code."))
+    return _link(address, sheet.opening, is_site=is_site)
 
 
 @click.command(
     cls=TranslatedCommand,
     help=N_(
         "Write a lesson's worksheets and answer key, or show the teacher's notes.\n\n"
-        "LESSON is the lesson's number. The files are A4 pages: open them in a browser and print them."
+        "LESSON is the lesson's number, or an assignment's file from the teacher's page. The files are A4 "
+        "pages: open them in a browser and print them."
     ),
 )
 @click.argument("lesson", nargs=-1)
@@ -94,6 +108,12 @@ def _sheets(lesson: int | Path, seed: int | None, versions: Sequence[str], url: 
 @click.option(
     "--unit-plan", "year", metavar="YEAR", type=int, help=N_("Write the unit plan for a school year.")
 )
+@click.option(
+    "--periods",
+    metavar="N",
+    type=click.IntRange(1, 200),
+    help=N_("The most periods that the unit plan may take."),
+)
 @docx_option
 @out_option
 @click.option(
@@ -111,6 +131,7 @@ def command(
     tally: bool,
     text: bool,
     year: int | None,
+    periods: int | None,
     docx: bool,
     out: str,
     notes: bool,
@@ -118,8 +139,14 @@ def command(
     hosting: bool,
     as_json: bool,
 ) -> None:
-    lessons = list(dict.fromkeys(map(lesson_named, lesson)))
-    if not lessons and (notes or text or not (tally or mapping or hosting or year is not None)):
+    named = {word: assignment_named(word) for word in lesson}
+    assignments = list(dict.fromkeys(filter(None, named.values())))
+    lessons = list(dict.fromkeys(lesson_named(word) for word, found in named.items() if not found))
+    if assignments and (notes or text or seed is not None):
+        raise InputError(_("--seed, --notes and --text go with a lesson, and not with an assignment's file."))
+    if periods and year is None:
+        raise InputError(_("--periods goes with --unit-plan."))
+    if not named and (notes or text or not (tally or mapping or hosting or year is not None)):
         raise InputError(
             _(
                 "Name a lesson from 1 to {last}, as in 'wizardprob worksheet 3'. --curriculum lists them.",
@@ -137,17 +164,31 @@ def command(
     if hosting:
         texts.append(guide.hosting())
     documents = [worksheets.tally_sheet()] if tally else []
-    documents += [] if year is None else [unit_sheet(year)]
+    documents += [] if year is None else [unit_sheet(year, periods)]
+    for sheet in assignments:
+        documents += papers_of(sheet, version, _url_on(sheet, address, is_site=bool(site)))
     for each in lessons:
         if text:
             documents.append(lesson_text(find_lesson(each)))
         elif not notes:
             url = _link(address, each, is_site=bool(site)) if address else None
-            documents += _sheets(each, seed, [version] if version else VERSIONS, url)
+            documents += _sheets(each, seed, version, url)
     files = write_documents(documents, out, docx=docx)
+    unit = [] if year is None else unit_plan(year, periods)
+    if periods and len(unit) < periods:
+        click.echo(
+            _(
+                "The plan for year {year} fills {filled} of the {n} periods.",
+                year=year,
+                filled=len(unit),
+                n=periods,
+            ),
+            err=True,
+        )
     if as_json:
         sections = [{"title": title, "items": items} for parts in texts for title, items in parts.items()]
-        echo_json({"files": files, "sections": sections})
+        planned = {"periods": [period._asdict() for period in unit]} if unit else {}
+        echo_json({"files": files, "sections": sections, **planned})
         return
     for parts in texts:
         _echo(parts)

@@ -12,7 +12,6 @@ from xml.etree import ElementTree
 import pytest
 
 from tests.classroom.marking.samples import lesson_of_all_kinds, samples
-from tests.views.device import Device
 from wizardprob.classroom.course import LESSONS, VERSIONS, find_lesson, plan
 from wizardprob.classroom.lessons.class_test import class_test
 from wizardprob.classroom.lessons.unit_plan import lessons_of_year, school_years, unit_plan
@@ -26,7 +25,6 @@ from wizardprob.views.print.word.elements import read_html
 from wizardprob.views.print.word.file import as_word
 from wizardprob.views.print.word.formulas import formula
 from wizardprob.views.print.worksheets import answer_key, worksheet
-from wizardprob.views.teacher.page import TeacherPanel
 
 
 def lessons(*numbers):
@@ -153,30 +151,6 @@ def outline(element):
 def test_a_formula_keeps_its_structure(latex, expected):
     written = formula(list(read_html(mathml(latex)).find("math")))
     assert outline(ElementTree.fromstring(f'<all xmlns:m="math">{written}</all>')) == expected
-
-
-@pytest.mark.slow
-def test_the_teachers_page_hands_out_tests_plans_and_texts_and_keeps_the_choices():
-    device, panel = Device(), TeacherPanel("en")
-    device.open(panel)
-    panel.act("tab", "test")
-    panel.act("print", "test A")
-    assert "Choose at least one lesson" in panel.html and not device.downloads
-    panel.act("print", "test B", **{"test-lesson1": "on", "test-lesson2": "on", "test-seed": "12"})
-    panel.act("print", "scheme", file="docx")
-    panel.act("print", "unit", year="7")
-    panel.act("text")
-    label = class_test(lessons(1, 2), seed=12).label
-    names = [
-        f"test-1-2-{label}-B.html",
-        f"test-1-2-{label}-scheme-AB.docx",
-        "unit-plan-year7.docx",
-        "lesson1-text.html",
-    ]
-    assert [name for name, _content in device.downloads] == names
-    again = TeacherPanel("en")
-    device.open(again)
-    assert (again.tab, again.form) == ("test", panel.form)
 
 
 @pytest.mark.slow

@@ -46,4 +46,4 @@ def test_an_app_that_is_not_shared_says_how_to_share_it(monkeypatch):
     html = link_tab(repository="http://localhost:8866/voila/render/en/teacher.ipynb")
     assert for_pupils(LOCAL) in html
     assert "wizardprob play --share" in html
-    assert "mybinder" not in html
+    assert "https://mybinder" not in html

@@ -3,11 +3,12 @@ from html import escape
 import pytest
 
 from tests.views.device import Device
+from wizardprob.classroom.assignments.automatic import lesson_worksheet
 from wizardprob.classroom.classdata import parse_class_data
-from wizardprob.classroom.course import LESSONS, exercises, plan
+from wizardprob.classroom.course import LESSONS, exercises, find_lesson, plan
 from wizardprob.support.language import LANGUAGES, InputError, language
 from wizardprob.views.lesson.kinds import view_of
-from wizardprob.views.print.worksheets import worksheet
+from wizardprob.views.print.papers import paper
 from wizardprob.views.teacher.classdata import ClassDataPanel
 from wizardprob.views.teacher.page import TeacherPanel
 
@@ -49,18 +50,50 @@ def test_a_bad_address_is_explained_and_stays_to_be_mended(panel):
     panel.act("form", repository="<my project>")
     assert "is not a public repository" in panel.html
     assert 'value="&lt;my project&gt;"' in panel.html
-    panel.act("tab", "sheets")
-    panel.act("print", "A")
+    panel.act("lesson_sheet")
+    panel.act("print_page", "A")
     assert list(panel.files) == ["lesson1-standard-A.html"]
 
 
 def test_worksheets_follow_the_lesson_and_the_set(panel):
     panel.act("lesson", 6)
-    panel.act("print", "B", seed="12")
-    assert panel.files == dict([worksheet(6, 12, "B")])
-    panel.act("print", "key", seed="twelve")
+    panel.act("propose", seed="twelve")
     assert "The set is a whole number" in panel.html
-    assert len(panel.files) == 1
+    panel.act("propose", seed="12")
+    panel.act("print_page", "B")
+    assert panel.files == dict([paper(lesson_worksheet(find_lesson(6), 12), "B")])
+
+
+def test_three_tabs_lead_to_all_parts_and_their_pages():
+    device = Device()
+    screen = device.open(TeacherPanel("en")).tap("print", "plan", "tally").tap("word", "tally")
+    screen = screen.tap("tab", "unit").tap("print", "unit").tap("word", "unit")
+    assert "Curricula" in screen.text
+    screen = screen.tap("tab", "link")
+    assert "What data goes where" in screen.text
+    screen = screen.tap("tab", "data")
+    assert "keeps the matches" in screen.text and "keep-matches" not in screen.text
+    assert "Prepare Teach Assess Pupils hand in" in screen.tap("tab", "hand-ins").text
+    names = "lesson1-plan.html tally-sheet.html tally-sheet.docx unit-plan-year9.html unit-plan-year9.docx"
+    assert [name for name, _content in device.downloads] == names.split()
+
+
+@pytest.mark.parametrize(
+    ("tab", "shown"),
+    [
+        ("test", "Which lessons"),
+        ("curricula", "Curricula"),
+        ("export", "Exact chances"),
+        ("hosting", "Hosting"),
+    ],
+)
+def test_a_tab_of_format_2_opens_where_its_content_is_now(tab, shown):
+    device = Device()
+    form = {"test-lesson2": "on", "test-main": "on", "file": "docx", "repository": "OWNER/REPO"}
+    device.screens["teacher"] = {"class": None, "tab": tab, "lesson": 3, "form": form, "hand_ins": None}
+    screen = device.open(TeacherPanel("en"))
+    assert shown in screen.text and screen.panel.lesson == 3
+    assert [screen.panel.form[name] for name in ("test-lesson2", "repository")] == ["on", "OWNER/REPO"]
 
 
 def test_export_follows_the_form(panel):
@@ -97,6 +130,6 @@ def test_a_lessons_class_is_offered_on_the_teachers_page():
     panel = device.open(ClassDataPanel()).panel
     panel.act("paste", pasted="r;y;g;b;w;f\n2;1;1;1;1;1", **{"class": "8b"})
     panel.act("accept_tables", 1)
-    screen = device.open(TeacherPanel()).tap("tab", "data")
+    screen = device.open(TeacherPanel()).tap("tab", "link", "data")
     assert "8b 1 throw" in screen.text
     assert "Dice counted: 7." in screen.tap("open_class").text

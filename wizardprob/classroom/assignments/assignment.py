@@ -9,7 +9,7 @@ from typing import Annotated, Literal
 
 from wizardprob.classroom.assignments.grades import SCALES, Scale, usual_scale
 from wizardprob.classroom.assignments.problem import Problem
-from wizardprob.classroom.assignments.sources import LessonKey, Source, wording_of
+from wizardprob.classroom.assignments.sources import LessonKey, Source, original, wording_of
 from wizardprob.classroom.course import VERSIONS, find_lesson
 from wizardprob.classroom.marking.base import LEVELS, VARIANTS
 from wizardprob.support.language import N_, InputError, _, ngettext
@@ -29,7 +29,7 @@ AIDS: dict[Aids, str] = {
     "calculator": N_("calculator"),
     "formulas": N_("calculator and formula sheet"),
 }
-MINUTES_PER_POINT = Fraction(3, 2)
+MINUTES_PER_POINT, KLAUSUR_MINUTES_PER_POINT = Fraction(3, 2), Fraction(2)
 MOST_ITEMS, MOST_POINTS, MOST_MINUTES, LONGEST_TITLE = 40, 50, 600, 100
 _LETTERS = "BCDFGHJKMNPQRSTVWXZ"  # of a label: they spell no word
 
@@ -69,6 +69,11 @@ class Item:
     def level(self) -> int:
         """That of its hardest part."""
         return self.version("A").level
+
+    @property
+    def questions(self) -> set[str]:
+        """What its versions ask, before any rewording."""
+        return {original(self.source).problem(variant).text for variant in self.variants}
 
     @property
     def is_alike(self) -> bool:
@@ -112,11 +117,14 @@ class Assignment:
     opening: LessonKey | None = None  # the lesson with whose guess and task with dice a sheet begins
     sheet: LessonSheet | None = None
     drawn: DrawnTest | None = None
+    is_handed_out: bool = False
 
     def with_items(self, items: list[Item]) -> "Assignment":
-        """With other items, which no set makes any more."""
+        """With other items, which no set makes any more. In a Klausur, those without aids come first."""
         if len(items) > MOST_ITEMS:
             raise InputError(_("An assignment has at most {n} exercises.", n=MOST_ITEMS))
+        if self.purpose == "klausur":
+            items = sorted(items, key=lambda item: item.version("A").with_aids)
         if tuple(items) == self.items:
             return self
         return replace(self, items=tuple(items), sheet=None, drawn=None)
@@ -141,7 +149,8 @@ class Assignment:
     @property
     def time(self) -> int:
         """The minutes that the teacher gives, or else those that the points call for."""
-        return self.minutes or ceil(self.points * MINUTES_PER_POINT / 5) * 5
+        pace = KLAUSUR_MINUTES_PER_POINT if self.purpose == "klausur" else MINUTES_PER_POINT
+        return self.minutes or ceil(self.points * pace / 5) * 5
 
     @property
     def extent(self) -> str:
@@ -160,8 +169,8 @@ class Assignment:
 
     @property
     def questions(self) -> set[str]:
-        """All that either version asks."""
-        return {item.version(letter).text for item in self.items for letter in VERSIONS}
+        """All that its items ask."""
+        return {question for item in self.items for question in item.questions}
 
     @property
     def label(self) -> str:

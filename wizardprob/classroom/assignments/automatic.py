@@ -17,7 +17,7 @@ from wizardprob.classroom.assignments.assignment import (
     Reach,
 )
 from wizardprob.classroom.assignments.problem import Problem
-from wizardprob.classroom.assignments.sources import LessonExercise, Source, key_of
+from wizardprob.classroom.assignments.sources import LessonExercise, Source, key_of, original
 from wizardprob.classroom.lessons.folder import VERSIONS, LessonFolder
 from wizardprob.classroom.lessons.tasks import fresh_variant
 from wizardprob.classroom.marking.base import LEVELS, VARIANTS
@@ -69,6 +69,13 @@ def _unseen_pair(lesson: LessonFolder, name: str) -> tuple[int, int]:
     """Variants whose answers differ from each other and from the page's, as far as they can."""
     first = fresh_variant(lesson.numbered(name), 1, [0])
     return first % VARIANTS, fresh_variant(lesson.numbered(name), first + 1, [0, first]) % VARIANTS
+
+
+def lesson_homework(lesson: LessonFolder) -> Assignment:
+    """The exercises of a lesson's 45-minute path once more, with other numbers."""
+    names = [name for name in lesson.makers if lesson.stretch_of(name) == "main"]
+    items = [Item(LessonExercise(key_of(lesson), name), _unseen_pair(lesson, name)) for name in names]
+    return Assignment(tuple(items), "homework")
 
 
 def class_test(
@@ -141,18 +148,30 @@ def _known(lesson: LessonFolder, _lang: str) -> frozenset[str]:
     return frozenset([*on_page, *lesson_worksheet(lesson).questions])
 
 
-def new_variants(source: Source, start: int, seen: Collection[str] = ()) -> tuple[int, int] | None:
-    """Two variants from `start` on that ask what is neither known from a lesson nor `seen`, if there are any.
+def known_to_class(source: Source) -> frozenset[str]:
+    """The `known_questions` of its lesson, if it has one."""
+    return known_questions(source.folder) if isinstance(source, LessonExercise) else frozenset()
+
+
+def new_variants(source: Source, start: int) -> tuple[int, int] | None:
+    """Two variants from `start` on that the class does not know from a lesson, if there are any."""
+    return variants_unlike(source, start, known_to_class(source))
+
+
+def variants_unlike(source: Source, start: int, seen: Collection[str]) -> tuple[int, int] | None:
+    """Two variants from `start` on that ask nothing `seen`, if there are any.
 
     As far as they can, the two differ from each other, and their answers from those of variant 0.
     """
-    if isinstance(source, LessonExercise):
-        source, seen = replace(source, rewording=None), {*seen, *known_questions(source.folder)}
+    turns = [*range(start, VARIANTS), *range(start)]
+    if isinstance(source, LessonExercise) and source.rewording:
+        turns = [turn for turn in turns if turn in source.rewording.variants]
+    source = original(source)
 
     def new_variant(*unlike: Problem) -> int | None:
         """It differs above all from the first of these."""
         flaws = {}
-        for variant in (*range(start, VARIANTS), *range(start)):
+        for variant in turns:
             problem = source.problem(variant)
             if problem.text not in seen:
                 flaws[variant] = [problem == unlike[0], *(_share_answers(problem, each) for each in unlike)]

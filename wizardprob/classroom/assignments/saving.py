@@ -36,7 +36,7 @@ def read_assignment(content: bytes | str) -> Assignment:
 
 def without_secrets(assignment: Assignment) -> Assignment:
     """What a pupil's device may get: neither how it was drawn, nor the teacher's scale."""
-    return replace(assignment, scale=None, sheet=None, drawn=None)
+    return replace(assignment, scale=None, sheet=None, drawn=None, is_handed_out=False)
 
 
 def assignment_code(assignment: Assignment) -> str:

@@ -1,6 +1,6 @@
 """Where an assignment's items come from. Each source gives a `Problem` for the number of a variant."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Annotated
 
@@ -118,6 +118,11 @@ class OwnExercise:
 
 Source = LessonExercise | LongExercise | OwnExercise
 tag({"lesson": LessonExercise, "long": LongExercise, "own": OwnExercise})
+
+
+def original(source: Source) -> Source:
+    """It as the catalogue has it, without a rewording."""
+    return replace(source, rewording=None) if isinstance(source, LessonExercise) else source
 
 
 def wording_of(source: Source) -> WrittenExercise | Rewording | None:

@@ -151,25 +151,27 @@ def _marked(question: PaperQuestion, version: str) -> Markup:
     )
 
 
-def unit_table(year: int) -> Markup:
-    """A school year's periods."""
+def unit_table(year: int, most: int | None = None) -> Markup:
+    """A school year's periods, of which there may be at `most` so many."""
     head = row(_("No."), _("Topic"), _("Content"), _("Homework"), cell="th")
     periods = [
-        row(n, h("b", topic), content, home) for n, (topic, content, home) in enumerate(unit_plan(year), 1)
+        row(n, h("b", period.topic), period.content, period.homework)
+        for n, period in enumerate(unit_plan(year, most), 1)
     ]
     return h("table.lined.wp-unit", head, periods)
 
 
-def unit_sheet(year: int) -> Document:
+def unit_sheet(year: int, most: int | None = None) -> Document:
     """The unit plan, with what it needs beforehand and where it fits the curricula."""
-    lessons = [find_lesson(number) for number in lessons_of_year(year)]
+    numbers = lessons_of_year(year, most)
+    lessons = [find_lesson(number) for number in numbers]
     headings, *rows = curriculum()
-    mapped = [row(*cells) for cells in rows if int(cells[0].partition(".")[0]) in lessons_of_year(year)]
-    periods = ngettext("{n} period of 45 minutes", "{n} periods of 45 minutes", len(unit_plan(year)))
+    mapped = [row(*cells) for cells in rows if int(cells[0].partition(".")[0]) in numbers]
+    periods = ngettext("{n} period of 45 minutes", "{n} periods of 45 minutes", len(unit_plan(year, most)))
     page = h(
         "section.page.flowing",
         page_head(_("Unit plan for year {year}", year=year), periods),
-        unit_table(year),
+        unit_table(year, most),
         h("h3", _("Prior knowledge:")),
         [h("p", h("b", lesson.title), " – ", lesson.plan().prior) for lesson in lessons],
         h("h3", _("Curricula")),

@@ -15,10 +15,18 @@ from wizardprob.classroom.addresses import (
     own_server,
     parse_address,
 )
+from wizardprob.classroom.assignments.assignment import Assignment
 from wizardprob.classroom.course import plan
 from wizardprob.classroom.data.headers import ordinary_dice
 from wizardprob.classroom.lessons import guide
-from wizardprob.classroom.links import link, only_this_computer, qr_image, shows_the_files
+from wizardprob.classroom.links import (
+    fits_qr_code,
+    link,
+    only_this_computer,
+    qr_image,
+    shows_the_files,
+    too_long_for_qr_code,
+)
 from wizardprob.support.language import InputError, _
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.markup import h, join
@@ -36,6 +44,23 @@ class LinkTab:
     form: Mapping[str, str]
     lesson: int
     page_address: str = ""  # of the teacher's page itself
+    assignment: Assignment | None = None  # the one that she has open
+
+    @property
+    def linkable(self) -> Assignment | None:
+        """The open assignment, if a link may have it."""
+        assignment = self.assignment
+        return assignment if assignment and assignment.items and not assignment.is_exam else None
+
+    @property
+    def opens(self) -> str:
+        """A page, 'lesson' or 'assignment'."""
+        return "lesson" if self.form["opens"] == "assignment" and not self.linkable else self.form["opens"]
+
+    @property
+    def linked_assignment(self) -> Assignment | None:
+        """The one that the link opens, if any."""
+        return self.linkable if self.opens == "assignment" else None
 
     @property
     def address(self) -> str:
@@ -52,8 +77,9 @@ class LinkTab:
 
     def url(self, opens: str | None = None) -> str:
         """The link to what the form says it opens, or to the given page or 'lesson'."""
-        name = opens or self.form["opens"]
-        page = self.lesson if name == "lesson" else name
+        name = opens or self.opens
+        named: dict[str, int | Assignment | None] = {"lesson": self.lesson, "assignment": self.linkable}
+        page = named.get(name) or name
         if isinstance(self.place(), Repository):
             return link(self.address, page, lab=bool(self.form["lab"]), hub=self.form["hub"].strip())
         return link(self.address, page, site=bool(self.form["site"]))
@@ -67,10 +93,13 @@ class LinkTab:
         return None if is_local(url) or isinstance(self.place(), RunningApp) else url
 
     def render(self, lessons: Markup) -> Markup:
-        """The tab, below the control that chooses the lesson."""
+        """The tab, with the control that chooses the lesson."""
         pages = {"lesson": _("the lesson"), "start": _("the start page"), "play": _("the game")}
+        if assignment := self.linkable:
+            pages["assignment"] = f"{assignment.heading} ({assignment.label})"
         settings = c.stack(
-            lessons,
+            c.select(_("The link opens"), "opens", pages, self.opens, do="form"),
+            lessons if self.opens == "lesson" else None,
             c.form(
                 "form",
                 c.field(
@@ -91,7 +120,6 @@ class LinkTab:
                 )
             ),
             c.checkbox(_("Link to the site, not to Binder"), "site", bool(self.form["site"]), do="form"),
-            c.select(_("The link opens"), "opens", pages, self.form["opens"], do="form"),
             c.details(
                 _("More settings for a repository"),
                 c.checkbox(
@@ -116,13 +144,18 @@ class LinkTab:
             url = self.url()
         except InputError as error:
             return h("div", c.note(error, kind="bad"), role="alert")
+        has_code = fits_qr_code(url)
+        show = c.button(_("Show on the projector"), "tab", "projector", kind="primary", data_focus=True)
         return c.stack(
-            c.row(c.button(_("Show on the projector"), "tab", "projector", kind="primary", data_focus=True)),
+            c.row(show) if has_code else None,
             c.note(only_this_computer(), kind="warn") if is_local(url) else h("p", self._explanation()),
             c.note(shows_the_files(), kind="warn") if self._opens_lab() else None,
             _code(url),
-            _address(url),
-            c.row(c.copy_button(_("Copy the link"), url), c.button(_("Download the QR code"), "qr")),
+            h("p", _link_by_name(url)) if self.linked_assignment else _address(url),
+            c.row(
+                c.copy_button(_("Copy the link"), url),
+                c.button(_("Download the QR code"), "qr") if has_code else None,
+            ),
         )
 
     def _opens_lab(self) -> bool:
@@ -151,9 +184,12 @@ class LinkTab:
             c.note(h("b", _("Scan the code. While the page starts:")), " ", notes.warm_up),
             c.fine_print(ordinary_dice()),
         ]
-        words = c.stack(
-            task if self.form["opens"] == "lesson" else h("h2", "Wizard Würfelspiel"), _address(url)
-        )
+        if assignment := self.linked_assignment:
+            words = c.stack(
+                h("h2", assignment.heading), h("p", assignment.extent), h("p", _link_by_name(url))
+            )
+        else:
+            words = c.stack(task if self.opens == "lesson" else h("h2", "Wizard Würfelspiel"), _address(url))
         return join(
             h("div.wp-projector", c.columns(_code(url), words), data_top=True),
             c.row(
@@ -162,7 +198,14 @@ class LinkTab:
         )
 
 
+def _link_by_name(url: str) -> Markup:
+    """Nobody types an assignment's link."""
+    return h("a", _("Open it as a pupil"), href=url, target="_blank", rel="noreferrer")
+
+
 def _code(url: str) -> Markup:
+    if not fits_qr_code(url):
+        return c.note(too_long_for_qr_code(), kind="warn")
     return h("img.wp-code", src=qr_image(url), alt=_("QR code of the link"))
 
 

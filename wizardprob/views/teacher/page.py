@@ -1,68 +1,73 @@
-"""The teacher's page: lesson plans, worksheets, the link for the projector, class data and export."""
+"""The teacher's page: Prepare, Teach and Assess."""
 
-import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Annotated, Any
 
 from markupsafe import Markup
 
+from wizardprob.classroom.assignments import saving
+from wizardprob.classroom.assignments.automatic import lesson_worksheet
 from wizardprob.classroom.course import LESSONS, find_lesson
 from wizardprob.classroom.export import MEDIA_TYPES, odds_bytes
 from wizardprob.classroom.lessons import guide
+from wizardprob.classroom.lessons.unit_plan import lessons_of_year
 from wizardprob.classroom.links import qr_code
 from wizardprob.exact.odds import odds
-from wizardprob.exact.strategies import DEFAULT_POLICY
+from wizardprob.state.assignments import Desk
 from wizardprob.state.store import Store
-from wizardprob.support.language import _
+from wizardprob.support.language import N_, InputError, _, quoted
 from wizardprob.support.records import Check, Kept, Mend, read
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.markup import h, join
 from wizardprob.views.kit.panel import Event
 from wizardprob.views.kit.scripts import static
 from wizardprob.views.print import worksheets
-from wizardprob.views.print.examining import exam_paper, exam_scheme, unit_sheet
-from wizardprob.views.print.printing import Document
-from wizardprob.views.print.word.file import WORD, as_word
+from wizardprob.views.print.examining import unit_sheet
 from wizardprob.views.teacher import hand_ins, tabs
+from wizardprob.views.teacher.assignments.start import start_fields
+from wizardprob.views.teacher.assignments.tab import AssignmentsTab
 from wizardprob.views.teacher.classdata import ClassDataPanel
-from wizardprob.views.teacher.exam_tabs import chosen_test, exam_fields, exam_tab, set_in, unit_tab
+from wizardprob.views.teacher.exercise_form import FORM_CSS
 from wizardprob.views.teacher.link import LinkTab, link_fields
 from wizardprob.views.teacher.work_table import DISPLAYS
 
 _FIRST_WITH_TESTS = 8
+STAGES = {
+    N_("Prepare"): {"lesson": N_("Lesson plan"), "sheets": N_("Assignments"), "unit": N_("Unit plan")},
+    N_("Teach"): {"link": N_("Link and QR code"), "data": N_("Class data")},
+    N_("Assess"): {"hand-ins": N_("Hand-ins")},
+}
+_STAGE_OF = {tab: stage for stage, parts in STAGES.items() for tab in parts}
+_TABS_OF_FORMAT_2 = {"test": "sheets", "curricula": "unit", "export": "data", "hosting": "link"}
 
 
-class TeacherPanel(hand_ins.HandInsTab, ClassDataPanel):
-    """The panels for the class's data and its hand-ins, with the teacher's other tabs around them."""
+def _tab_named(name: str) -> str:
+    tab = _TABS_OF_FORMAT_2.get(name, name)
+    if tab not in (*_STAGE_OF, "projector"):
+        raise InputError(_("{given} is not possible here.", given=quoted(name)))
+    return tab
 
-    css = ClassDataPanel.css + static("answers.css") + static("work.css")
+
+class TeacherPanel(AssignmentsTab, hand_ins.HandInsTab, ClassDataPanel):
+    """The panels for assignments, the class's data and its hand-ins, with the other parts around them."""
+
+    css = ClassDataPanel.css + static("answers.css") + static("work.css") + static("desk.css") + FORM_CSS
     switchable = True
     name = "teacher"
-    kinds = (*ClassDataPanel.kinds, hand_ins.KIND)
-    tab: Kept[str]
+    kinds = (*ClassDataPanel.kinds, hand_ins.KIND, saving.KIND)
+    tab: Kept[Annotated[str, Mend(_tab_named)]]
     lesson: Kept[Annotated[int, Mend(guide.parse_lesson)]]
     tests: Kept[bool]
-    secret: Kept[str]
-    draws: Kept[int]
     display: Kept[Annotated[str, Check(DISPLAYS.__contains__)]]
 
     def __init__(self, lang: str | None = None, *, store: Store | None = None) -> None:
         self.tab = "lesson"
         self.lesson = LESSONS[0]
         self.shows_solutions = False
-        self.secret = ""  # from which class tests are drawn; a site's first screen is the same for everybody
-        self.draws = 1
-        self.form = {
-            **link_fields(),
-            **exam_fields(),
-            "seed": "",
-            "prediction": "red 3",
-            "joker": "red",
-            "policy": DEFAULT_POLICY,
-            "subject": "count",
-        }
+        self.form = link_fields() | start_fields() | tabs.tab_fields()
         self._first_form = dict(self.form)
         self.store = store or Store()
+        self.desk = Desk(self.store)
         self.take_up_hand_ins(None)
         super().__init__(lang, tests=False, store=self.store)
 
@@ -72,50 +77,95 @@ class TeacherPanel(hand_ins.HandInsTab, ClassDataPanel):
     def render(self) -> Markup:
         if self.tab == "projector":
             return self._link_tab().projector()
-        contents: dict[str, tuple[str, Callable[[], object]]] = {
-            "lesson": (_("Lesson plan"), self._lesson_plan),
-            "sheets": (_("Worksheets"), lambda: tabs.sheets(self.lesson, self.form)),
-            "test": (_("Class test"), lambda: exam_tab(self.form, self._drawn_secret(), self.draws)),
-            "unit": (_("Unit plan"), lambda: unit_tab(self.form)),
-            "link": (_("Link and QR code"), lambda: self._link_tab().render(tabs.lesson_choice(self.lesson))),
-            "data": (_("Class data"), self._class_data),
-            "hand-ins": (_("Hand-ins"), self.hand_ins_tab),
-            "curricula": (_("Curricula"), tabs.curricula),
-            "export": (_("Export"), lambda: tabs.export(self.form)),
-            "hosting": (_("Hosting and privacy"), lambda: worksheets.sections(guide.hosting())),
+        contents: dict[str, Callable[[], object]] = {
+            "lesson": self._lesson_plan,
+            "sheets": self.assignments_tab,
+            "unit": lambda: tabs.unit(self.form),
+            "link": lambda: [self._link_tab().render(tabs.lesson_choice(self.lesson)), tabs.hosting()],
+            "data": self._class_data,
+            "hand-ins": self.hand_ins_tab,
         }
-        names = {tab: name for tab, (name, _content) in contents.items()}
+        stages = {self._way_into(stage): _(stage) for stage in STAGES}
         return join(
-            c.tabs(_("For the teacher"), "tab", names, self.tab),
-            h("div.wp-stack", contents[self.tab][1](), data_key=self.tab),
+            h("div.wp-stages", c.tabs(_("For the teacher"), "tab", stages, self.tab)),
+            self._parts(),
+            h("div.wp-stack", contents[self.tab](), data_key=self.tab),
         )
+
+    def _way_into(self, stage: str) -> str:
+        """The part that is shown, the assignment that is open, or else the first part."""
+        parts = STAGES[stage]
+        if self.tab in parts:
+            return self.tab
+        return "sheets" if "sheets" in parts and self._is_at_work() else next(iter(parts))
+
+    def _parts(self) -> Markup | None:
+        """The ways to a stage's parts. An open assignment has the room for itself."""
+        stage = _STAGE_OF[self.tab]
+        if len(STAGES[stage]) == 1 or (self.tab == "sheets" and self._is_at_work()):
+            return None
+        buttons = [
+            h("button", _(name), type="button", data_do="tab", data_value=tab, aria_pressed=tab == self.tab)
+            for tab, name in STAGES[stage].items()
+        ]
+        return h("div.wp-parts", buttons, role="group", aria_label=_(stage))
+
+    def _is_at_work(self) -> bool:
+        return self.desk.assignment is not None or self.draft is not None
+
+    @property
+    def follows_typing(self) -> bool:  # type: ignore[override]
+        """An exercise is checked as it is typed."""
+        return self.tab == "sheets" and self.draft is not None
+
+    def typed(self, fields: Mapping[str, str]) -> None:
+        super().typed(fields)
+        self.do_exercise_form(Event("", fields))
 
     def snapshot(self) -> dict[str, Any]:
         # Only what the teacher changed is kept, since the rest may differ on the next server.
         form = {name: text for name, text in self.form.items() if text != self._first_form[name]}
-        shown = self.store.get(hand_ins.KIND, self.hand_ins_slot.id)
-        return super().snapshot() | {"form": form, "hand_ins": shown and shown.id}
+        shown, assignment = self.store.get(hand_ins.KIND, self.hand_ins_slot.id), self.desk.entry
+        ids = {"hand_ins": shown and shown.id, "assignment": assignment and assignment.id}
+        return super().snapshot() | {"form": form, **ids}
 
     def restore(self, data: Any) -> None:
         super().restore(data)
         form = read(dict[str, str], data["form"])
         self.form = {name: form.get(name, text) for name, text in self._first_form.items()}
+        if data["tab"] == "test":
+            self.form["purpose"] = "test"
         self.take_up_hand_ins(self.store.get(hand_ins.KIND, data["hand_ins"] or ""))
+        self.desk.take_up(self.store.get(saving.KIND, data.get("assignment") or ""))
 
     def do_form(self, event: Event) -> None:
-        """Take in what the fields hold."""
-        self.form |= {name: text for name, text in event.fields.items() if name in self.form}
+        """Take in what the fields hold. An assignment whose link is shown counts as handed out."""
+        super().do_form(event)
+        self._note_link()
+
+    def show_anew(self) -> None:
+        super().show_anew()
+        if self.form["opens"] == "assignment":
+            self.form["opens"] = "lesson"
+
+    def _note_link(self) -> None:
+        if self.tab in ("link", "projector") and self._link_tab().linked_assignment:
+            self.desk.note_handed_out()
 
     def do_tab(self, event: Event) -> None:
-        """Show another tab, or the view for the projector."""
-        self.do_form(event)
-        self.do_total(event)
-        if event.value == "projector":
+        """Show another part, or the view for the projector."""
+        self._go_to(event.value, event)
+
+    def _go_to(self, tab: str, event: Event) -> None:
+        for take_in in (self.do_form, self.do_total, self.do_its_title, self.do_exercise_form):
+            take_in(event)
+        if tab == "projector":
             self._link_tab().url()
-        self.tab = event.value
+        self.tab = _tab_named(tab)
+        self._note_link()
 
     def do_lesson(self, event: Event) -> None:
-        """Choose the lesson that all tabs are about."""
+        """Choose the lesson that all parts are about."""
         self.do_form(event)
         self.lesson = guide.parse_lesson(event.value)
         self.tests = self.lesson >= _FIRST_WITH_TESTS
@@ -128,34 +178,53 @@ class TeacherPanel(hand_ins.HandInsTab, ClassDataPanel):
         """Show or hide the solutions to the lesson."""
         self.shows_solutions = not self.shows_solutions
 
-    def do_another_test(self, event: Event) -> None:
-        """Draw the class test anew. The earlier ones stay, since their schemes may still be needed."""
+    def do_lesson_sheet(self, _event: Event) -> None:
+        """Open the lesson's standard worksheet."""
+        self.begin(lesson_worksheet(find_lesson(self.lesson)))
+        self.tab = "sheets"
+
+    def do_unit_test(self, event: Event) -> None:
+        """Offer a test on the lessons of the unit plan."""
         self.do_form(event)
-        self.draws += 1
-        self.form |= {"test-draw": str(self.draws), "test-seed": ""}
-        self.clear_fields()
+        had = lessons_of_year(int(self.form["year"]))
+        self.form |= {f"test-lesson{n}": "on" if n in had else "" for n in LESSONS} | {"purpose": "test"}
+        self.desk.take_up(None)
+        self.tab = "sheets"
+
+    def do_link_lesson(self, event: Event) -> None:
+        """Show the lesson's link."""
+        self.form["opens"] = "lesson"
+        self._go_to("link", event)
+
+    def do_link_assignment(self, event: Event) -> None:
+        """Show the link of the open assignment."""
+        self.do_its_title(event)
+        saving.assignment_code(self.platform_assignment())
+        self.form["opens"] = "assignment"
+        self._go_to("link", event)
 
     def do_print(self, event: Event) -> None:
-        """Hand out a page to print, or to edit where the tab offers that."""
+        """Hand out a page that is no assignment's."""
         self.do_form(event)
-        document = self._printable(event.value)
-        if self.form["file"] == "docx" and event.value != "plan":
-            name, content = as_word(document)
-            self.download(name, content, WORD)
-            self.say(_("{name} is in your downloads.", name=name), "good")
-        else:
-            self._hand_out(document)
+        match event.value:
+            case "tally":
+                self.hand_out(worksheets.tally_sheet())
+            case "plan":
+                self.hand_out(worksheets.teacher_sheet(self.lesson))
+            case _:
+                self.hand_out(unit_sheet(int(self.form["year"])))
+
+    def do_word(self, event: Event) -> None:
+        """Hand out the tally sheet or the unit plan to edit."""
+        self.do_form(event)
+        is_tally = event.value == "tally"
+        self.hand_out_in_word(worksheets.tally_sheet() if is_tally else unit_sheet(int(self.form["year"])))
 
     def do_text(self, _event: Event) -> None:
         """Hand out the lesson as a text."""
         from wizardprob.views.print.lesson_text import lesson_text
 
-        self._hand_out(lesson_text(find_lesson(self.lesson)))
-
-    def _hand_out(self, document: Document) -> None:
-        name, page = document
-        self.download(name, page, "text/html")
-        self.say(_("{name} is in your downloads. Open it and print it.", name=name), "good")
+        self.hand_out(lesson_text(find_lesson(self.lesson)))
 
     def do_qr(self, event: Event) -> None:
         """Hand out the QR code, for slides."""
@@ -172,33 +241,15 @@ class TeacherPanel(hand_ins.HandInsTab, ClassDataPanel):
         name = "_".join([prediction, joker, policy, subject]).replace(" ", "-")
         self.download(f"{name}.{event.value}", content, MEDIA_TYPES[event.value])
 
-    def _printable(self, which: str) -> Document:
-        match which.split():
-            case ["tally"]:
-                return worksheets.tally_sheet()
-            case ["plan"]:
-                return worksheets.teacher_sheet(self.lesson)
-            case ["unit"]:
-                return unit_sheet(int(self.form["year"]))
-            case ["test", version]:
-                return exam_paper(chosen_test(self.form, self._drawn_secret()), version)
-            case ["scheme"]:
-                return exam_scheme(chosen_test(self.form, self._drawn_secret()))
-        seed = set_in(self.form["seed"]) if self.form["seed"].strip() else None
-        if which == "key":
-            return worksheets.answer_key(self.lesson, seed)
-        return worksheets.worksheet(self.lesson, seed, which, self._link_tab().paper_url())
-
-    def _drawn_secret(self) -> str:
-        self.secret = self.secret or secrets.token_hex(16)
-        return self.secret
+    def lesson_url(self, lesson: int) -> str | None:
+        return LinkTab(self.form, lesson, self.address).paper_url()
 
     def _lesson_plan(self) -> Markup:
         return tabs.lesson_plan(self.lesson, self.link_to, shows_solutions=self.shows_solutions)
 
     def _link_tab(self) -> LinkTab:
-        return LinkTab(self.form, self.lesson, self.address)
+        return LinkTab(self.form, self.lesson, self.address, self.desk.assignment)
 
     def _class_data(self) -> Markup:
         switch = c.checkbox(_("Show intervals and tests (lesson 8)"), "tests", self.tests, do="tests")
-        return join(switch, super().render())
+        return join(switch, ClassDataPanel.render(self), tabs.exact_chances(self.form))

@@ -1,14 +1,14 @@
-"""The teacher's tabs that only show things: lesson plan, worksheets, export and curricula."""
+"""The parts of the teacher's page that only show things: the plans, exact chances, and hosting."""
 
 from collections.abc import Callable, Mapping
 
 from markupsafe import Markup
 
-from wizardprob.classroom.course import LESSONS, VERSIONS, curriculum, curriculum_note
-from wizardprob.classroom.data.headers import ordinary_dice
+from wizardprob.classroom.course import LESSONS, curriculum, curriculum_note
 from wizardprob.classroom.export import subjects
 from wizardprob.classroom.lessons import guide
-from wizardprob.exact.strategies import POLICIES
+from wizardprob.classroom.lessons.unit_plan import school_years
+from wizardprob.exact.strategies import DEFAULT_POLICY, POLICIES
 from wizardprob.faces import COLOURS
 from wizardprob.rules import CELLS
 from wizardprob.support.language import _
@@ -16,11 +16,16 @@ from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.markup import h, join
 from wizardprob.views.kit.panel import MESSAGES
 from wizardprob.views.print import worksheets
-from wizardprob.views.teacher.exam_tabs import file_choice
+from wizardprob.views.print.examining import unit_table
+
+
+def tab_fields() -> dict[str, str]:
+    """Their fields, with what they hold at first."""
+    return {"year": "9", "prediction": "red 3", "joker": "red", "policy": DEFAULT_POLICY, "subject": "count"}
 
 
 def lesson_choice(chosen: int) -> Markup:
-    """The list from which the lesson for all tabs is chosen."""
+    """The list from which the lesson for all parts is chosen."""
     titles = {lesson: guide.lesson_title(lesson) for lesson in LESSONS}
     return c.select(_("Lesson"), "lesson", titles, chosen, do="lesson")
 
@@ -37,10 +42,11 @@ def lesson_plan(lesson: int, link_to: Callable[..., str], *, shows_solutions: bo
     return join(
         lesson_choice(lesson),
         c.row(
-            c.button(_("Link for the class"), "tab", "link", kind="primary"),
+            c.button(_("Link for the class"), "link_lesson", kind="primary"),
             h("a.wp-button", _("Open the lesson"), href=link_to(name), target="_blank"),
-            c.button(_("Plan and solutions to print"), "print", "plan"),
+            c.button(_("Worksheet"), "lesson_sheet", once=True),
         ),
+        _more_to_print(),
         MESSAGES,
         worksheets.sections(guide.lesson_page(lesson)),
         c.row(c.button(_("Solutions to the notebook"), "solutions", aria_expanded=shows_solutions)),
@@ -48,77 +54,58 @@ def lesson_plan(lesson: int, link_to: Callable[..., str], *, shows_solutions: bo
     )
 
 
-def sheets(lesson: int, form: Mapping[str, str]) -> Markup:
-    """The buttons for a lesson's worksheets."""
-    return join(
-        lesson_choice(lesson),
-        h(
-            "p",
-            _(
-                "One A4 page that needs only dice. Versions A and B ask the same with other numbers, "
-                "for pupils who sit side by side."
-            ),
-        ),
+def _more_to_print() -> Markup:
+    return c.details(
+        _("More to print"),
         c.row(
-            c.field(
-                _("Set: another number gives other exercises"),
-                "seed",
-                form["seed"],
-                do="form",
-                inputmode="numeric",
-                placeholder=_("standard set"),
-            ),
-            file_choice(form),
-        ),
-        c.row(
-            [
-                c.button(_("Worksheet {version}", version=version), "print", version, kind="primary")
-                for version in VERSIONS
-            ],
-            c.button(_("Answer key"), "print", "key"),
+            c.button(_("Plan and solutions to print"), "print", "plan"),
             c.button(_("Tally sheet"), "print", "tally"),
+            c.button(_("Tally sheet for Word"), "word", "tally", kind="quiet"),
         ),
-        MESSAGES,
         h("p", _("The whole lesson as a text, with its pictures, exercises and solutions, needs no screen.")),
         c.row(c.button(_("Lesson text to print"), "text")),
-        c.fine_print(ordinary_dice()),
+        key="more-to-print",
     )
 
 
-def export(form: Mapping[str, str]) -> Markup:
-    """The choice of an exact distribution to download."""
+def unit(form: Mapping[str, str]) -> Markup:
+    """A school year's plan, and where the lessons fit."""
+    years = {str(year): year for year in school_years()}
+    head, *rows = curriculum()
+    table = c.data_table(_("Curricula"), [*head], [[*row] for row in rows])
+    return join(
+        c.row(
+            c.select(_("School year"), "year", years, form["year"], do="form"),
+            c.button(_("Print"), "print", "unit", kind="primary"),
+            c.button("Word", "word", "unit"),
+            c.button(_("A test for this unit"), "unit_test"),
+        ),
+        MESSAGES,
+        c.scrolling(_("Unit plan"), unit_table(int(form["year"]))),
+        c.details(_("Curricula"), h("p", curriculum_note()), h("div.wp-curricula", table), key="curricula"),
+    )
+
+
+def hosting() -> Markup:
+    """The short guide, folded."""
+    return c.details(_("Hosting and privacy"), worksheets.sections(guide.hosting()), key="hosting")
+
+
+def exact_chances(form: Mapping[str, str]) -> Markup:
+    """The choice of an exact distribution to download, folded."""
 
     def select(label: str, name: str, options: Mapping[str, str]) -> Markup:
         return c.select(label, name, options, form[name], do="form")
 
-    return join(
-        h(
-            "p",
-            _(
-                "An exact distribution at the moment the Seer scores, as a table for Excel. The odds "
-                "page exports more."
-            ),
-        ),
+    return c.details(
+        _("Exact chances for a spreadsheet"),
+        h("p", _("An exact distribution at the moment the Seer scores. The odds page has more.")),
         c.row(
             select(_("The Seer's prediction"), "prediction", {cell.key: str(cell) for cell in CELLS}),
             select(_("Joker colour"), "joker", {colour.value: colour.label for colour in COLOURS}),
         ),
-        select(
-            _("How the Seer rethrows"),
-            "policy",
-            {name: f"{name}: {_(text)}" for name, text in POLICIES.items()},
-        ),
-        select(_("What to export"), "subject", subjects()),
-        c.row(
-            c.button(_("Download xlsx"), "export", "xlsx", kind="primary"),
-            c.button(_("Download CSV"), "export", "csv"),
-        ),
-        MESSAGES,
+        select(_("The Seer …"), "policy", {name: _(text) for name, text in POLICIES.items()}),
+        select(_("The distribution of"), "subject", subjects()),
+        c.row(c.button(_("Download xlsx"), "export", "xlsx"), c.button(_("Download CSV"), "export", "csv")),
+        key="exact-chances",
     )
-
-
-def curricula() -> Markup:
-    """Where the lessons fit."""
-    head, *rows = curriculum()
-    table = c.data_table(_("Curricula"), [*head], [[*row] for row in rows])
-    return join(h("p", curriculum_note()), h("div.wp-curricula", table))

@@ -1,0 +1,120 @@
+"""A class test is not to be known beforehand: neither its set, nor any of its questions."""
+
+import io
+import json
+import zipfile
+from html import unescape
+from pathlib import Path
+
+import pytest
+
+from tests.classroom.marking.samples import lesson_of_all_kinds
+from tests.depth import at_depth
+from tests.views.print.pages import text_of
+from wizardprob.classroom.assignments.automatic import (
+    class_test,
+    known_questions,
+    lesson_homework,
+    lesson_worksheet,
+    new_variants,
+)
+from wizardprob.classroom.assignments.sources import LessonExercise
+from wizardprob.classroom.course import LESSONS, VERSIONS, find_lesson
+from wizardprob.classroom.lessons.unit_plan import lessons_of_year, school_years, unit_plan
+from wizardprob.classroom.marking.base import VARIANTS
+from wizardprob.support.language import LANGUAGES, InputError, language
+from wizardprob.views.pages import build_page
+from wizardprob.views.print.papers import paper
+
+
+def squeezed(text):
+    return "".join(text.split())
+
+
+@pytest.mark.parametrize("year", [8, *school_years()][: at_depth(1, None)])
+def test_a_test_has_only_what_the_periods_of_its_unit_have_worked(year):
+    worked = {exercise for period in unit_plan(year) for exercise in period.exercises}
+    lessons = list(map(find_lesson, lessons_of_year(year)))
+    for seed in range(3):
+        assert {item.source.id for item in class_test(lessons, minutes=90, seed=seed).items} <= worked
+    assert {item.source.id for item in lesson_homework(lessons[0]).items} <= worked
+    assert {item.source.id for item in class_test(lessons, minutes=90, seed=0, reach="all").items} - worked
+
+
+@pytest.mark.parametrize(
+    ("seed", "version", "answers"),
+    [
+        (None, "A", ["625/7776", "45", "5/9", "11/36"]),
+        (None, "B", ["3125/46656", "42.5", "65/81", "4651/7776"]),
+        (7, "A", ["625/7776", "5/72", "65/81", "4651/7776"]),
+        (7, "B", ["3125/46656", "25/72", "19/27", "11/36"]),
+    ],
+)
+def test_a_worksheets_set_has_the_answers_that_format_2_printed(seed, version, answers):
+    sheet = lesson_worksheet(find_lesson(2), seed)
+    assert [item.version(version).parts[0].answer_text.split()[0] for item in sheet.items] == answers
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_no_exercise_repeats_a_question_of_any_page_or_standard_worksheet(lang):
+    """A set only chooses exercises and their `start`."""
+    with language(lang):
+        lessons = list(map(find_lesson, LESSONS))
+        sheets = [paper(lesson_worksheet(lesson), version) for lesson in lessons for version in VERSIONS]
+        pages = [build_page(lesson.name, lang, solutions=True, prose=False) for lesson in lessons]
+        screens = [unescape(panel.html) for page in pages for panel in page.panels]
+        seen = squeezed(" ".join([*map(text_of, sheets), *screens]))
+        left_out = set()
+        for lesson in lessons:
+            assert all(squeezed(question) in seen for question in known_questions(lesson))
+            for name in lesson.makers:
+                source = LessonExercise(lesson.number, name)
+                pairs = [new_variants(source, start) for start in range(0, VARIANTS, 7)]
+                asked = {source.problem(variant).text for pair in filter(None, pairs) for variant in pair}
+                assert [text for text in asked if squeezed(text) in seen] == []
+                left_out |= set() if all(pairs) else {name}
+    assert left_out == {"may_we_approximate"}  # Only its options change.
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_no_printed_paper_repeats_one(lang):
+    with language(lang):
+        for seed, numbers in enumerate([*([number] for number in LESSONS), [2, 3, 4], [6, 7], LESSONS]):
+            lessons = list(map(find_lesson, numbers))
+            test = class_test(lessons, seed=seed, minutes=90, reach="all")
+            papers = squeezed("".join(text_of(paper(test, version)) for version in VERSIONS))
+            known = [question for lesson in lessons for question in known_questions(lesson)]
+            assert all(squeezed(question) in papers for question in test.questions)
+            assert [question for question in known if squeezed(question) in papers] == []
+
+
+@pytest.mark.slow
+def test_exercises_with_fixed_numbers_give_no_test(tmp_path):
+    with pytest.raises(InputError, match="no exercise with other numbers than on the page"):
+        class_test([find_lesson(lesson_of_all_kinds(tmp_path))])
+
+
+def all_of(path):
+    """A file's name and content, unpacked."""
+    content = Path(path).read_bytes()
+    if path.endswith(".docx"):
+        with zipfile.ZipFile(io.BytesIO(content)) as archive:
+            content = b"".join(map(archive.read, archive.namelist()))
+    return path + content.decode()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("options", [[], ["--docx", "--lang", "de"]])
+def test_the_command_draws_the_set_and_prints_it_on_the_scheme_alone(options, cli, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    tests = [json.loads(cli("class-test", 2, 3, *options, "--json").out) for _run in range(3)]
+    assert len({test["seed"] for test in tests}) == 3
+    test = tests[-1]
+    *papers, scheme = map(all_of, test["files"])
+    assert test["seed"] >= 10**8 and str(test["seed"]) in scheme
+    assert not any(str(test["seed"]) in text for text in (*papers, *test["files"]))
+    assert all(text.count(test["label"]) >= 2 for text in (*papers, scheme))
+    again = cli("class-test", 2, 3, *options, "--seed", test["seed"], "--json")
+    assert (json.loads(again.out), again.err) == (test, "")

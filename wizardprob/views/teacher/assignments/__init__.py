@@ -1,0 +1,1 @@
+"""The part of the teacher's page in which she puts assignments together and hands them out."""
