@@ -11,7 +11,7 @@ from sphinx.util.docutils import SphinxDirective
 
 os.environ["WIZARDPROB_LANG"] = "en"
 
-TEACHERS = ["lessons", "answers", "paper", "rooms", "hand-ins", "class-data", "hosting"]
+TEACHERS = ["lessons", "answers", "paper", "rooms", "hand-ins", "class-data", "platforms", "hosting"]
 PLAYERS = ["rules", "companion", "table", "coach", "saving"]
 # The pages below each page, in the order of the menu. A page that is not listed fails the build.
 MENU = {

@@ -14,6 +14,7 @@ import { unlessItFails } from "./unless-it-fails.js";
 /**
  * The platform's API is in a window round this one, or round the one that has opened it.
  * @param {any} start
+ * @returns {any}
  */
 function apiAround(start) {
   for (let frame = start; frame; frame = frame === frame.parent ? null : frame.parent) {
@@ -46,6 +47,7 @@ export class Platform {
   /**
    * @param {string} call
    * @param {string[]} values
+   * @returns {boolean}
    */
   succeeds(call, ...values) {
     return String(unlessItFails(() => this.api[call](...values))) === "true";

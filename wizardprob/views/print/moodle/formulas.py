@@ -33,6 +33,8 @@ def _tex(node: Element) -> str:
         return rf"\sqrt{{{''.join(parts)}}}"
     if node.tag == "mtext":
         return rf"\text{{{text}}}"
+    if node.tag == "mrow" and not parts:  # before a sign with which a piece of a long formula begins
+        return "{}"
     if node.tag == "mspace":
         return r"\,"
     if node.get("minsize"):  # a bracket of a binomial coefficient

@@ -1,7 +1,7 @@
 """One variant of an assignment's item as Moodle's questions."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from math import gcd, lcm
 from string import ascii_lowercase
 from typing import NamedTuple
@@ -56,10 +56,11 @@ class Part:
 
 
 class Question(NamedTuple):
-    """The parts that one question asks, and what stands before them."""
+    """The parts that one question asks. Those may rest on earlier ones, so it shows all up to its last."""
 
     parts: Sequence[Part]
-    context: Markup
+    shown: Sequence[Part]
+    context: str
 
     @property
     def letters(self) -> str:
@@ -79,7 +80,7 @@ class Question(NamedTuple):
         if len(self.parts) == 1 and first.is_one_field:
             (field,) = first.form.fields
             type, settings = field.type, field.settings(solution)
-            text = self.context + Markup(PLACEHOLDER.sub("", first.html))
+            text = self._text({first: Markup(PLACEHOLDER.sub("", first.html))})
         else:
             type, settings, text = "cloze", [], self._cloze()
         hints = [] if first.is_by_hand else self._hints()
@@ -101,8 +102,16 @@ class Question(NamedTuple):
         units = [
             p.exercise.points * lcm(*totals) // total for p, total in zip(self.parts, totals, strict=True)
         ]
-        parts = [_with_gaps(part, unit // gcd(*units)) for part, unit in zip(self.parts, units, strict=True)]
-        return join(_without_braces(self.context), parts)
+        smallest = [unit // gcd(*units) for unit in units]
+        return self._text({part: _with_gaps(part, n) for part, n in zip(self.parts, smallest, strict=True)})
+
+    def _text(self, asked: Mapping[Part, Markup]) -> Markup:
+        elsewhere = h("p", h("em", _("For reference; not to be answered here:")))
+        parts = [
+            asked.get(part) or _without_braces(h("blockquote", elsewhere, part.question))
+            for part in self.shown
+        ]
+        return join(self.context and _without_braces(h("p", self.context)), parts)
 
     def _hints(self) -> list[Markup]:
         """For each further try, the next hint of each part."""
@@ -118,21 +127,14 @@ class Question(NamedTuple):
 
 
 def questions_of(problem: Problem) -> list[Question]:
-    """One for all that Moodle marks, and one for each part that the teacher marks.
-
-    A part may rest on the questions before it, so each question shows those that it does not ask itself.
-    """
+    """One for all that Moodle marks, and one for each part that the teacher marks."""
     letters = ascii_lowercase if len(problem.parts) > 1 else [""]
     is_gap = len(problem.parts) > 1
     parts = [Part(each, letter, is_gap=is_gap) for each, letter in zip(problem.parts, letters, strict=False)]
     groups = [[part for part in parts if not part.is_by_hand], *([part] for part in parts if part.is_by_hand)]
-    return [Question(group, _context(problem, parts, group)) for group in groups if group]
-
-
-def _context(problem: Problem, parts: list[Part], asked: list[Part]) -> Markup:
-    earlier = [part.question for part in parts[: parts.index(asked[-1])] if part not in asked]
-    elsewhere = h("blockquote", h("p", h("em", _("For reference; not to be answered here:"))), earlier)
-    return join(problem.context and h("p", problem.context), elsewhere if earlier else None)
+    return [
+        Question(group, parts[: parts.index(group[-1]) + 1], problem.context) for group in groups if group
+    ]
 
 
 def _with_gaps(part: Part, unit: int) -> Markup:
