@@ -21,7 +21,7 @@ def test_a_whole_game_keeps_its_seed_and_code_on_the_server_until_the_end(app):
     play_until(phones, lambda: phones[0].phase == "over")
     code = re.search(r'data-copy="([^"]{200,})"', phones[1].sync().html)[1]
     game = from_code(code)
-    assert game.over and [player.name for player in game.setup.players] == ["Ada", "Ben", "Bot 3"]
+    assert game.over and [player.name for player in game.setup.players] == ["Ada", "Ben", "Rocco"]
     before = [text for phone in phones for text in phone.device.heard if 'data-phase=\\"over' not in text]
     assert len(before) > 100 and not any(game.setup.seed in text or "resume code" in text for text in before)
     phones[0].tap("end")
@@ -106,7 +106,7 @@ def test_the_host_gives_an_absent_players_seat_to_a_bot_and_they_take_it_back(ap
 def test_a_table_takes_five_and_nobody_in_the_middle_of_a_game(app):
     host = Device(app.base)
     code = host.open_room(app.token, "table")
-    lobby = host.join(code, "Bot 2")
+    lobby = host.join(code, "Rocco")
     lobby.tap("start")
     assert "needs two players" in lobby.text
     for _seat in range(4):

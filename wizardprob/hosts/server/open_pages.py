@@ -59,6 +59,17 @@ class OpenPages:
                 self._catch_up()
         return self._sending()
 
+    @property
+    def may_think_ahead(self) -> bool:
+        """Whether the panel that was used last has a use for quiet moments."""
+        return self.last_used is not None and type(self.last_used).idle is not Panel.idle
+
+    def think_ahead(self) -> str:
+        """Give that panel a slice of time. Returns what to send, if anything."""
+        if self.last_used and not self.last_used.think_ahead():
+            self.last_used = None
+        return self._sending()
+
     def _has_panel(self, number: int, place: int) -> bool:
         is_admitted = self.visitor is None or self.visitor.is_admitted
         return is_admitted and number in self._pages and place < len(self._pages[number].open.panels)

@@ -14,7 +14,6 @@ from wizardprob.hosts.server.turns import Turns
 from wizardprob.state.room.room import Room
 from wizardprob.state.room.visitor import Visitor
 from wizardprob.support.language import N_
-from wizardprob.views.kit.panel import Panel
 
 MOST_WAITING = 4  # messages of a tab; beyond that its socket is not read
 NEWS_PAUSE, BUSY_NEWS_PAUSE = 1, 3  # seconds between two pictures of a whole class
@@ -99,9 +98,9 @@ class Tab:
             self.tabs.spread_news(self.visitor.room, by=self)
         if sent:
             await sent
-        panel, self._pages.last_used = self._pages.last_used, None
-        if panel and type(panel).idle is not Panel.idle and self.inbox.empty() and turns.is_quiet:
-            await turns.run(self.owner, panel.think_ahead)
+        while self._pages.may_think_ahead and self.socket and self.inbox.empty() and turns.is_quiet:
+            if (text := await turns.run(self.owner, self._pages.think_ahead)) and self.socket:
+                await self.socket.send(text)
 
 
 class Tabs:

@@ -7,9 +7,9 @@ from wizardprob.cards import load_deck
 from wizardprob.game.game import Game
 from wizardprob.game.setup import Player, Setup
 from wizardprob.state.room.members import GAME, Member, members_of
-from wizardprob.state.room.names import is_taken
 from wizardprob.state.room.room import Followed, Room
 from wizardprob.state.room.settings import settings_of
+from wizardprob.state.table.characters import free_name
 from wizardprob.state.table.help import Help
 from wizardprob.state.table.saving import DAMAGED, KeptHelp, kept_help
 from wizardprob.state.table.table import GameTable
@@ -32,10 +32,7 @@ def players_of(room: Room) -> list[Player]:
     """Who would play if the game began now: the members, and then the bots."""
     players = [Player(member.name) for member in members_of(room)]
     for bot in settings_of(room).bots:
-        names = (_("Bot {n}", n=number) for number in range(len(players) + 1, 99))
-        players.append(
-            Player(next(name for name in names if not is_taken(name, [each.name for each in players])), bot)
-        )
+        players.append(Player(free_name(bot, [each.name for each in players]), bot))
     return players
 
 
