@@ -1,14 +1,14 @@
 """A visit inside a learning platform, which knows the pupil and keeps their work. See web/scorm.js."""
 
 import secrets
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any, TypeVar
 from zlib import crc32
 
 from wizardprob.classroom.lessons.folder import LessonFolder
-from wizardprob.state.lesson.compact import compact, expanded
+from wizardprob.state.lesson.compact import as_much_as_fits, compact, expanded
 from wizardprob.state.lesson.points import earned, percentage
 from wizardprob.state.lesson.visit import Visit
 from wizardprob.state.lesson.work import Work
@@ -24,6 +24,8 @@ _BEGINNING = 20  # characters by which a pupil knows a text again
 
 class PlatformVisit(Visit):
     """The store has one entry: the platform's code at first, and then the report that the script sends it."""
+
+    is_shared = False
 
     def __init__(self, lesson: LessonFolder) -> None:
         super().__init__(lesson, Store(), kind=KIND)
@@ -79,30 +81,26 @@ class PlatformVisit(Visit):
 
     def _as_much_as_fits(self) -> dict[str, str]:
         """The code, and what the pupil has to know if it lacks anything that is on the page."""
-        for lighter, warning in _ever_lighter(self.work):
-            with suppress(InputError):
-                self._code = self._tag + compact(lighter, LONGEST_CODE - len(self._tag))
-                return {"code": self._code, "warning": warning}
-        full = _("The platform keeps no more, so your last answers are not saved. Download your answers.")
-        return {"code": self._code, "warning": full}
+        try:
+            code, left_out = _fitted(self.work, LONGEST_CODE - len(self._tag))
+        except InputError:
+            full = _("The platform keeps no more, so your last answers are not saved. Download your answers.")
+            return {"code": self._code, "warning": full}
+        self._code = self._tag + code
+        texts = ", ".join(quoted(self.work.field_text(task), _BEGINNING) for task in left_out)
+        warning = texts and _("Too long for the platform, and not saved: {texts}. Shorten that.", texts=texts)
+        return {"code": self._code, "warning": warning}
+
+
+def _fitted(work: Work, limit: int) -> tuple[str, list[str]]:
+    """The code, and the answers in words that it lacks. Practice that is off the page goes before them."""
+    with suppress(InputError):
+        return compact(work, limit), []
+    return as_much_as_fits(_without_old_practice(work), limit)
 
 
 def _is_finished(work: Work, exercise: str) -> bool:
     return work.is_done(exercise) or work.knew_solution(work.current(exercise))
-
-
-def _ever_lighter(work: Work) -> Iterator[tuple[Work, str]]:
-    """The work; then without the practice that is off the page; then without its longest texts, one by one."""
-    yield work, ""
-    work = _without_old_practice(work)
-    yield work, ""
-    in_words = [task for task in work.tasks + work.steps if work.is_in_words(task) and work.field_text(task)]
-    in_words.sort(key=lambda task: -len(work.field_text(task)))
-    for count in range(1, len(in_words) + 1):
-        long = in_words[:count]
-        texts = ", ".join(quoted(work.field_text(task), _BEGINNING) for task in long)
-        warning = _("Too long for the platform, and not saved: {texts}. Shorten that.", texts=texts)
-        yield replace(work, attempts=_but(work.attempts, long), typed=_but(work.typed, long)), warning
 
 
 def _without_old_practice(work: Work) -> Work:
