@@ -18,19 +18,41 @@ def check(page):
     assert not scrolls_sideways(page) and serious_violations(page, ".wp") == []
 
 
-@pytest.mark.parametrize(("address", "scheme"), [("en/check", "light"), ("de/advice", "dark")])
-def test_a_round_takes_fourteen_taps_and_no_scrolling(app, new_page, address, scheme):
-    phone = app.open(new_page(phone=True, color_scheme=scheme), address)
-    taps = [("predict", "red 4"), ("joker", "red"), *(("enter", face) for face in DICE), ("rethrow", "")]
-    taps += [*(("enter", face) for face in ("red", "blue", "blue")), ("score", "")]
-    for number, (do, value) in enumerate(taps):
-        expect(control(phone, do, value)).to_be_in_viewport(ratio=1)
-        if number in (0, 2, 9):
-            check(phone)
+def tap_without_scrolling(phone, taps):
+    """Before each tap, its button, any verdict and any keys for counts are whole on the screen."""
+    for do, value in taps:
+        needed = phone.locator(".wp-verdict, .wp-count-keys").all()
+        for part in (control(phone, do, value), *needed):
+            expect(part).to_be_in_viewport(ratio=1)
         tap(phone, do, value)
         assert phone.evaluate("scrollY") == 0
-    expect(phone.locator(".wp-last")).to_contain_text("+4")
+
+
+@pytest.mark.parametrize(("address", "scheme"), [("en/check", "light"), ("de/advice", "dark")])
+def test_a_rider_taps_seven_times_and_then_three_and_never_scrolls(app, new_page, address, scheme):
+    phone = app.open(new_page(phone=True, color_scheme=scheme), address)
+    check(phone)
+    before = [("company", "4 rider"), ("predict", "blue 4"), ("predict", "red 2"), ("joker", "blue")]
+    for taps in ([*before, ("count", 1), ("count", 3), ("count", 1)], [("count", n) for n in (2, 3, 1)]):
+        tap_without_scrolling(phone, taps)
+        expect(phone.locator(".wp-verdict")).to_contain_text("★")
+    check(phone)
+    tap_without_scrolling(phone, [("score", "")])
+    expect(phone.locator(".wp-last")).to_contain_text("+2")
     assert not phone.errors
+
+
+@pytest.mark.parametrize("each_die", [False, True])
+def test_the_seers_round_needs_no_scrolling(app, phone, each_die):
+    app.open(phone, "de/check")
+    dice = [("count", n) for n in (3, 0, 4, 0)]
+    if each_die:
+        dice = [("all_dice", "on"), *(("enter", face) for face in DICE), ("rethrow", "")]
+        dice += [("enter", face) for face in ("red", "blue", "blue")]
+    tap_without_scrolling(phone, [("company", 1), ("predict", "red 4"), ("joker", "red"), *dice])
+    check(phone)
+    tap_without_scrolling(phone, [("score", "")])
+    expect(phone.locator(".wp-last")).to_contain_text("+4")
 
 
 def test_a_typed_sheet_is_advised_and_survives_a_reload_at_any_moment(app, phone):
@@ -63,6 +85,7 @@ def test_a_sheet_that_the_release_left_in_the_browser_opens(app, phone):
 
 def test_a_link_opens_the_position_and_leads_on_to_a_game(app, phone, new_page):
     app.open(phone, "en/check")
+    tap(phone, "company", 2)
     tap(phone, "follow_others")
     for name, text in (("name 1", "Ada"), ("score 1", "12"), ("crosses 1", "5")):
         phone.locator(f"[name='{name}']").fill(text)
@@ -93,8 +116,9 @@ def test_a_link_opens_in_jupyterlab_too(lab, page):
 
 def test_a_double_tap_presses_nothing_that_comes_to_lie_under_the_finger(app, phone):
     app.open(phone, "en/check")
-    for do, values in ("predict", ["red 4"]), ("joker", ["red"]), ("enter", DICE):
-        tap(phone, do, *values)
+    for do, value in ("company", 1), ("predict", "red 4"), ("joker", "red"), ("all_dice", "on"):
+        tap(phone, do, value)
+    tap(phone, "enter", *DICE)
     expect(control(phone, "rethrow")).to_be_enabled()
     phone.evaluate("performance.now = ((now) => () => now)(performance.now())")  # However slow the answer is
     tap(phone, "rethrow")

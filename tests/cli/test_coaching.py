@@ -133,7 +133,19 @@ def test_advise_by_the_win_with_totals_and_a_rider_who_has_left(cli):
             "de",
         ).out
     )
-    assert "--goal win" in cli("advise", *position).out
+    assert json.loads(cli("advise", *position, "--json").out) == data
+    assert json.loads(cli("advise", *position, "--goal", "lead", "--json").out)["win_chance"] is None
+
+
+def test_a_review_goes_by_the_win_at_a_table_and_by_points_alone(cli, tmp_path):
+    for name, seats in ("table", 2), ("alone", 1):
+        players = [Player(name, "greedy") for name in ("Ada", "Bo")[:seats]]
+        game = play_out(Game(Setup(players, 1, sheets=["8 points, 6 x, 19 cells"] * seats)))
+        save_game(game, tmp_path / f"{name}.json")
+    goals = [json.loads(cli("review", file, "--json").out)["goal"] for file in sorted(tmp_path.iterdir())]
+    both = json.loads(cli("review", tmp_path, "--json").out)
+    assert goals == ["lead", "win"] and both["goal"] == "win"
+    assert (list(both["players"]), list(both["alone"]), both["skipped"]) == (["Ada", "Bo"], ["Ada"], [])
 
 
 @pytest.mark.parametrize("goal", ["lead", "win"])

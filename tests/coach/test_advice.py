@@ -87,7 +87,7 @@ def test_the_scores_decide_whether_to_end_the_game():
 
 
 def test_the_seer_minds_what_the_others_get():
-    advice = advise(prediction="red 1", taken="green 3")
+    advice = advise(prediction="red 1", taken="green 3", goal="lead")
     assert costs(advice)["wizards as green"] > 0.1 and costs(advice)["wizards as blue"] == 0
 
 

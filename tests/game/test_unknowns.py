@@ -108,9 +108,19 @@ def test_the_bars_and_a_bot_that_rides_need_only_the_counts():
     counted, whole = start.count({1: 1, 0: 3, "fool": 1}), start.throw("r b w w f g y")
     assert win_chances(counted) == pytest.approx(win_chances(whole))
     assert bot_move(counted, "expert").events[-1] == bot_move(whole, "expert").events[-1]
-    for of_the_seer in (advise, lambda game: bot_move(game, "expert")):
-        with pytest.raises(wp.InputError, match="only their counts"):
-            of_the_seer(counted.stay())
+
+
+@pytest.mark.parametrize("goal", ["lead", "win"])
+def test_the_seer_is_advised_by_counts_and_picks_dice_up_by_their_kinds(goal):
+    start = before_the_throw()
+    counted = start.count({1: 1, 0: 3, "fool": 1}).stay()
+    advice, whole = advise(counted, goal=goal), advise(start.throw("r b w w f g y").stay(), goal=goal)
+    assert {round(c.cost, 9) for c in advice.choices} == {round(c.cost, 9) for c in whole.choices}
+    assert "3 × blue or wizard" in str(advice.best) and "yellow" not in repr(advice)
+    moved = counted.apply(next(c for c in advice.choices if str(c) == "keep 3 × blue or wizard").event)
+    assert moved.round.faces == (None,) * 7 and min(moved.round.possible_counts(("blue", "wizard"))) == 3
+    landed = moved.count({0: 4, 1: 1, "fool": 1})
+    assert landed.round.throw == 2 and from_json(to_json(landed)) == landed
 
 
 def test_counts_come_in_any_order_and_one_can_be_told_anew():
@@ -146,7 +156,7 @@ def test_a_third_players_count_is_needed_only_while_that_player_is_followed():
 def test_a_round_is_played_by_counts_alone_and_saved():
     game = before_the_throw().count({0: 3, 1: 1, "fool": 1}).stay()
     with pytest.raises(wp.InputError, match="only their counts"):
-        game.rethrow([0])
+        game.rethrow([0]).throw("r")
     with pytest.raises(wp.InputError, match="only their counts"):
         game.round.odds(1, policy=lambda dice, _left: dice)
     game = game.count({0: 3, 1: 0})
@@ -258,8 +268,8 @@ def test_advice_from_totals_says_that_a_cell_or_fool_cell_may_be_used():
 def test_the_coach_says_what_it_takes_an_unknown_sheet_for_and_names_no_dice_that_were_not_told():
     advice = advise(real(sheets=["red 5 x", "?"]))
     assert "taken to look like yours" in advice.note and advice.round.sheets[1] == Sheet.parse("red 5 x")
-    with pytest.raises(wp.InputError, match="only their counts"):
-        advise(before_the_throw().count({0: 3, 1: 1, "fool": 1}).stay())
+    told = repr(advise(before_the_throw().count({0: 3, 1: 1, "fool": 1}).stay()))
+    assert "blue or wizard" in told and "green" not in told and "yellow" not in told
 
 
 def test_a_released_game_that_began_with_totals_replays_to_the_same_end():

@@ -68,8 +68,8 @@ PAGES = (
     ),
     PageEntry(
         "advice",
-        N_("Advice for my sheet"),
-        panel="companion.panel.Advisor",  # The menu has the companion once, as "check".
+        N_("At my table"),
+        panel="companion.panel.Companion",  # The menu has it once, as "check".
         function="advisor",
         way="check",
     ),

@@ -6,8 +6,10 @@ import click
 
 from wizardprob.cli.asking import card_options, dice_options, joker_option, keywords, seer_option
 from wizardprob.cli.common import TranslatedCommand, echo_json, json_option
+from wizardprob.dice import Dice
+from wizardprob.game.counting import kind_of
 from wizardprob.game.events import NameJoker, Predict, Score, Stay
-from wizardprob.game.round import Phase
+from wizardprob.game.round import Phase, Round
 from wizardprob.support.language import N_, _
 
 if TYPE_CHECKING:
@@ -19,15 +21,14 @@ fool_rule_option = click.option(
 goal_option = click.option(
     "--goal",
     metavar="lead|win",
-    default="lead",
-    help=N_("Go by points (lead, the default) or by the chance to win."),
+    default="win",
+    help=N_("Go by the chance to win (the default) or by points (lead). A game alone goes by points."),
 )
 
 
-def hint_at_the_win(goal: str, players: int) -> None:
-    """Tell those who go by the lead at a table of the other goal."""
-    if goal == "lead" and players > 1:
-        click.echo(_("--goal win goes by the chance to win instead."))
+def dice_json(now: Round, dice: Dice) -> list[str]:
+    """Each die's face or, where only counts are known, the faces that it may show: 'red/wizard'."""
+    return ["/".join(kind_of(face, now.kinds)) if now.kinds else face for face in dice]
 
 
 def choice_json(choice: "Choice") -> dict[str, object]:
@@ -41,7 +42,7 @@ def choice_json(choice: "Choice") -> dict[str, object]:
             return {"action": "fool" if fool else "score"}
         case Stay():
             return {"action": "stay"}
-    keep = list(choice.advice.round.dice - action.picked)
+    keep = dice_json(choice.advice.round, choice.advice.round.dice - action.picked)
     return {"action": "turn" if action.turn_to else "rethrow", "keep": keep, "turn_to": list(action.turn_to)}
 
 
@@ -116,4 +117,3 @@ def command(sheet: str, as_json: bool, **options: Any) -> None:
     click.echo(repr(advice))
     if advice.round.joker:
         click.echo(_("Wizards count as {colour}.", colour=advice.round.joker.label))
-    hint_at_the_win(advice.goal, len(advice.round.sheets))

@@ -6,10 +6,11 @@ from typing import TYPE_CHECKING
 
 import click
 
-from wizardprob.cli.advise import choice_json, goal_option, hint_at_the_win
+from wizardprob.cli.advise import choice_json, dice_json, goal_option
 from wizardprob.cli.common import TranslatedCommand, echo_json, echo_table, json_option, progress_bar
 from wizardprob.cli.reviews import review_several
 from wizardprob.faces import COLOURS, Face
+from wizardprob.game.counting import dice_name
 from wizardprob.game.game import Game
 from wizardprob.game.round import Round
 from wizardprob.game.saving import load_game
@@ -35,7 +36,7 @@ def _account_json(account: "Account", sheet: Sheet, by_win: bool) -> dict[str, o
             {
                 "event": decision.event,
                 "round": decision.round.number,
-                "dice": list(decision.round.dice),
+                "dice": dice_json(decision.round, decision.round.dice),
                 "made": choice_json(decision.made),
                 "best": choice_json(decision.best),
                 "kind": decision.kind,
@@ -82,7 +83,8 @@ def _json(review: "Review") -> dict[str, object]:
 def _echo_sheet(name: str, sheet: Sheet) -> None:
     marks = {cell: entry.mark for cell, entry in sheet.cells.items()}
     rows = [[colour.label, *(marks.get(Prediction(colour, n), ".") for n in NUMBERS)] for colour in COLOURS]
-    fools = [Face.FOOL.label, *("X" if cell in sheet.fools_used else "." for cell in FOOL_CELLS)]
+    used = "X" if sheet.fools_count_as_x else "o"
+    fools = [Face.FOOL.label, *(used if cell in sheet.fools_used else "." for cell in FOOL_CELLS)]
     click.echo(_("{name}: score {score}, {crosses} X", name=name, score=sheet.score, crosses=sheet.crosses))
     if sheet.carried.cells:
         click.echo(_("Known only in sum: {totals}", totals=replace(sheet, entries=())))
@@ -124,7 +126,8 @@ def _echo_costliest(account: "Account") -> None:
     if account.costliest:
         click.echo("\n" + _("Costliest decisions of {name}", name=account.name))
     for decision in account.costliest:
-        dice = f" ({decision.round.dice})" if decision.round.dice else ""
+        now = decision.round
+        dice = f" ({dice_name(now.dice, now.kinds)})" if now.dice else ""
         click.echo(f"  {decision.place}{dice}")
         made = decision.made
         told = _("{made} cost {cost}. Better: {best}.", made=made, cost=made.cost_text, best=decision.best)
@@ -137,7 +140,6 @@ def _echo_review(review: "Review") -> None:
         _echo_sheet(account.name, sheet)
     _echo_rounds(game)
     click.echo(f"\n{review!r}")
-    hint_at_the_win(review.goal, len(game.sheets))
     if review.turning_points:
         click.echo("\n" + _("Turning points"))
     for moment in review.turning_points:

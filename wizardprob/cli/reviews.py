@@ -34,22 +34,17 @@ def _summary(games: Sequence[Played]) -> dict[str, object]:
     return {"decisions": len(costs), "cost_per_decision": fmean(costs or [0]), "by_kind": by_kind}
 
 
-def _load(paths: Sequence[str], goal: Goal) -> tuple[dict[str, Game], dict[str, str]]:
+def _load(paths: Sequence[str]) -> tuple[dict[str, Game], dict[str, str]]:
     """The games by their files, and why other files are left out. A file that is named must be a game."""
     games, skipped = {}, {}
     for path in map(Path, paths):
         for file in sorted(path.glob("*.[jJ][sS][oO][nN]")) if path.is_dir() else [path]:
             try:
-                game = load_game(file)
+                games[str(file)] = load_game(file)
             except (InputError, IsADirectoryError) as error:
                 if file is path:
                     raise InputError(f"{quoted(str(file))}: {error}") from None
                 skipped[str(file)] = str(error)
-                continue
-            if goal_for(goal, len(game.sheets)) is goal:
-                games[str(file)] = game
-            else:
-                skipped[str(file)] = _("A practice game has no chance to win.")
     return games, skipped
 
 
@@ -79,32 +74,39 @@ def _echo_player(name: str, games: Sequence[Played], goal: Goal) -> None:
     click.echo()
 
 
+def _json(players: dict[str, list[Played]]) -> dict[str, object]:
+    return {
+        name: {
+            **_summary(played),
+            "games": [
+                {"file": game.file, "score": game.score, "won": game.won, **_summary([game])}
+                for game in played
+            ],
+        }
+        for name, played in players.items()
+    }
+
+
 def review_several(paths: Sequence[str], given_goal: str, as_json: bool) -> None:
-    """Review the games in some files and folders."""
-    goal = goal_for(given_goal, players=2)
-    games, skipped = _load(paths, goal)
+    """Review the games in some files and folders. Those played alone always go by points."""
+    games, skipped = _load(paths)
     for file, why in skipped.items():
         click.echo(_("Left out {name}: {why}", name=file, why=why), err=True)
     if not games:
         raise InputError(_("There is no saved game to review in {name}.", name=", ".join(paths)))
-    players = _by_player(games, goal)
+    by_goal: dict[Goal, dict[str, Game]] = defaultdict(dict)
+    for file, game in games.items():
+        by_goal[goal_for(given_goal, len(game.sheets))][file] = game
+    reviewed = {goal: _by_player(by_goal[goal], goal) for goal in (Goal.WIN, Goal.LEAD) if goal in by_goal}
     if as_json:
-        listed = {
-            name: {
-                **_summary(played),
-                "games": [
-                    {"file": game.file, "score": game.score, "won": game.won, **_summary([game])}
-                    for game in played
-                ],
-            }
-            for name, played in players.items()
-        }
-        echo_json({"goal": goal, "players": listed, "skipped": list(skipped)})
+        (goal, players), *apart = reviewed.items()
+        alone = _json(apart[0][1]) if apart else {}
+        echo_json({"goal": goal, "players": _json(players), "alone": alone, "skipped": list(skipped)})
         return
-    for name, played in players.items():
-        _echo_player(name, played, goal)
-    click.echo(
-        _("Costs are in percentage points of the chance to win.")
-        if goal is Goal.WIN
-        else _("Costs are in points.")
-    )
+    for goal, players in reviewed.items():
+        for name, played in players.items():
+            _echo_player(name, played, goal)
+        by_win = goal is Goal.WIN
+        click.echo(
+            _("Costs are in percentage points of the chance to win.") if by_win else _("Costs are in points.")
+        )

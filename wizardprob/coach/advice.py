@@ -19,6 +19,7 @@ from wizardprob.coach.round.plans import TIE
 from wizardprob.coach.situation import Details, situation
 from wizardprob.faces import Colour
 from wizardprob.game.actions import Action, action_of, event_for
+from wizardprob.game.counting import dice_name
 from wizardprob.game.events import Event, NameJoker, Predict, Score, Stay
 from wizardprob.game.game import Game
 from wizardprob.game.round import Phase, Round
@@ -108,8 +109,9 @@ class Choice:
                 return _("take the fool scoring") if fool else _("score now")
             case Move(picked, turn_to) if turn_to:
                 return _("turn {picked} to {faces}", picked=picked, faces=turn_to)
-        keep = self.advice.round.dice - self.action.picked
-        return _("keep {dice}", dice=keep) if keep else _("rethrow all")
+        now = self.advice.round
+        keep = now.dice - self.action.picked
+        return _("keep {dice}", dice=dice_name(keep, now.kinds)) if keep else _("rethrow all")
 
     def __repr__(self) -> str:
         cost = self.cost_text if self.advice.goal is Goal.WIN else points_text(self.cost)
@@ -119,7 +121,7 @@ class Choice:
 class Advice:
     """The choices of one player in a round as it stands, best first."""
 
-    def __init__(self, now: Round, seat: int, goal: str = Goal.LEAD) -> None:
+    def __init__(self, now: Round, seat: int, goal: str = Goal.WIN) -> None:
         self.knows_sheets = all(sheet.is_known for sheet in now.sheets)
         now = now.as_assumed(seat)
         self.round, self.seat, self.goal = now, seat, goal_for(goal, len(now.sheets))
@@ -298,12 +300,12 @@ def advise(
     sheet: str | Sheet | Game = "",
     *,
     seat: int | None = None,
-    goal: str = Goal.LEAD,
+    goal: str = Goal.WIN,
     **given: Unpack[Details],
 ) -> Advice:
     """Advice for a sheet, or for the player in a game who acts next (or sits at `seat`).
 
-    goal              'lead' goes by points; 'win' by the chance to win, where two or more play
+    goal              'win' goes by the chance to win, and 'lead' by points, as a game alone always does
     fools_count_as_x  whether a fool scoring counts toward the nine X
     prediction        yours, once made; then `joker`, `dice` and `throws_left` as for `odds`
     card              an expert card, its name or `Rules`; some need `turn_used` or `locked`

@@ -14,6 +14,7 @@ def event_for(now: Round, action: Action, lying: Container[int] = ()) -> Event:
     """The event that carries out an action. Of equal dice, those at the positions `lying` rather stay."""
     if not isinstance(action, Move):
         return action
+    now = now.for_calculating()
     movable = sorted(now.movable, key=lambda position: position not in lying)
     showing = {face: [index for index in movable if now.faces[index] is face] for face in set(action.picked)}
     positions = tuple(sorted(showing[face].pop() for face in action.picked))
@@ -23,6 +24,7 @@ def event_for(now: Round, action: Action, lying: Container[int] = ()) -> Event:
 def action_of(now: Round, event: Event) -> Action | None:
     """The action that an event carries out; None where nobody decides."""
     if isinstance(event, Rethrow | Turn):
-        picked = Dice([face for index, face in enumerate(now.faces) if face and index in event.positions])
+        faces = now.for_calculating().faces
+        picked = Dice([face for index, face in enumerate(faces) if face and index in event.positions])
         return Move(picked, Dice(event.faces) if isinstance(event, Turn) else NO_DICE)
     return event if isinstance(event, Predict | NameJoker | Stay | Score) else None

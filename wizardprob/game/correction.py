@@ -8,9 +8,10 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from wizardprob.faces import parse_colour, parse_face
+from wizardprob.faces import Face, parse_colour, parse_face
 from wizardprob.game.events import (
     Corrected,
+    Count,
     Event,
     Fact,
     Lay,
@@ -75,6 +76,15 @@ def correct_joker(game: Game, colour: str) -> Game:
     if not named:
         raise InputError(_("No joker colour has been named."))
     return revise(game, named[-1], NameJoker(parse_colour(colour)))
+
+
+def with_entered(game: Game, entering: Sequence[Face]) -> Game:
+    """The game with a half-entered later throw on record, so that a correction keeps it and the rethrow."""
+    now, new = game.round, iter(entering)
+    if not entering or now.phase is not Phase.THROW or now.throw == 1:
+        return game
+    faces = tuple(face or next(new, None) for face in now.faces)
+    return game.apply(Lay(faces, now.position.throws_left, tuple(now.locked), now.position.turn_used))
 
 
 def revise(game: Game, index: int, event: Fact) -> Game:
@@ -179,7 +189,7 @@ def waiting_facts(game: Game) -> tuple[Fact, ...]:
 
 def has_later_throws(game: Game) -> bool:
     """Whether dice that were entered wait for something to be told, or decided, once more."""
-    return any(isinstance(fact, Throw | Lay) for fact in waiting_facts(game))
+    return any(isinstance(fact, Throw | Lay | Count) for fact in waiting_facts(game))
 
 
 def reopened_by_answer(game: Game) -> Game:

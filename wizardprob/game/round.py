@@ -1,5 +1,6 @@
 """One round at the table: who acts when, and what they may do."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
@@ -10,7 +11,7 @@ from wizardprob.dice import NO_DICE, Dice
 from wizardprob.exact.odds import RiderOdds, SeerOdds, answer
 from wizardprob.exact.question import Circumstances, Question, ask
 from wizardprob.faces import FACES, Colour, Face
-from wizardprob.game.counting import Faces, still_open, throws_that_fit
+from wizardprob.game.counting import Faces, kind_of, kinds_of, showing, stand_ins, still_open, throws_that_fit
 from wizardprob.game.events import (
     Amount,
     Count,
@@ -87,6 +88,7 @@ class Round:
     scored: tuple[tuple[int, Dice], ...] = ()  # each seat that has scored, with the dice it took, if known
     dice_skipped: bool = False  # the rest of the round is entered without dice
     amounts: tuple[Amount, ...] = ()  # what is told of a throw that is not yet known well enough to count
+    kinds: tuple[Faces, ...] = ()  # after counts, the faces that were counted together
 
     @classmethod
     def begin(
@@ -114,16 +116,20 @@ class Round:
 
     @property
     def by_counts(self) -> bool:
-        """Whether the throw on the table is known only by the counts that decide."""
-        return len(self.position.dice) == self.rules.dice and None in self.faces
+        """Whether the dice on the table are known only by the counts that decide."""
+        return bool(self.kinds) and not any(self.faces)
 
     @property
     def counts_needed(self) -> list[Faces]:
         """The faces whose numbers are still to be told, if the coming throw is told by its counts."""
         return still_open(self._fitting(), self._deciding_faces())
 
-    def _fitting(self) -> list[Dice]:
-        kept = self.dice if self.phase is Phase.THROW else NO_DICE
+    def possible_counts(self, faces: Faces) -> set[int]:
+        """How many dice of the coming throw can show these faces, by what is kept and what is told."""
+        return {showing(dice, faces) for dice in self._fitting()}
+
+    def _fitting(self) -> Sequence[Dice]:
+        kept = self.position.dice if self.phase is Phase.THROW else NO_DICE
         return throws_that_fit(kept, self.rules.dice, self.amounts)
 
     def _deciding_faces(self) -> list[Faces]:
@@ -186,14 +192,29 @@ class Round:
 
     def as_assumed(self, seat: int) -> "Round":
         """The round as the coach takes it for a player: sheets that are not known look like that player's."""
-        if self.phase is Phase.SEER:
-            self._check_dice_are_known()
+        if all(sheet.is_known for sheet in self.sheets):
+            return self.for_calculating()
         sheets = tuple(sheet if sheet.is_known else self.sheets[seat] for sheet in self.sheets)
-        return (self if sheets == self.sheets else replace(self, sheets=sheets)).for_calculating()
+        scored = self.scored
+        if self.phase is Phase.SCORE and not self.sheets[self.seer].is_known:
+            # That sheet lacks the Seer's result, so the Seer is yet to score these same dice.
+            scored = tuple((other, dice) for other, dice in scored if other != self.seer)
+        return replace(self, sheets=sheets, scored=scored).for_calculating()
 
     def for_calculating(self) -> "Round":
-        """The round with any throw that has the counts. All give the same chances, but none may be shown."""
-        return replace(self, faces=tuple(self.position.dice)) if self.by_counts else self
+        """The round with stand-ins for dice that are known by counts. Only their `kinds` may be shown.
+
+        The Seer picks such dice up by the positions that they have here.
+        """
+        return self._with_stand_ins if self.by_counts else self
+
+    @cached_property
+    def _with_stand_ins(self) -> "Round":
+        in_the_air = (None,) * (self.rules.dice - len(self.position.dice))
+        counted_first = sorted(
+            self.position.dice, key=lambda face: kind_of(face, self.kinds) not in self.kinds
+        )
+        return replace(self, faces=(*counted_first, *in_the_air))
 
     def proviso(self, choice: object) -> str:
         """What a choice depends on that its player's sheet does not tell, in words. Mostly nothing."""
@@ -319,6 +340,7 @@ class Round:
         return self._wait(Phase.RIDE, *riders) if riders else self._wait(Phase.SEER, self.seer)
 
     def _land(self, thrown: tuple[Face, ...]) -> "Round":
+        self._check_dice_are_known()
         if len(thrown) != (needed := self.faces.count(None)):
             raise InputError(
                 _("Dice to be thrown now: {needed}. Given: {given}.", needed=needed, given=len(thrown))
@@ -337,8 +359,11 @@ class Round:
             raise InputError(_("No throw has these counts."))
         if told.counts_needed:
             return told
-        position, unknown = position._replace(dice=fitting[0]), (None,) * self.rules.dice
-        return replace(self, faces=unknown, position=position, locked=frozenset(), amounts=())._go_on()
+        kinds, unknown = kinds_of(self._deciding_faces()), (None,) * self.rules.dice
+        locked = stand_ins(position.locked, kinds)
+        position = position._replace(dice=stand_ins(fitting[0], kinds), locked=locked)
+        counted = replace(self, faces=unknown, position=position, locked=frozenset(), amounts=(), kinds=kinds)
+        return counted._go_on()
 
     def _after_an_unseen_move(self) -> Position:
         left = self.position.throws_left - 1
@@ -366,7 +391,7 @@ class Round:
         turn_used = laid.turn_used and between_throws and self.rules.turn > 0
         kept = Dice([lying[position] for position in locked])
         position = Position(Dice(list(lying.values())), laid.throws_left, kept, turn_used)
-        return replace(self, faces=faces, position=position, locked=locked, amounts=())._go_on()
+        return replace(self, faces=faces, position=position, locked=locked, amounts=(), kinds=())._go_on()
 
     def _skip_dice(self) -> "Round":
         skipped = replace(self, dice_skipped=True)
@@ -407,6 +432,9 @@ class Round:
         return self._with_sheet(seat, sheet, NO_DICE if self.by_counts else self.dice)._decided(seat)
 
     def _move(self, positions: tuple[int, ...], turn_to: tuple[Face, ...] | None) -> "Round":
+        if self.by_counts and turn_to is None and not self.rules.kept_stay:
+            moved = self.for_calculating()._move(positions, None)
+            return replace(moved, faces=self.faces, kinds=self.kinds if moved.position.dice else ())
         self._check_dice_are_known()
         places = set(range(len(self.faces)))
         if not positions or len(set(positions) & places) != len(positions):

@@ -93,7 +93,13 @@ class CompanionWidget(FollowedWidget):
         _PREDICTION, lambda panel: panel.prediction and panel.prediction.key, action("own_prediction")
     )
     odds = PanelTrait(_ODDS, lambda panel: panel.odds)
-    advice = PanelTrait("The coach's `Advice`, while the panel shows any.", lambda panel: panel.advice)
+    players = PanelTrait(
+        "How many play; None until that is told.", lambda panel: panel.players, action("company")
+    )
+    advice = PanelTrait(
+        "The coach's `Advice` on the open decision; for a game alone until `players` is told.",
+        lambda panel: panel.advice,
+    )
 
 
 class OddsWidget(FollowedWidget):
@@ -164,27 +170,30 @@ def play_game(lang: str | None = None, *, game: Game | None = None) -> GameWidge
 
 
 def check_odds(
-    lang: str | None = None, *, sheet: str | None = None, prediction: PredictionLike | None = None
+    lang: str | None = None,
+    *,
+    sheet: str | None = None,
+    prediction: PredictionLike | None = None,
+    players: int | None = None,
 ) -> CompanionWidget:
-    """The companion for a game on paper. With an empty sheet it advises for this round alone.
+    """*At my table*, the companion for a game on paper. Unless `players` says so, it asks how many play.
 
-    The traits `sheet` and `prediction` can be read and set. `odds` and `advice` are read only.
+    The traits `sheet`, `prediction` and `players` can be read and set. `odds` and `advice` are read only.
     """
     from wizardprob.views.companion.panel import Companion
 
-    return CompanionWidget(Companion(lang), sheet=sheet, prediction=prediction)
+    return CompanionWidget(Companion(lang), players=players, sheet=sheet, prediction=prediction)
 
 
 def advisor(
-    lang: str | None = None, *, sheet: str | None = None, prediction: PredictionLike | None = None
+    lang: str | None = None,
+    *,
+    sheet: str | None = None,
+    prediction: PredictionLike | None = None,
+    players: int | None = None,
 ) -> CompanionWidget:
-    """The companion for a game on paper, advising for the whole game from the first tap.
-
-    The traits `sheet` and `prediction` can be read and set. `odds` and `advice` are read only.
-    """
-    from wizardprob.views.companion.panel import Advisor
-
-    return CompanionWidget(Advisor(lang), sheet=sheet, prediction=prediction)
+    """Another name for `check_odds`."""
+    return check_odds(lang, sheet=sheet, prediction=prediction, players=players)
 
 
 def explore_odds(

@@ -1,8 +1,6 @@
 """The companion, tapped as a player taps it."""
 
 import json
-import subprocess
-import sys
 from contextlib import suppress
 from fractions import Fraction
 from pathlib import Path
@@ -24,14 +22,22 @@ from wizardprob.game.saving import from_code
 from wizardprob.state.companion import saving
 from wizardprob.state.puzzles.companion import decisions
 from wizardprob.support.figures import decimal, percent
-from wizardprob.views.companion.panel import Advisor, Companion
+from wizardprob.views.companion.panel import Companion
 from wizardprob.views.table.game import GamePanel
 
 SHEET = "red 5 X, blue 4 -1, green 2 fool 1"
 RELEASED = json.loads(Path(__file__).with_name("format-1-advice.json").read_text())
 FORMAT_2 = json.loads(Path(__file__).with_name("format-2.json").read_text("utf-8"))
-BOTH = pytest.mark.parametrize("make", [Companion, Advisor])
+AS_RIDER = {"data-do": "company", "data-value": "2 rider"}
 CARDS = ["", *(card.name for card in wp.load_deck())]
+
+
+def by_dice(lang=None):
+    """The companion of a player who is alone, and enters each die."""
+    panel = Companion(lang)
+    panel.table.plays_alone = panel.table.takes_all_dice = True
+    panel.refresh()
+    return panel
 
 
 def enter(screen, dice):
@@ -106,9 +112,8 @@ def hello(panel, link):
     return Screen(panel)
 
 
-@BOTH
-def test_the_throw_advances_and_resets_and_only_rethrown_dice_are_entered(make):
-    screen = enter(Screen(make()).tap("predict", "green 4").tap("joker", "green"), "g g w f r b y")
+def test_the_throw_advances_and_resets_and_only_rethrown_dice_are_entered():
+    screen = enter(Screen(by_dice()).tap("predict", "green 4").tap("joker", "green"), "g g w f r b y")
     screen = enter(keep(screen, 0, 1, 2, 3).tap("rethrow"), "g w f")
     assert "2 of 3" in screen.text and "67 % to hit" in screen.text and "89 %" not in screen.text
     assert exact(screen)[0] == Fraction(2, 3)
@@ -121,38 +126,23 @@ def test_the_throw_advances_and_resets_and_only_rethrown_dice_are_entered(make):
 
 
 def test_a_round_can_be_joined_at_any_throw_and_one_die_can_be_changed():
-    screen = Screen(Companion()).tap("predict", "green 4").tap("joker", "green").tap("throw_number", 2)
+    screen = Screen(by_dice()).tap("predict", "green 4").tap("joker", "green").tap("throw_number", 2)
     screen = enter(screen, "g g g w w f r").tap("correct", "", 6, "fool")
     best = wp.odds("green 4", dice="g g g w w f f", throws_left=1).keeps[0]
     assert exact(screen) == [best.hit, best.points] and best.hit == Fraction(2, 3)
 
 
-@pytest.mark.slow
-def test_a_look_up_shows_every_cell_and_loads_no_numpy():
-    code = """
-import sys
-from wizardprob.views.companion.panel import Advisor, Companion
-Advisor().think_ahead()
-for taps in ("predict red 4,joker red", "seer 1,predict blue 4,predict red 1,joker blue"):
-    panel = Companion()
-    for tap in [*taps.split(","), *["enter red", "enter blue"] * 3, "enter fool"]:
-        panel.act(*tap.split(" ", 1))
-    assert "wp-primary" in panel.html and panel.table.round.phase in ("ride", "seer")
-assert not {"numpy", "sympy"} & set(sys.modules)
-"""
-    subprocess.run([sys.executable, "-c", code], check=True)
-    screen = Screen(Companion()).tap("seer", 1).tap("predict", "yellow 5")
-    for odds in wp.table(seer="yellow 5")[1:]:
-        assert (
-            f"{odds.prediction}: {percent(odds.hit, 0)} {decimal(odds.points, 1, signed=True)}" in screen.text
-        )
-    assert marked(screen) == [wp.table(seer="yellow 5")[0].prediction.key]
+def test_every_cell_shows_its_exact_odds():
+    screen = Screen(by_dice()).press(AS_RIDER).tap("predict", "yellow 5")
+    text = screen.text.replace("the coach's choice ", "")
+    for odds in wp.table(seer="yellow 5"):
+        assert f"{odds.prediction}: {percent(odds.hit, 0)} {decimal(odds.points, 1, signed=True)}" in text
 
 
 @pytest.mark.parametrize("fools_count", [False, True])
 @pytest.mark.parametrize("text", ["", SHEET])
 def test_the_marked_prediction_is_the_coachs(text, fools_count):
-    screen = choose(with_sheet(Screen(Advisor()), text), "fools_count", "on" * fools_count)
+    screen = choose(with_sheet(Screen(by_dice()), text), "fools_count", "on" * fools_count)
     best = [str(choice) for choice in advise(text, fools_count_as_x=fools_count).choices if not choice.cost]
     assert sorted(marked(screen)) == sorted(best)
     assert "to win" not in screen.text
@@ -160,7 +150,7 @@ def test_the_marked_prediction_is_the_coachs(text, fools_count):
 
 @pytest.mark.slow
 def test_following_the_highlights_plays_the_coachs_game_to_its_end():
-    game, screen = Game(Setup(["A"], seed=3)), Screen(Advisor())
+    game, screen = Game(Setup(["A"], seed=3)), Screen(by_dice())
     while not game.over:
         if game.phase == "throw":
             air, game = game.round.in_the_air, game.throw()
@@ -186,7 +176,7 @@ def test_following_the_highlights_plays_the_coachs_game_to_its_end():
     "tap", [("players", 3), ("edit_cell", "yellow 2"), ("sheets", "")], ids=lambda tap: tap[0]
 )
 def test_a_typed_sheet_is_read_by_whatever_is_tapped_next(tap):
-    screen = Screen(Advisor()).tap("sheets").tap(*tap, **{"sheet 0": SHEET})
+    screen = Screen(by_dice()).tap("sheets").tap(*tap, **{"sheet 0": SHEET})
     assert str(screen.panel.sheet) == SHEET
     screen = done(screen) if screen.phase == "sheets" else screen
     assert str(advise(SHEET, players=len(now(screen).sheets)).best) in marked(screen)
@@ -196,22 +186,21 @@ def test_a_typed_sheet_is_read_by_whatever_is_tapped_next(tap):
 
 def test_a_mistyped_sheet_stays_as_typed_and_gets_no_advice():
     device = Device()
-    screen = done(with_sheet(device.open(Advisor()), SHEET).tap("sheets"), sheet_0="red 5 x, blu")
-    for each in (screen, screen.tap("players", 3), screen.tap("language", "de"), device.open(Advisor())):
+    screen = done(with_sheet(device.open(by_dice()), SHEET).tap("sheets"), sheet_0="red 5 x, blu")
+    for each in (screen, screen.tap("players", 3), screen.tap("language", "de"), device.open(by_dice())):
         assert (each.phase, field(each, "sheet 0"), marked(each)) == ("sheets", "red 5 x, blu", [])
     assert screen.failed and "'blu' is not an entry" in screen.text
     assert each.tap("undo").panel.sheet == Sheet.parse(SHEET)
 
 
 def test_a_late_tap_does_not_bring_back_the_text_that_it_saw():
-    before = Screen(Advisor()).tap("sheets").tap("edit_cell", "red 3")
+    before = Screen(by_dice()).tap("sheets").tap("edit_cell", "red 3")
     before.tap("write", "red 3 X")
     assert str(before.tap("players", 2).panel.sheet) == "red 3 X"
 
 
-@BOTH
-def test_a_named_joker_colour_stays(make):
-    screen = Screen(make()).tap("predict", "red 3").tap("joker", "blue")
+def test_a_named_joker_colour_stays():
+    screen = Screen(by_dice()).tap("predict", "red 3").tap("joker", "blue")
     for cell in ("red 3", "green 2"):
         screen = screen.tap("predict_again", 0).tap("predict", cell)
         assert exact(screen)[0] == wp.odds(cell, joker="blue").hit
@@ -219,9 +208,8 @@ def test_a_named_joker_colour_stays(make):
     assert now(screen).joker == "blue"
 
 
-@BOTH
-def test_under_late_prediction_the_joker_colour_stays_on_the_second_throw(make):
-    screen = enter(choose(Screen(make()), "card", "late-prediction"), "r r w b g y y")
+def test_under_late_prediction_the_joker_colour_stays_on_the_second_throw():
+    screen = enter(choose(Screen(by_dice()), "card", "late-prediction"), "r r w b g y y")
     screen = enter(
         keep(screen.tap("predict", "red 4").tap("joker", "red"), 0, 1, 2).tap("rethrow"), "r r b b"
     )
@@ -232,14 +220,14 @@ def test_under_late_prediction_the_joker_colour_stays_on_the_second_throw(make):
 @pytest.mark.slow
 def test_no_single_tap_erases_an_entry():
     def opened(in_editor):
-        screen = with_sheet(Screen(Advisor()), SHEET)
+        screen = with_sheet(Screen(by_dice()), SHEET)
         return screen.tap("sheets") if in_editor else screen
 
     for in_editor in (True, False):
         for button in opened(in_editor).buttons:
             if button["data-do"] not in ("undo", "new_game", "clear_device"):
                 assert len(opened(in_editor).press(button).panel.sheet.entries) == 3, button
-    screen = with_sheet(Screen(Advisor()), SHEET).tap("edit_cell", "0:red 5").tap("erase")
+    screen = with_sheet(Screen(by_dice()), SHEET).tap("edit_cell", "0:red 5").tap("erase")
     assert field(screen, "sheet 0") == "blue 4 -1, green 2 fool 1"
     assert field(screen.tap("undo"), "sheet 0") == SHEET
 
@@ -248,29 +236,28 @@ def test_no_single_tap_erases_an_entry():
 @pytest.mark.parametrize("card", CARDS)
 @pytest.mark.slow
 def test_whatever_a_round_writes_is_read_back(card, lang):
-    screen = choose(Screen(Companion(lang)), "card", card).tap("sheets").tap("edit_cell", "blue 5")
+    screen = choose(Screen(by_dice(lang)), "card", card).tap("sheets").tap("edit_cell", "blue 5")
     for key in [button for button in screen.buttons if button["data-do"] == "write"]:
         text = field(screen.press(key), "sheet 0")
-        other = Screen(Companion(lang)).tap("sheets").tap("players", 1, **{"sheet 0": text})
+        other = Screen(by_dice(lang)).tap("sheets").tap("players", 1, **{"sheet 0": text})
         assert not other.failed and other.panel.sheet == screen.panel.sheet
 
 
 @pytest.mark.slow
 def test_a_double_round_and_a_struck_entry_are_written_and_what_cannot_be_is_refused():
-    screen = with_sheet(Screen(Advisor()), "blue 4 -3")
+    screen = with_sheet(Screen(by_dice()), "blue 4 -3")
     for card, cell in (("double-round", "red 4"), ("strike-out", "red 3")):
         screen = choose(screen, "card", card).tap("predict", cell).tap("joker").tap("skip_dice").go_on()
     written = field(screen.tap("sheets"), "sheet 0")
     assert written == "blue 4 (-3), red 4 XX, red 3 X"
-    assert with_sheet(Screen(Advisor()), written).panel.sheet.score == 11
+    assert with_sheet(Screen(by_dice()), written).panel.sheet.score == 11
     for text in ("red 3 xxx", "red 3 -9", "red 3 x, red 3 -1"):
-        assert with_sheet(Screen(Advisor()), text).failed
+        assert with_sheet(Screen(by_dice()), text).failed
 
 
-@BOTH
 @pytest.mark.slow
-def test_a_cell_that_is_used_or_taken_is_never_advised(make):
-    screen = with_sheet(at_a_table(Screen(make())), "red 5 x, yellow 5 x").tap("seer", 1)
+def test_a_cell_that_is_used_or_taken_is_never_advised():
+    screen = with_sheet(at_a_table(Screen(by_dice())), "red 5 x, yellow 5 x").tap("seer", 1)
     screen = screen.tap("predict", "blue 4", "blue 3")
     offered = {value(button) for button in screen.buttons if button["data-do"] == "predict"}
     assert len(offered) == 16 and set() < set(marked(screen)) <= offered
@@ -279,7 +266,7 @@ def test_a_cell_that_is_used_or_taken_is_never_advised(make):
 
 
 def test_a_rider_stays_follows_the_seer_and_scores_with_the_seer():
-    screen = Screen(Companion()).tap("seer", 1).tap("predict", "green 4", "blue 2").tap("joker", "green")
+    screen = Screen(by_dice()).press(AS_RIDER).tap("predict", "green 4", "blue 2").tap("joker", "green")
     screen = enter(screen, "r b b g g y f")
     stay = wp.odds("blue 2", seer="green 4", joker="green", dice="r b b g g y f").stay
     assert exact(screen) == list(stay) and highlighted(screen) == ["score"]
@@ -292,7 +279,7 @@ def test_a_rider_stays_follows_the_seer_and_scores_with_the_seer():
 
 def test_the_only_open_cell_taken_means_sitting_out():
     sheet = ", ".join(f"{cell} -1" for cell in Sheet().open_cells[1:])
-    screen = with_sheet(Screen(Advisor()), sheet).tap("seer", 1).tap("predict", "red 1")
+    screen = with_sheet(Screen(by_dice()), sheet).press(AS_RIDER).tap("predict", "red 1")
     assert "you sit it out" in screen.text and screen.phase == "predict"
 
 
@@ -310,7 +297,7 @@ def position_with_a_rider_gone(panel):
 
 @pytest.mark.slow
 def test_any_position_gets_the_coachs_chances_and_can_hide_them():
-    screen = position_with_a_rider_gone(Companion())
+    screen = position_with_a_rider_gone(by_dice())
     described = {
         "seer": "red 4",
         "left": "blue 2 x",
@@ -330,7 +317,7 @@ def test_any_position_gets_the_coachs_chances_and_can_hide_them():
 
 @pytest.mark.slow
 def test_the_others_sheets_and_the_next_seer_follow_the_rules():
-    screen = at_a_table(Screen(Companion())).tap("predict", "red 4", "blue 2", "green 3").tap("joker", "red")
+    screen = at_a_table(Screen(by_dice())).tap("predict", "red 4", "blue 2", "green 3").tap("joker", "red")
     screen = keep(enter(screen, "r w b b g y f").tap("leaves", "", seat=1), 0, 1).tap("rethrow")
     screen = enter(screen, "r r g f f").tap("score", "")
     assert "Player 3 Score, or take the fool scoring?" in screen.text and marks(screen) == {1: "X", 0: "X"}
@@ -347,29 +334,27 @@ def test_the_others_sheets_and_the_next_seer_follow_the_rules():
     [({"score_1": "12"}, "Player 2: A score of 12 with 0 X"), ({"crosses_1": "1.5"}, "not a whole number")],
 )
 def test_totals_that_cannot_be_are_named_and_stay_typed(typed, complaint):
-    screen = at_a_table(Screen(Companion()), **typed)
+    screen = at_a_table(Screen(by_dice()), **typed)
     ((name, text),) = typed.items()
     assert complaint in screen.text and field(screen, name.replace("_", " ")) == text
 
 
 def test_correcting_a_total_keeps_the_entries_that_fit():
-    screen = done(
-        with_sheet(at_a_table(Screen(Companion())), SHEET).tap("sheets"), score_0="7", crosses_0="2"
-    )
+    screen = done(with_sheet(at_a_table(Screen(by_dice())), SHEET).tap("sheets"), score_0="7", crosses_0="2")
     sheet = screen.panel.sheet
     assert (sheet.score, sheet.crosses, sheet.entries) == (7, 2, Sheet.parse(SHEET).entries)
 
 
 @pytest.mark.slow
 def test_a_link_opens_the_position_elsewhere_and_the_game_before_is_not_lost():
-    shared = position_with_a_rider_gone(Companion())
+    shared = position_with_a_rider_gone(by_dice())
     (link,) = [text for text in hello(shared.panel, "#").values("data-copy") if "#position=" in text]
     assert link.startswith("https://a.test/x/en/check.html#") and len(link) < 700
     device = Device()
-    mine = with_sheet(device.open(Advisor("de")), "Gelb 1 x").panel
-    assert now(hello(mine, link)) == now(shared) == now(device.open(Advisor("de")))
+    mine = with_sheet(device.open(by_dice("de")), "Gelb 1 x").panel
+    assert now(hello(mine, link)) == now(shared) == now(device.open(by_dice("de")))
     assert str(Screen(mine).tap("undo").panel.sheet) == "yellow 1 X"
-    pasted = Screen(Companion()).press({"data-do": "open_link"}, link=f"<{link[:80]}\n{link[80:]}>")
+    pasted = Screen(by_dice()).press({"data-do": "open_link"}, link=f"<{link[:80]}\n{link[80:]}>")
     assert now(pasted) == now(shared)
     broken = hello(mine, link[:-9])
     assert "unvollständig" in broken.text and str(mine.sheet) == "yellow 1 X"
@@ -377,7 +362,7 @@ def test_a_link_opens_the_position_elsewhere_and_the_game_before_is_not_lost():
 
 @pytest.mark.slow
 def test_a_position_is_played_on_against_bots():
-    screen = hello(position_with_a_rider_gone(Companion()).panel, "#")
+    screen = hello(position_with_a_rider_gone(by_dice()).panel, "#")
     (link,) = screen.values("href")
     assert link.startswith("../en/play.") and "#game=" in link
     game = from_code(link.split("=")[1])
@@ -389,18 +374,18 @@ def test_a_position_is_played_on_against_bots():
 @pytest.mark.slow
 def test_each_game_keeps_one_entry_through_reloads_and_new_games():
     device = Device()
-    with_sheet(device.open(Companion()), SHEET)
+    with_sheet(device.open(by_dice()), SHEET)
     for cell in ("red 1", "red 2"):
-        device.open(Advisor(), same_tab=False).tap("predict", cell).tap("joker").tap("skip_dice").go_on()
-    screen = with_sheet(device.open(Companion()).tap("new_game"), "blue 1 x")
+        device.open(by_dice(), same_tab=False).tap("predict", cell).tap("joker").tap("skip_dice").go_on()
+    screen = with_sheet(device.open(by_dice()).tap("new_game"), "blue 1 x")
     assert len(device.entries) == 2 and "Round 6 · 7 points · 3 X" in screen.text
-    assert "Round 5" in device.open(Companion()).tap("resume").tap("undo").text
-    screen = device.open(Companion()).tap("clear_device")
+    assert "Round 5" in device.open(by_dice()).tap("resume").tap("undo").text
+    screen = device.open(by_dice()).tap("clear_device")
     assert not device.entries and not screen.panel.sheet.entries
 
 
 def test_each_decision_is_recorded_for_the_puzzles_unless_it_is_undone():
-    screen = enter(Screen(Companion()).tap("predict", "red 4").tap("joker", "red"), "r r w b g y y")
+    screen = enter(Screen(by_dice()).tap("predict", "red 4").tap("joker", "red"), "r r w b g y y")
     screen = enter(keep(screen, 0, 1, 2).tap("rethrow"), "r b b b").tap("score", "")
     for stages in (["predict", "joker", "keep", "keep"], ["predict", "joker", "keep"]):
         made = decisions(saving.stored(screen.panel.table))
@@ -411,7 +396,7 @@ def test_each_decision_is_recorded_for_the_puzzles_unless_it_is_undone():
 def test_the_releases_sheets_open_whole_and_once_each():
     device = Device(RELEASED)
     for _time in range(2):
-        screen = device.open(Advisor())
+        screen = device.open(by_dice())
         assert (str(screen.panel.sheet), now(screen).card.name) == ("red 4 XX, blue 5 -10", "double-round")
     assert now(screen.tap("resume")).sheets == (Sheet.parse(SHEET, True), *[Sheet.unknown(True)] * 2)
     assert [(kind, entry["until"]) for (kind, _id), entry in device.entries.items()] == [
@@ -437,9 +422,9 @@ def test_what_the_second_release_stored_or_linked_opens_as_it_was_shown(stage):
     stored, shown = FORMAT_2[stage], FORMAT_2[stage]["shown"]
     device = on_a_device(stored)
     for screen in (
-        device.open(Companion()),
-        device.open(Advisor()),
-        hello(Companion(), f"#{stored['link']}"),
+        device.open(by_dice()),
+        device.open(by_dice()),
+        hello(by_dice(), f"#{stored['link']}"),
     ):
         panel, state = screen.panel, now(screen)
         assert not screen.failed and screen.phase in PHASES.get(shown["stage"], [shown["stage"]])
@@ -467,20 +452,20 @@ def test_the_second_releases_taps_can_be_undone_and_its_decisions_become_puzzles
     ]
     assert made == [("predict", "Predict"), ("joker", "NameJoker"), ("keep", "Rethrow"), ("keep", "Score")]
     device = on_a_device(stored)
-    device.open(Companion()).tap("undo")
-    screen = device.open(Companion())
+    device.open(by_dice()).tap("undo")
+    screen = device.open(by_dice())
     assert (now(screen).throw, now(screen).dice, marks(screen)) == (2, wp.Dice("r w r r g f f"), {1: "X"})
 
 
 def test_the_second_release_keeps_the_scores_that_are_not_followed():
     screen = choose(
-        on_a_device(FORMAT_2["no longer followed"]).open(Companion()).tap("sheets"), "follows", "on"
+        on_a_device(FORMAT_2["no longer followed"]).open(by_dice()).tap("sheets"), "follows", "on"
     )
     assert (field(screen, "name 1"), field(screen, "score 1")) == ("Ada", "4")
 
 
 def test_a_game_that_the_second_release_ended_by_a_guess_goes_on():
-    screen = on_a_device(FORMAT_2["ended by a guess"]).open(Companion())
+    screen = on_a_device(FORMAT_2["ended by a guess"]).open(by_dice())
     assert FORMAT_2["ended by a guess"]["shown"]["stage"] == "over"
     assert screen.phase == "predict" and "Which round is this?" in screen.text
     assert [(sheet.score, len(sheet.entries)) for sheet in now(screen).sheets] == [(18, 4), (16, 4)]
@@ -491,8 +476,7 @@ def test_a_game_that_the_second_release_ended_by_a_guess_goes_on():
 def test_any_taps_work_survive_a_reload_and_can_be_undone(card):
     """Taps at random, more often those that lead on. Every third card is played with the others' scores."""
     random, device = Random(card), Device()
-    make = [Companion, Advisor][CARDS.index(card) % 2]
-    screen = choose(device.open(make()), "card", card)
+    screen = choose(device.open(by_dice()), "card", card)
     screen = at_a_table(screen, 2) if CARDS.index(card) % 3 == 0 else screen
     rounds, phases = [now(screen)], set()
     for _tap in range(45):
@@ -509,7 +493,7 @@ def test_any_taps_work_survive_a_reload_and_can_be_undone(card):
         rounds += [table.round] * (table.round != rounds[-1])
         phases.add(screen.phase)
     assert {"predict", "throw"} <= phases
-    screen = device.open(make())
+    screen = device.open(by_dice())
     for earlier in reversed(rounds):
         while now(screen) != earlier:
             screen = screen.tap("undo")
@@ -525,42 +509,21 @@ def test_a_damaged_position_of_the_second_release_is_refused_or_can_be_shown(dat
     name = data.draw(st.sampled_from(names if part is position else ["name", "sheet", "cell", "result"]))
     part[name] = data.draw(st.sampled_from([*VALUES, "red 3 x", "blue 2", "?", 2, 3]))
     with suppress(wp.InputError):
-        panel = Companion()
+        panel = by_dice()
         panel.change(lambda: panel.restore(panel.snapshot() | {"unsaved": {"game": position, "before": []}}))
         assert not Screen(panel).failed
 
 
-def test_both_first_screens_say_why_they_mark_different_cells():
-    look_up, planned = Screen(Companion()), Screen(Advisor())
-    assert "in this round: 4 in any colour If you play a whole game alone, begin with a 5" in look_up.text
-    assert "in a game alone: 5 in any colour Another cell brings more in this round" in planned.text
-
-
-def test_advice_for_the_practice_game_says_so_and_asks_for_the_other_players():
-    screen = with_sheet(Screen(Companion()), "red 4 -1")
-    assert "for a game alone" in screen.text and "I play with others" in screen.text
-    screen = done(screen.tap("sheets").tap("players", 3))
-    assert "taken to look like yours" in screen.text and "I play with others" not in screen.text
-
-
-def test_keeping_a_die_that_does_not_count_is_explained():
-    screen = enter(Screen(Companion()).tap("predict", "red 4").tap("joker", "red"), "r r w b b g y")
-    plain = wp.odds("red 4", dice="r r w b b g y", throws_left=2).keeping(wp.Dice("r r w"))
-    assert "74 % to hit" in screen.text and f"hits less often: {percent(plain.hit)}" in screen.text
-    screen = enter(Screen(Companion()).tap("predict", "red 5").tap("joker", "red"), "r w b b g g y")
-    assert "hits less often" not in screen.text
-
-
 @pytest.mark.slow
 def test_a_reason_that_quotes_another_chance_than_the_button_says_why():
-    screen = at_a_table(Screen(Companion()), 2, score_1="12", crosses_1="5").tap("predict", "red 5", "blue 2")
+    screen = at_a_table(Screen(by_dice()), 2, score_1="12", crosses_1="5").tap("predict", "red 5", "blue 2")
     screen = enter(screen.tap("joker", "red"), "r w b b g g y")
     assert "44 % to hit" in screen.text and "reckons with play for the win" in screen.text
     assert "reckons with" not in screen.tap("undo").text
 
 
 def test_a_round_number_that_is_only_guessed_is_not_stated():
-    screen = at_a_table(Screen(Companion()), 2, score_1="12", crosses_1="4").tap("predict", "red 4")
+    screen = at_a_table(Screen(by_dice()), 2, score_1="12", crosses_1="4").tap("predict", "red 4")
     assert screen.panel.title() == "My game"
     assert (
         with_sheet(screen.tap("undo").tap("sheets").tap("players", 1).tap("sheets"), "red 5 x").panel.title()
@@ -570,20 +533,12 @@ def test_a_round_number_that_is_only_guessed_is_not_stated():
 
 @pytest.mark.slow
 def test_the_keys_for_the_seer_can_be_told_apart_among_five():
-    assert "Seer: You 2 Ada 4 5" in at_a_table(Screen(Companion()), 5, name_2="Ada").text
-
-
-def test_every_highlighted_button_is_named_in_the_advice():
-    screen = enter(
-        Screen(Companion()).tap("seer", 1).tap("predict", "red 3", "blue 1").tap("joker", "red"),
-        "r r r g g y y",
-    )
-    assert len(highlighted(screen)) == 2 and "Score now Just as good: Stay in" in screen.text
+    assert "Seer: You 2 Ada 4 5" in at_a_table(Screen(by_dice()), 5, name_2="Ada").text
 
 
 def with_a_rival_gone():
     """Player 2 has left with two blue, one of them a wizard."""
-    screen = at_a_table(Screen(Companion())).tap("predict", "red 4", "blue 2", "green 3").tap("joker", "blue")
+    screen = at_a_table(Screen(by_dice())).tap("predict", "red 4", "blue 2", "green 3").tap("joker", "blue")
     screen = enter(screen, "r r w b g y y").tap("leaves", "", seat=1)
     assert marks(screen) == {1: "X"} and "Hit +2" in screen.text
     return screen
@@ -643,10 +598,10 @@ def test_a_sheet_or_a_name_entered_in_mid_round_keeps_the_round():
 
 def test_a_program_gives_the_prediction_before_the_seer_has_or_after_the_dice():
     widget = ui.check_odds()
-    widget.act("seer", 1)
+    widget.act("company", "2 rider")
     widget.prediction = "red 2"
     assert (widget.prediction, widget.odds) == ("red 2", None)
-    enter(Screen(widget.panel).tap("predict", "blue 4").tap("joker", "blue"), "r b b g g y f")
+    enter(Screen(widget.panel).tap("predict", "blue 4").tap("joker", "blue").tap("all_dice"), "r b b g g y f")
     widget.prediction = "green 1"
     assert widget.odds.stay == wp.odds("green 1", seer="blue 4", joker="blue", dice="r b b g g y f").stay
     widget.prediction = None
@@ -662,22 +617,22 @@ def test_totals_ask_for_the_round_and_only_that_ends_the_game():
         return screen
 
     totals = {"score_0": "22", "crosses_0": "8", "score_1": "20", "crosses_1": "7"}
-    screen = four_misses(at_a_table(Screen(Companion()), 2, **totals))
+    screen = four_misses(at_a_table(Screen(by_dice()), 2, **totals))
     assert screen.phase == "predict" and "Which round is this?" in screen.text
     screen = screen.press({"data-do": "round"}, round="15")
     assert screen.panel.title() == "Round 15" and "Which round is this?" not in screen.text
-    assert four_misses(at_a_table(Screen(Companion()), 2, round="17", **totals)).phase == "over"
+    assert four_misses(at_a_table(Screen(by_dice()), 2, round="17", **totals)).phase == "over"
 
 
 def test_no_cell_or_fool_cell_that_may_be_used_is_marked():
-    screen = with_sheet(Screen(Companion()), "22 points, 8 x")
+    screen = with_sheet(Screen(by_dice()), "22 points, 8 x")
     assert marked(screen) == [] and "if that cell is still open" in screen.text
     screen = enter(screen.tap("predict", "red 5").tap("joker", "red").tap("throw_number", 3), "b b g g y y f")
     assert highlighted(screen) == [] and "if fool cell 1 is still open" in screen.text
 
 
 def test_cells_are_named_within_the_totals_and_totals_never_reopen_them():
-    screen = with_sheet(Screen(Companion()), "9 points, 2 x").tap("sheets")
+    screen = with_sheet(Screen(by_dice()), "9 points, 2 x").tap("sheets")
     screen = screen.tap("edit_cell", "red 5").tap("write", "red 5 X")
     assert field(screen, "sheet 0") == "4 points, 1 X, red 5 X"
     screen = screen.tap("edit_cell", "red 4").tap("write", "red 4 X")
@@ -689,9 +644,7 @@ def test_cells_are_named_within_the_totals_and_totals_never_reopen_them():
 @pytest.mark.slow
 def test_the_bars_know_that_a_rival_can_still_take_the_winning_hit():
     totals = {"score_0": "15", "crosses_0": "7", "score_1": "25", "crosses_1": "8", "round": "14"}
-    screen = (
-        at_a_table(Screen(Companion()), 2, **totals).tap("predict", "red 5", "blue 2").tap("joker", "red")
-    )
+    screen = at_a_table(Screen(by_dice()), 2, **totals).tap("predict", "red 5", "blue 2").tap("joker", "red")
     screen = enter(screen, "r r w b b y g")
     assert bars(screen) == [0, 1] and "if nobody leaves now" in screen.text
 
@@ -699,13 +652,13 @@ def test_the_bars_know_that_a_rival_can_still_take_the_winning_hit():
 @pytest.mark.slow
 def test_a_rivals_plain_hit_needs_no_tap_but_one_that_would_end_the_game_is_asked():
     for crosses, phase in (("1", "predict"), ("8", "score")):
-        screen = at_a_table(Screen(Companion()), 2, score_1="3", crosses_1=crosses)
+        screen = at_a_table(Screen(by_dice()), 2, score_1="3", crosses_1=crosses)
         screen = enter(screen.tap("predict", "red 3", "blue 2").tap("joker", "red"), "r r w b b y f")
         assert screen.tap("score", "").phase == phase
 
 
 def test_undo_goes_back_beyond_the_taps_that_are_kept_and_through_changed_sheets():
-    screen = with_sheet(Screen(Companion()), "blue 1 x")
+    screen = with_sheet(Screen(by_dice()), "blue 1 x")
     for cell in ("red 1", "red 2"):
         screen = screen.tap("predict", cell).tap("joker").tap("skip_dice").tap("record", f"{cell} X")
         screen = choose(screen, "card", "fools-stick")
@@ -720,7 +673,7 @@ def test_undo_goes_back_beyond_the_taps_that_are_kept_and_through_changed_sheets
 @pytest.mark.slow
 @pytest.mark.parametrize("how", ["joker", "joker by Fix"])
 def test_a_result_whose_dice_are_not_known_does_not_outlast_the_joker_colour(how):
-    screen = on_a_device(FORMAT_2["second throw half entered"]).open(Companion())
+    screen = on_a_device(FORMAT_2["second throw half entered"]).open(by_dice())
     screen = enter(screen, "y y y")
     assert marks(screen) == {1: "X"}
     changed = (
@@ -731,8 +684,8 @@ def test_a_result_whose_dice_are_not_known_does_not_outlast_the_joker_colour(how
     assert marks(changed) == {} and now(changed).dice == wp.Dice("r w r f y y y")
 
 
-def test_a_riders_round_takes_the_taps_that_it_took_in_the_second_release():
-    taps = ["seer 1", "predict green 4", "predict blue 2", "joker green"]
+def test_a_rider_may_enter_every_die_from_a_first_visit():
+    taps = ["company 2 rider", "predict green 4", "predict blue 2", "joker green", "all_dice on"]
     taps += [f"enter {face.value}" for face in wp.Dice("r b y y g g w")]
     taps += ["stay", "rethrow", "enter green", "enter blue", "enter blue", "score"]
     screen = Screen(Companion())
@@ -743,7 +696,7 @@ def test_a_riders_round_takes_the_taps_that_it_took_in_the_second_release():
 
 def after_leaving(sheet=""):
     """A rider who follows nobody has scored two blue, one of them a wizard."""
-    screen = with_sheet(Screen(Companion()), sheet).tap("seer", 1).tap("predict", "red 4", "blue 2")
+    screen = with_sheet(Screen(by_dice()), sheet).press(AS_RIDER).tap("predict", "red 4", "blue 2")
     return enter(screen.tap("joker", "blue"), "r r w b g y y").tap("score")
 
 
@@ -783,7 +736,7 @@ def test_a_rethrow_that_has_not_landed_does_not_pass_over_those_who_decide_again
 
 @pytest.mark.parametrize("how", ["joker", "prediction"])
 def test_dice_that_are_half_entered_stay_when_a_question_is_asked_again(how):
-    screen = enter(Screen(Companion()).tap("predict", "red 3").tap("joker", "blue"), "r r w")
+    screen = enter(Screen(by_dice()).tap("predict", "red 3").tap("joker", "blue"), "r r w")
     if how == "joker":
         screen = screen.tap("joker_again").tap("joker", "red")
     else:
@@ -791,12 +744,23 @@ def test_dice_that_are_half_entered_stay_when_a_question_is_asked_again(how):
     assert now(enter(screen, "b b g y")).dice == wp.Dice("r r w b b g y")
 
 
+@pytest.mark.parametrize("how", ["joker", "joker by Fix", "prediction", "die"])
+def test_so_do_those_of_a_later_throw(how):
+    screen = enter(Screen(by_dice()).tap("predict", "red 3").tap("joker", "blue"), "r r w b b g y")
+    screen = enter(keep(screen, 0, 1, 2).tap("rethrow"), "f g")
+    corrections = CORRECTIONS | {
+        "prediction": lambda screen: screen.tap("predict_again", 0).tap("predict", "red 4"),
+    }
+    screen = enter(corrections[how](screen), "y y")
+    assert now(screen).throw == 2 and now(screen).faces[3:] == ("fool", "green", "yellow", "yellow")
+
+
 @pytest.mark.parametrize("ending", ["by the dice", "by leaving"])
 def test_a_card_is_for_the_round_on_the_screen_even_after_its_end(ending):
     if ending == "by leaving":
         screen = after_leaving().tap("correct")
     else:
-        screen = Screen(Companion()).tap("predict", "blue 2").tap("joker", "blue").tap("throw_number", 3)
+        screen = Screen(by_dice()).tap("predict", "blue 2").tap("joker", "blue").tap("throw_number", 3)
         screen = enter(screen, "r r w b g y y")
     before = screen.panel.table.game
     screen = choose(screen, "card", "double-round")

@@ -202,7 +202,7 @@ def test_who_i_am_is_asked_once_and_can_be_changed():
 def test_decisions_at_the_companion_become_puzzles():
     device, sheet = Device(), "red 5 x, blue 4 -1"
     screen = with_sheet(device.open(Companion("en")), sheet).tap("predict", "red 4").tap("joker", "blue")
-    screen = keep(enter(screen, "r r r b b g y"), 3, 4).tap("rethrow")
+    screen = keep(enter(screen.tap("all_dice"), "r r r b b g y"), 3, 4).tap("rethrow")
     enter(screen, "g g g y y").tap("score")
     screen = visit(device).tap("look")
     told = {"prediction": "red 4", "joker": "blue"}
@@ -233,13 +233,16 @@ def test_without_the_others_scores_a_rider_is_graded_as_the_companion_advises():
         .press({"data-do": "done"})
     )
     screen = screen.tap("seer", 3).tap("predict", "green 4").tap("predict", "blue 2").tap("joker", "green")
-    enter(screen, "r b b g g y f").tap("stay")
+    screen.tap("count", 2, 2, 1).tap("stay")
     screen = visit(device).tap("look")
     advice = advise(
         sheet, players=4, seer="green 4", prediction="blue 2", joker="green", dice="r b b g g y f"
     )
     cost = advice.choice_for(Stay(advice.seat)).cost
-    assert cost > 0.25 and average(screen.panel.kept.played(), Goal.LEAD, "ride") == (1, pytest.approx(cost))
+    assert cost > 0.01 and average(screen.panel.kept.played(), Goal.WIN, "ride") == (
+        1,
+        pytest.approx(cost, abs=0.003),
+    )
     screen = screen.tap("practise")
     assert "Players at the table: 4" in screen.text and "Player 1" not in screen.text
 

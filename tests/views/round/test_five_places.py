@@ -41,7 +41,10 @@ def table(rider, card):
 def companion(rider, card):
     panel = Companion()
     panel.act("card", card)
-    screen = Screen(panel).tap("seer", int(rider)).tap("predict", "red 3", *["blue 2"] * rider)
+    panel.table.takes_all_dice = True
+    screen = (
+        Screen(panel).tap("company", "2 rider" if rider else 1).tap("predict", "red 3", *["blue 2"] * rider)
+    )
     screen = screen.tap("joker", "red").tap("enter", *DICE)
     return screen.tap("turning") if card else screen  # It has selected the advised turn.
 

@@ -121,6 +121,7 @@ def _standing(state: _State) -> CompanionTable:
     if state.kept is not None and table.round.phase is Phase.SEER:
         selection, table.is_untouched = replace(selection, kept=state.kept), False
     table.moment, table.uses_cards = replace(table.moment, selection=selection), state.uses_cards
+    table.takes_all_dice = any(state.faces)
     followed = range(state.players if state.follows_others else 1)
     table.aside = {seat: (each.name, each.sheet) for seat, each in seats.items() if seat not in followed}
     return table

@@ -8,8 +8,11 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from wizardprob.faces import Face
-from wizardprob.game.correction import asked_again, waiting_facts, with_next_fact
+from wizardprob.game.correction import asked_again, waiting_facts, with_entered, with_next_fact
+from wizardprob.game.counting import counts_suffice, showing
 from wizardprob.game.events import (
+    Amount,
+    Count,
     Event,
     Fact,
     Lay,
@@ -44,6 +47,7 @@ class Told(NamedTuple):
     turn_used: bool = False
     has_stayed: bool = False  # whether the player has let these dice pass
     without_dice: bool = False
+    amounts: tuple[Amount, ...] = ()  # of a throw that is known by its counts
 
 
 def setup_now(game: Game) -> Setup:
@@ -70,7 +74,27 @@ def told_early(game: Game, facts: list[Fact]) -> Game:
     return past_the_unseen(game)
 
 
-def predicted_anew(game: Game, cell: Prediction | None) -> Game:
+def is_counted(game: Game) -> bool:
+    """Whether a throw of this round was told by its counts."""
+    return any(isinstance(event, Count) for event in game.events[len(game.at_start_of_round().events) :])
+
+
+def asked_anew(game: Game, said: Predict | NameJoker, entering: tuple[Face, ...] = ()) -> Game:
+    """The game with a prediction or the joker colour open again.
+
+    Earlier throws cannot be counted anew for other bets, so of a counted round only the last throw stays.
+    """
+    if not is_counted(game):
+        return asked_again(with_entered(game, entering), said)
+    standing = told(game, entering)
+    standing = standing._replace(said=tuple(fact for fact in standing.said if fact != said), has_stayed=False)
+    if isinstance(said, NameJoker):
+        return begun(setup_now(game), standing._replace(results=(), amounts=()))
+    others = tuple(result for result in standing.results if result.seat not in (ME, said.seat))
+    return begun(setup_now(game), standing._replace(results=others))
+
+
+def predicted_anew(game: Game, cell: Prediction | None, entering: tuple[Face, ...] = ()) -> Game:
     """The game with another prediction for the player, or with none, whether or not it is their turn."""
     now = game.round
     if game.over:
@@ -80,10 +104,10 @@ def predicted_anew(game: Game, cell: Prediction | None) -> Game:
     if cell in setup_now(game).sheets[ME].cells:
         raise InputError(_("{cell} is on the sheet already. Each cell is used once.", cell=cell))
     if ME in now.predictions:
-        game = asked_again(game, Predict(ME, now.predictions[ME]))
+        game = asked_anew(game, Predict(ME, now.predictions[ME]), entering)
     others = [fact for fact in waiting_facts(game) if not (isinstance(fact, Predict) and fact.seat == ME)]
     later = (Predict(ME, cell), *others) if cell else tuple(others)
-    return game.apply(Reopened(now.number, later, by_correction=False))
+    return game.apply(Reopened(game.round.number, later, by_correction=False))
 
 
 def told(game: Game, entering: tuple[Face, ...] = ()) -> Told:
@@ -101,7 +125,14 @@ def told(game: Game, entering: tuple[Face, ...] = ()) -> Told:
         turn_used=now.position.turn_used,
         has_stayed=now.phase is Phase.SEER and ME in now.still_in[1:],
         without_dice=now.dice_skipped,
+        amounts=_amounts(now),
     )
+
+
+def _amounts(now: Round) -> tuple[Amount, ...]:
+    if now.phase is Phase.THROW:
+        return now.amounts
+    return tuple(Amount(kind, showing(now.position.dice, kind)) for kind in now.kinds)
 
 
 def record(seat: int, entry: SheetEntry) -> Record:
@@ -121,6 +152,8 @@ def begun(setup: Setup, standing: Told) -> Game:
     if standing.without_dice:
         return told_early(start, [*said, SkipDice(), *results])
     first, later = _dice_facts(now, standing)
+    if standing.amounts and counts_suffice(now.rules) and len(standing.faces) == now.rules.dice:
+        later.append(Count(standing.amounts))
     game = told_early(start, [*said, *first, *later])
     if game.phase not in (Phase.RIDE, Phase.SCORE):
         return told_early(start, [*said, *first, *results, *later])
@@ -150,7 +183,7 @@ def _scored(now: Round, result: Record) -> Score | None:
     """The scoring of the dice on the table that has this result."""
     if result.fools:
         return Score(result.seat, fool=True) if now.fool_cell(result.seat) == result.fools else None
-    return Score(result.seat) if now.bet(result.seat).entry(now.dice) == result.points else None
+    return Score(result.seat) if now.bet(result.seat).entry(now.position.dice) == result.points else None
 
 
 def _dice_facts(now: Round, standing: Told) -> tuple[list[Fact], list[Fact]]:
@@ -191,12 +224,19 @@ def retold(game: Game, setup: Setup, entering: tuple[Face, ...] = ()) -> Game:
     waiting = [fact for fact in map(adapted, waiting_facts(game)) if _is_kept(start.round, fact)]
     if start.round.rules.dice == old.rules.dice:
         with suppress(InputError):
-            return told_early(_replayed(start, moves), waiting)
+            replayed = _replayed(start, moves)
+            if not is_counted(game) or _counts_alike(old, replayed.round):
+                return told_early(replayed, waiting)
         if not all(isinstance(fact, Predict | NameJoker) for fact in waiting):
             return told_early(start, [fact for fact in (*moves, *waiting) if isinstance(fact, Fact)])
     standing = told(game, entering)
     results = [_rescored(old, start.round, result) or adapted(result) for result in standing.results]
     return begun(setup, standing._replace(said=tuple(map(adapted, standing.said)), results=tuple(results)))
+
+
+def _counts_alike(old: Round, new: Round) -> bool:
+    """Under other rules or with other players, other counts may decide."""
+    return old.rules == new.rules and len(old.picks) == len(new.picks) and old.kinds == new.kinds
 
 
 def _is_kept(now: Round, event: Event) -> bool:

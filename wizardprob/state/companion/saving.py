@@ -30,7 +30,7 @@ def _is_followed(game: Game) -> bool:
     """Whether it is a game that the companion can have made."""
     setup, are_known = game.setup, [sheet.is_known for sheet in game.sheets]
     is_plain = setup.real_dice and setup.may_be_over and not any(player.bot for player in setup.players)
-    return is_plain and are_known[ME] and len(set(are_known[1:])) <= 1 and not game.round.by_counts
+    return is_plain and are_known[ME] and len(set(are_known[1:])) <= 1
 
 
 FollowedGame = Annotated[Game, Check(_is_followed)]
@@ -47,6 +47,8 @@ class KeptCompanion:
         default_factory=dict
     )
     uses_cards: bool = False
+    plays_alone: bool = False
+    takes_all_dice: bool = False
 
 
 _FORMAT = Format(KeptCompanion, 3, damaged=DAMAGED)
@@ -54,9 +56,8 @@ _FORMAT = Format(KeptCompanion, 3, damaged=DAMAGED)
 
 def stored(table: CompanionTable) -> dict[str, Any]:
     """The table as JSON data."""
-    return _FORMAT.write(
-        KeptCompanion(kept_table(table), table.earlier, table.decisions, table.aside, table.uses_cards)
-    )
+    ways = table.uses_cards, table.plays_alone, table.takes_all_dice
+    return _FORMAT.write(KeptCompanion(kept_table(table), table.earlier, table.decisions, table.aside, *ways))
 
 
 def opened(data: Any) -> CompanionTable:
@@ -67,6 +68,7 @@ def opened(data: Any) -> CompanionTable:
     table = kept.game.opened(CompanionTable)
     table.earlier, table.decisions, table.aside = kept.earlier, kept.decisions, kept.aside
     table.uses_cards, table.is_untouched = kept.uses_cards, False
+    table.plays_alone, table.takes_all_dice = kept.plays_alone, kept.takes_all_dice
     return table
 
 
@@ -130,5 +132,6 @@ def from_link(link: str) -> CompanionTable:
         if _is_followed(game := from_json(json.dumps(data))):
             table = CompanionTable(game, Help(policy=policy))
             table.start()
+            table.takes_all_dice = any(game.round.faces)
             return table
     raise InputError(_("That link is incomplete or mistyped. Copy all of it once more."))

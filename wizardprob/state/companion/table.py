@@ -4,7 +4,10 @@ from dataclasses import replace
 
 from wizardprob.game.correction import has_later_throws, reopened_by_answer, waiting_facts, with_next_fact
 from wizardprob.game.events import (
+    Amount,
+    Count,
     Event,
+    Lay,
     Predict,
     Record,
     Reopened,
@@ -17,11 +20,12 @@ from wizardprob.game.game import Game
 from wizardprob.game.round import Phase, Round
 from wizardprob.game.setup import Player, Setup
 from wizardprob.game.sheet import Sheet
+from wizardprob.state.companion.next_throw import NextThrow, before_counting, next_throw
 from wizardprob.state.companion.retelling import ME, past_the_unseen
 from wizardprob.state.table.commands import TableCommand
 from wizardprob.state.table.help import Help
 from wizardprob.state.table.moment import Moment, Selection
-from wizardprob.state.table.table import Bot, GameTable, coach_bot
+from wizardprob.state.table.table import Bot, GameTable, UndoPoint, coach_bot
 from wizardprob.support.language import InputError, _
 
 
@@ -40,6 +44,11 @@ def knows_scores(game: Game) -> bool:
     return len(game.sheets) > 1 and all(sheet.is_known for sheet in game.sheets)
 
 
+def was_scored_on_dice(played: Round) -> bool:
+    """Whether dice or their counts gave the round's results, so that these can be corrected."""
+    return bool(played.kinds) or any(dice for _seat, dice in played.scored)
+
+
 class CompanionTable(GameTable):
     """The other riders stay in until they are said to leave, and no result waits to be confirmed.
 
@@ -52,7 +61,55 @@ class CompanionTable(GameTable):
         self.decisions: list[Game] = []  # Format 2 kept no moves. Each of these ends in the player's.
         self.aside: dict[int, tuple[str, Sheet]] = {}  # what was entered for seats that are not followed now
         self.uses_cards = False
+        self.plays_alone = False  # whether the player has said so
+        self.takes_all_dice = False  # whether throws are entered die by die, and not by their counts
         self.is_untouched = True  # whether no dice have been selected for the open question
+
+    @property
+    def knows_company(self) -> bool:
+        """Whether it was told how many play."""
+        return self.plays_alone or len(self.game.sheets) > 1
+
+    @property
+    def counted_throw(self) -> NextThrow | None:
+        """The throw to come, if it is to be told by its counts."""
+        is_begun = self.moment.selection.entering
+        by_dice = is_begun or (self.takes_all_dice and not (self.round.kinds or self.round.amounts))
+        return None if by_dice else next_throw(self.moment)
+
+    def count(self, number: int) -> None:
+        """Take the first count that is needed. The last one makes the throw, and all that it implies."""
+        if not (coming := self.counted_throw):
+            raise InputError(_("That tap came too late: the game has moved on."))
+        counts = (*coming.counts, Amount(coming.needed[0], number))
+        after = coming.game.apply(Count(counts))
+        if after.phase is Phase.THROW:
+            self._select(replace(self.moment.selection, counts=counts))
+        else:
+            self.play(ME, after)
+
+    def recount(self) -> None:
+        """Drop the counts that are being told or, if there are none, those of the throw on the table."""
+        selection = self.moment.selection
+        if selection.counts and not selection.correcting:
+            self._select(replace(selection, counts=()))
+        else:
+            self.tell(before_counting(self.game_as_shown))
+
+    def take_all_dice(self, wanted: bool) -> None:
+        """Enter the throws die by die from now on, or by their counts again."""
+        if wanted and (coming := self.counted_throw):
+            game, now = coming.game, coming.game.round
+            is_counted = now.kinds or now.amounts  # Then the dice that were kept are not known either.
+            self.tell(game.apply(Lay((), now.position.throws_left)) if is_counted else game)
+        if self.round.phase is Phase.THROW:
+            self.moment = Moment.after(self.game)
+        self.takes_all_dice = wanted
+
+    def _select(self, selection: Selection) -> None:
+        moment = self.moment
+        self._record(UndoPoint(ME, len(self.game.events), moment.paused, moment.selection))
+        self.moment = replace(moment, selection=selection)
 
     @property
     def last_round(self) -> Round | None:
@@ -71,8 +128,8 @@ class CompanionTable(GameTable):
     def can_look_back(self) -> bool:
         """Whether the round before was scored on dice, and nothing has been told since."""
         game = self.game
-        is_fresh = not (self.moment.paused or game.round.picks or game.round.dice or waiting_facts(game))
-        return is_fresh and any(dice for last in game.rounds[-2:-1] for _seat, dice in last.scored)
+        is_fresh = not (self.moment.paused or game.round.picks or self.round.dice or waiting_facts(game))
+        return is_fresh and any(map(was_scored_on_dice, game.rounds[-2:-1]))
 
     def look_back(self) -> None:
         """Show the round before, so that it can be corrected."""
@@ -163,7 +220,7 @@ class CompanionTable(GameTable):
 
 def _scores_unasked(now: Round, seat: int) -> bool:
     """Whether a scoring leaves no doubt. Another player's hit is taken as one, unless it ends the game."""
-    sheet, bet = now.sheets[seat], now.bet(seat)
+    sheet, bet, dice = now.sheets[seat], now.bet(seat), now.position.dice
     if not sheet.is_known or not now.fool_cell(seat):
         return True
-    return seat != ME and bet.hits(now.dice) and not sheet.scored(bet, now.dice).finished
+    return seat != ME and bet.hits(dice) and not sheet.scored(bet, dice).finished

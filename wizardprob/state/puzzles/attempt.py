@@ -43,7 +43,7 @@ class Attempt:
         self.shows_solution = False
         self.table = GameTable(game, Help(dict.fromkeys(range(len(game.sheets)), "hidden")))
         moment = Moment(game)
-        kept = moment.lying | (moment.positions - set(game.round.movable))
+        kept = moment.lying | (moment.positions - set(moment.round.movable))
         self.table.moment = replace(moment, selection=Selection(kept=kept))
 
     @property

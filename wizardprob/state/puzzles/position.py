@@ -47,8 +47,8 @@ def lasting_text(saved: str) -> str:
 class PuzzlePosition:
     """A game in which `seat` has to decide.
 
-    Where only that player's sheet is known, `unknown_table` is the number of players. The game then holds
-    just the player and the Seer, and the others' sheets are taken to look like the player's.
+    Where only that player's sheet is known, `unknown_table` is the number of players. The others' sheets, and
+    those of seats that the game lacks, are then taken to look like the player's.
     """
 
     game: Game
@@ -62,8 +62,8 @@ class PuzzlePosition:
 
     @property
     def goal(self) -> Goal:
-        """The win wherever the rivals' sheets are known."""
-        return Goal.LEAD if self.unknown_table else goal_for(Goal.WIN, len(self.game.sheets))
+        """The win, unless the player is alone."""
+        return goal_for(Goal.WIN, self.unknown_table or len(self.game.sheets))
 
     @property
     def key(self) -> str:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from wizardprob.faces import parse_face
-from wizardprob.game.correction import asked_again, correct_die, correct_joker
+from wizardprob.game.correction import asked_again, correct_die, correct_joker, with_entered
 from wizardprob.game.events import Predict, Record, SkipDice
 from wizardprob.game.game import Game
 from wizardprob.game.round import Phase
@@ -98,6 +98,10 @@ def _turn(moment: Moment, seat: int, value: str) -> Game:
     return moment.game.turn(turned, turned.values())
 
 
+def _to_correct(moment: Moment) -> Game:
+    return with_entered(moment.game, moment.selection.entering)
+
+
 def _correct(moment: Moment, seat: int, value: str) -> Game | Selection:
     """No value starts or ends correcting; a position picks the die; a face changes it."""
     selection = moment.selection
@@ -109,14 +113,15 @@ def _correct(moment: Moment, seat: int, value: str) -> Game | Selection:
         return replace(selection, correcting=True, mistyped=_position(moment, value))
     if parse_face(value) is moment.round.faces[selection.mistyped]:
         return _done_correcting(moment)
-    return correct_die(moment.game, selection.mistyped, value)
+    return correct_die(_to_correct(moment), selection.mistyped, value)
 
 
 def _correct_joker(moment: Moment, seat: int, value: str) -> Game | Selection:
     if moment.round.joker is None:
         raise InputError(_("No joker colour has been named."))
-    corrected = correct_joker(moment.game, value)
-    return _done_correcting(moment) if corrected is moment.game else corrected
+    game = _to_correct(moment)
+    corrected = correct_joker(game, value)
+    return _done_correcting(moment) if corrected is game else corrected
 
 
 def _predict_again(moment: Moment, seat: int, value: str) -> Game:
@@ -124,7 +129,7 @@ def _predict_again(moment: Moment, seat: int, value: str) -> Game:
     picks = {str(pick.seat): pick for pick in moment.round.picks if moment.is_person(pick.seat)}
     if value not in picks or not moment.game.setup.real_dice:
         raise InputError(_("{given} is not possible here.", given=quoted(value)))
-    return asked_again(moment.game, picks[value])
+    return asked_again(_to_correct(moment), picks[value])
 
 
 def _done_correcting(moment: Moment) -> Selection:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 
 from wizardprob.dice import Dice
 from wizardprob.faces import Face
-from wizardprob.game.events import Count, Event, Lay, Predict, Rethrow, Turn
+from wizardprob.game.events import Amount, Count, Event, Lay, Predict, Rethrow, Turn
 from wizardprob.game.game import Game
 from wizardprob.game.round import Phase, Round
 from wizardprob.rules import Prediction
@@ -27,6 +27,7 @@ class Selection:
     correcting: bool = False  # whether a mistyped die is being changed
     mistyped: int | None = None  # its position, once it is tapped
     reopened: bool = False  # whether undo has led back into a real throw that was complete
+    counts: tuple[Amount, ...] = ()  # what is told so far of a real throw that is entered by its counts
 
     @property
     def turned(self) -> dict[int, Face]:
@@ -51,7 +52,8 @@ class Moment:
     @property
     def round(self) -> Round:
         """The round on the screen."""
-        return self.game.rounds[-2] if self.paused and not self.game.over else self.game.round
+        shown = self.game.rounds[-2] if self.paused and not self.game.over else self.game.round
+        return shown.for_calculating()
 
     def is_person(self, seat: int) -> bool:
         """Whether a seat decides by tapping."""

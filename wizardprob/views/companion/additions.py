@@ -4,11 +4,13 @@ from dataclasses import replace
 
 from markupsafe import Markup
 
+from wizardprob.game.counting import counts_suffice
 from wizardprob.game.round import Phase, Round
 from wizardprob.game.sheet import CROSSES_TO_END
 from wizardprob.state.companion.retelling import ME, setup_now
 from wizardprob.state.companion.table import given_name
 from wizardprob.support.language import _, ngettext
+from wizardprob.views.companion import counts
 from wizardprob.views.companion.viewer import CompanionViewer
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.dice import cell_name, die, face_name
@@ -24,11 +26,17 @@ def current_step(viewer: CompanionViewer) -> RoundStep:
     now, moment = viewer.round, viewer.moment
     if viewer.is_correcting:
         is_open = not moment.paused and moment.selection.mistyped is None
-        return _with(screen.current_step(viewer), is_open and [_throws(viewer), _card_questions(viewer)])
+        step = counts.correcting_step(viewer) if now.kinds else screen.current_step(viewer)
+        return _with(step, is_open and [_throws(viewer), _card_questions(viewer)])
     if moment.game.over:
         return _ending(viewer)
     if now.phase is Phase.JOKER and ME in now.still_in[1:]:
         return predicting.joker_step(viewer, ME)
+    coming = viewer.table.counted_throw
+    if coming and now.phase is Phase.THROW:
+        return _entering(viewer, counts.counting_step(viewer, coming))
+    if coming and now.phase is Phase.SEER and now.seer != ME:
+        return counts.other_seers_step(viewer)
     step = screen.current_step(viewer)
     match now.phase:
         case Phase.PREDICT:
@@ -36,7 +44,11 @@ def current_step(viewer: CompanionViewer) -> RoundStep:
                 _asked_to_predict(viewer), join(_seer_choice(viewer), step.controls), step.details
             )
         case Phase.THROW:
-            return _entering(viewer, step)
+            can_count = now.picks and counts_suffice(now.rules)
+            button = c.button(
+                _("Enter only the counts"), "all_dice", viewer.sent(ME), kind="quiet", once=True
+            )
+            return _entering(viewer, _with(step, can_count and button))
         case Phase.RESULTS:
             return _with(step, c.button(_("Enter the dice after all"), "with_dice", kind="quiet"))
         case Phase.SEER if now.seer != ME:
@@ -75,8 +87,10 @@ def _entering(viewer: CompanionViewer, step: RoundStep) -> RoundStep:
 def _seer_choice(viewer: CompanionViewer) -> Markup | None:
     now, setup = viewer.round, viewer.table.game.setup
     seats = range(len(now.sheets))
+    if len(seats) == 1:
+        return None
     if not viewer.knows_scores:
-        roles = {ME: _("I am the Seer"), max(1, seats[-1]): _("Other player")}
+        roles = {ME: _("I am the Seer"), seats[-1]: _("Other player")}
         return c.choice(_("Role"), "seer", roles, now.seer, bare=True)
 
     def short_name(seat: int) -> Markup:
@@ -194,5 +208,9 @@ def invitation(viewer: CompanionViewer) -> Markup | None:
     if now.picks or now.phase is not Phase.PREDICT or (viewer.knows_scores and sheet.is_complete):
         return None
     mine = not (sheet.entries and sheet.is_complete) and c.button(_("Enter my sheet"), "sheets")
-    company = not mine and len(now.sheets) == 1 and c.button(_("I play with others"), "sheets")
-    return actions(mine, company, not viewer.knows_scores and c.button(_("Am I winning?"), "follow_others"))
+    company = c.button(_("Players: {n}", n=len(now.sheets)), "sheets")
+    return actions(
+        mine,
+        viewer.table.knows_company and company,
+        not viewer.knows_scores and c.button(_("Am I winning?"), "follow_others"),
+    )

@@ -14,6 +14,7 @@ from wizardprob.state.companion.retelling import ME, setup_now
 from wizardprob.state.companion.table import given_name
 from wizardprob.support.language import InputError, _, quoted
 from wizardprob.support.records import Within
+from wizardprob.views.companion.verdict import table_sizes
 from wizardprob.views.companion.viewer import CompanionViewer
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.markup import h, join
@@ -124,10 +125,9 @@ def editor_step(viewer: CompanionViewer, editor: Editor) -> RoundStep:
     """The players and their sheets. The Enter key and Done read what was typed."""
     setup = setup_now(viewer.table.game)
     players = len(setup.players)
-    counts = {1: _("Alone")} | {n: str(n) for n in range(2, MAX_PLAYERS + 1)}
     wish = _("Follow the others' scores, for the chance to win")
     table = join(
-        c.choice(_("Players"), "players", counts, players),
+        c.choice(_("Players"), "players", table_sizes(), viewer.table.knows_company and players),
         players > 1 and c.checkbox(wish, "follows", viewer.knows_scores, do="follows"),
     )
     takes_totals = viewer.knows_scores or not setup.sheets[ME].is_complete

@@ -58,7 +58,10 @@ def _against_bots(viewer: CompanionViewer, seed: str) -> str:
 
 def _playing_on(viewer: CompanionViewer, address: str, play_page: str, seed: str) -> Markup | None:
     game, now = viewer.table.game, viewer.table.game.round
-    lacks_dice = now.dice_skipped or has_later_throws(game) or (now.throw > 1 and None in now.faces)
+    is_counted = now.kinds or now.amounts
+    lacks_dice = (
+        now.dice_skipped or is_counted or has_later_throws(game) or (now.throw > 1 and None in now.faces)
+    )
     if lacks_dice or game.over or not all(sheet.is_known for sheet in game.sheets):
         return None
     code = _against_bots(viewer, seed)

@@ -2,7 +2,8 @@
 
 import secrets
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from importlib import import_module
 from typing import Any
 
 from markupsafe import Markup
@@ -17,12 +18,13 @@ from wizardprob.state.companion.retelling import ME
 from wizardprob.state.companion.saving import KIND, RELEASED_KIND, CompanionSlot
 from wizardprob.state.companion.table import CompanionTable
 from wizardprob.state.store import Entry, Store
-from wizardprob.support.language import InputError, _
+from wizardprob.support.language import InputError, _, quoted
 from wizardprob.support.records import read, write
-from wizardprob.views.companion import additions, folds
+from wizardprob.views.companion import additions, counts, folds
 from wizardprob.views.companion.editor import Editor, editor_step, typed_into, whole_number, with_typed
 from wizardprob.views.companion.telling import Telling
-from wizardprob.views.companion.viewer import CompanionViewer
+from wizardprob.views.companion.verdict import company_step, table_sizes, verdict
+from wizardprob.views.companion.viewer import CompanionViewer, is_coach_at_hand
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.markup import h, join
 from wizardprob.views.kit.panel import Event
@@ -31,7 +33,7 @@ from wizardprob.views.kit.scripts import static
 from wizardprob.views.round import screen
 from wizardprob.views.round.players import player_rows
 from wizardprob.views.round.sheets import sheet_piece
-from wizardprob.views.round.step import tool
+from wizardprob.views.round.step import RoundStep, tool
 
 
 @dataclass
@@ -44,17 +46,16 @@ class _Screen:
 
 
 class Companion(Telling):
-    """Both of its pages show the same game."""
+    """It stars the move that the review will call best, once it knows how many play."""
 
     css = Telling.css + static("companion.css")
     name = "companion"
     kinds = (KIND, RELEASED_KIND)
     link_key = saving.LINK_KEY
-    plans_ahead = False
 
     def __init__(self, lang: str | None = None, *, store: Store | None = None) -> None:
         store = store or Store()
-        self.viewer = CompanionViewer(CompanionTable(), plans_ahead=self.plans_ahead)
+        self.viewer = CompanionViewer(CompanionTable(), has_coach=is_coach_at_hand())
         self.slot = CompanionSlot(store)
         self.editor: Editor | None = None
         self.left_behind: str | None = None  # the entry of the game before this one, for Undo
@@ -63,14 +64,27 @@ class Companion(Telling):
 
     @property
     def advice(self) -> object:
-        """The coach's advice, while the screen shows any."""
-        return None if self.editor else self.viewer.coach_advice
+        """The coach's advice on the open decision. As with `advise`, one is alone unless told."""
+        is_open = self.viewer.is_asked and not self.editor and self.phase != "players"
+        return self.viewer.ranking(ME) if is_open else None
+
+    @property
+    def players(self) -> int | None:
+        """How many play, once that is told."""
+        return len(self.setup.players) if self.table.knows_company else None
+
+    def idle(self) -> None:
+        """Load the coach while the player reads the odds."""
+        if not self.viewer.has_coach:
+            import_module("wizardprob.views.round.advice")
+            self.viewer.has_coach = True
+            self.refresh()
 
     def title(self) -> str:
         game, now = self.table.game, self.table.round
         if (now.picks or now.sheets[ME] != Sheet((), game.setup.fools_count_as_x)) and not game.over:
             return _("Round {n}", n=now.number) if game.setup.knows_round else _("My game")
-        return _("Advice for my sheet") if self.plans_ahead else _("Check my odds")
+        return _("At my table")
 
     def render(self) -> Markup:
         if not self.editor:
@@ -88,13 +102,24 @@ class Companion(Telling):
         undo = screen.undo_tool(self.viewer, bool(can_undo))
         return join(not self.editor and screen.correcting_tool(self.viewer), sheets, undo)
 
+    @property
+    def phase(self) -> str:
+        is_blank = not self.table.game.events and self.sheet == Sheet((), self.setup.fools_count_as_x)
+        return "players" if is_blank and not self.table.knows_company else super().phase
+
+    def _step(self) -> RoundStep:
+        if self.phase == "players":
+            return company_step()
+        if self.reopened is not None:
+            return additions.result_anew(self.viewer, self.reopened)
+        return additions.current_step(self.viewer)
+
     def _round(self) -> Markup:
         viewer, game, now = self.viewer, self.table.game, self.table.round
-        step = (
-            additions.current_step(viewer)
-            if self.reopened is None
-            else additions.result_anew(viewer, self.reopened)
-        )
+        is_advised = self.reopened is None and not viewer.is_correcting and self.phase != "players"
+        step = self._step()
+        if is_advised:
+            step = step._replace(controls=join(step.controls, verdict(viewer), counts.counting_ahead(viewer)))
         asks_card = self.table.uses_cards and not (now.picks or now.dice or game.over)
         chances = viewer.win_chances() if self.shows_wins else ()
         moment = screen.moment(
@@ -105,7 +130,6 @@ class Companion(Telling):
             below=viewer.knows_scores and player_rows(viewer, win_chances=chances),
             data_awake=bool(game.events) and not game.over,
         )
-        is_advised = self.reopened is None and not viewer.is_correcting
         main = c.stack(
             moment,
             additions.round_question(viewer),
@@ -115,7 +139,7 @@ class Companion(Telling):
         mine = now.sheets[ME]
         shows_mine = mine.entries and not (now.phase is Phase.PREDICT and game.actor == ME)
         aside = c.stack(
-            additions.invitation(viewer),
+            self.phase != "players" and additions.invitation(viewer),
             step.details,
             sheet_piece(_("My sheet"), mine, now.predictions.get(ME)) if shows_mine else None,
             h(
@@ -152,7 +176,7 @@ class Companion(Telling):
     def _take(self, table: CompanionTable | None = None, entry: Entry | None = None) -> None:
         """Show a table, the game in an entry, or else a new game."""
         table = saving.opened(entry.data) if entry else table or CompanionTable()
-        self.viewer = CompanionViewer(table, plans_ahead=self.plans_ahead)
+        self.viewer = CompanionViewer(table, has_coach=self.viewer.has_coach)
         self.slot, self.editor, self.reopened = CompanionSlot(self.store, entry), None, None
         self.lay_out()
 
@@ -178,6 +202,7 @@ class Companion(Telling):
         else:
             self.table.tell(table.game)
             self.table.moment, self.table.help, self.table.aside = table.moment, table.help, table.aside
+            self.table.plays_alone, self.table.takes_all_dice = table.plays_alone, table.takes_all_dice
             self.editor = None
         self.changed()
         self.clear_fields()
@@ -187,7 +212,9 @@ class Companion(Telling):
 
     def do_new_game(self, event: Event) -> None:
         """The same people play again, by the same rules."""
-        self._begin(CompanionTable(editing.new_game(self.setup)))
+        table = CompanionTable(editing.new_game(self.setup))
+        table.plays_alone, table.takes_all_dice = self.table.plays_alone, self.table.takes_all_dice
+        self._begin(table)
 
     def do_resume(self, event: Event) -> None:
         before = self.slot.entry_id
@@ -229,8 +256,21 @@ class Companion(Telling):
     def _edited_seat(self, seat: int | None) -> int:
         return seat if seat and self.viewer.knows_scores and seat < len(self.setup.sheets) else ME
 
-    def _seat(self, players: int, follows: bool) -> None:
-        self.set_up(editing.with_company(self.setup, players, follows, self.table.aside))
+    def _seat(self, players: int, follows: bool, is_rider: bool = False) -> None:
+        setup = editing.with_company(self.setup, players, follows, self.table.aside)
+        self.table.plays_alone = players == 1
+        self.set_up(replace(setup, first_seer=players - 1) if is_rider else setup)
+        self.changed()
+
+    def do_company(self, event: Event) -> None:
+        """The number of players, and ' rider' if someone else is the Seer."""
+        number, _space, role = event.value.partition(" ")
+        if number not in map(str, table_sizes()):
+            raise InputError(
+                _("A game takes 2 to 5 players, or one for practice, not {n}.", n=quoted(number))
+            )
+        self.table.is_untouched = True
+        self._seat(int(number), self.viewer.knows_scores, is_rider=role == "rider")
 
     def do_sheet(self, event: Event) -> None:
         """The player's whole sheet, from a program."""
@@ -287,9 +327,3 @@ class Companion(Telling):
             seat, setup = self._edited_seat(editor.seat), self.setup
             self.set_up(editing.with_sheet(setup, seat, setup.sheets[seat].without(editor.cell)))
         self.editor = editor._replace(cell=None)
-
-
-class Advisor(Companion):
-    """The same companion, advising for the whole game from the first tap."""
-
-    plans_ahead = True

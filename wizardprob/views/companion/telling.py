@@ -6,22 +6,28 @@ from typing import Any
 
 from wizardprob.cards import find_card
 from wizardprob.exact.odds import RiderOdds, SeerOdds
+from wizardprob.faces import parse_colour
 from wizardprob.game.actions import event_for
-from wizardprob.game.correction import asked_again
 from wizardprob.game.events import NameJoker, Predict
 from wizardprob.game.game import Game
-from wizardprob.game.round import Phase
+from wizardprob.game.round import Phase, Round
 from wizardprob.game.setup import Setup
 from wizardprob.game.sheet import Sheet, parse_entry
-from wizardprob.rules import Prediction, parse_prediction
+from wizardprob.rules import Move, Prediction, parse_prediction
 from wizardprob.state.companion import editing, retelling
-from wizardprob.state.companion.advising import usual_move
 from wizardprob.state.companion.retelling import ME, Told
 from wizardprob.state.companion.table import CompanionTable
-from wizardprob.support.language import InputError, _
+from wizardprob.support.language import InputError, _, quoted
 from wizardprob.views.companion.viewer import CompanionViewer
 from wizardprob.views.kit.panel import Event
 from wizardprob.views.round.board import Board
+
+
+def _usual_move(now: Round) -> Move:
+    """What a Seer who plays for this round's points does."""
+    odds = now.odds(now.seer)
+    assert isinstance(odds, SeerOdds)
+    return Move(odds.keeps[0].picked, odds.keeps[0].turn_to)
 
 
 class Telling(Board):
@@ -53,7 +59,10 @@ class Telling(Board):
     @property
     def odds(self) -> SeerOdds | RiderOdds | None:
         """The exact odds of the player's prediction, if there is one."""
-        return self.viewer.odds(ME) if ME in self.table.round.still_in else None
+        now = self.table.game.round
+        if ME not in self.table.round.still_in:
+            return None
+        return self.table.help.odds(now, ME) if now.by_counts else self.viewer.odds(ME)
 
     def changed(self) -> None:
         self.reopened = None
@@ -66,8 +75,8 @@ class Telling(Board):
             with suppress(InputError):  # If the coach cannot be had, drawing the advice says so.
                 if self.viewer.is_advised(now.seer):
                     table.select(self.viewer.best_move(ME))
-                else:
-                    table.select(event_for(now, usual_move(now), table.moment.lying))
+                elif now.seer != ME and not table.counted_throw:
+                    table.select(event_for(now, _usual_move(now), table.moment.lying))
         table.is_untouched = False
 
     def _tell(self, game: Game) -> None:
@@ -102,7 +111,7 @@ class Telling(Board):
         """Unlike a tap, a program may give it at any moment."""
         cell = parse_prediction(event.value) if event.value else None
         if cell != self.prediction:
-            self._tell(retelling.predicted_anew(self.table.game, cell))
+            self._tell(retelling.predicted_anew(self.table.game, cell, self.table.moment.selection.entering))
 
     def do_correct(self, event: Event) -> None:
         if self.table.can_look_back:
@@ -111,17 +120,56 @@ class Telling(Board):
         else:
             Board.do_correct(self, event)
 
+    def _ask_anew(self, said: Predict | NameJoker, answer: NameJoker | None = None) -> None:
+        """Open a question of the round on the screen again, even if that round has just ended."""
+        shown = self.table.game_as_shown
+        game = retelling.asked_anew(shown, said, self.table.moment.selection.entering)
+        self.table.tell(game.apply(answer) if answer else game, shown)
+        self.changed()
+
+    def _command(self, name: str, event: Event) -> str:
+        """What a control has sent, if it was meant for the question that is open."""
+        command = self.viewer.commands(name, event.value)[0]
+        if command.moment != self.table.stamp:
+            raise InputError(_("That tap came too late: the game has moved on."))
+        return command.value
+
+    def do_predict_again(self, event: Event) -> None:
+        if not retelling.is_counted(self.table.game_as_shown):
+            Board.do_predict_again(self, event)
+            return
+        seat = self._command("predict_again", event)
+        if pick := next((pick for pick in self.table.round.picks if str(pick.seat) == seat), None):
+            self._ask_anew(pick)
+
     def do_joker_again(self, event: Event) -> None:
         if joker := self.table.game.round.joker:
-            self._tell(asked_again(self.table.game, NameJoker(joker)))
+            self._ask_anew(NameJoker(joker))
 
     def do_correct_joker(self, event: Event) -> None:
         """A result that was told without its dice rests on the joker colour too."""
-        now, colour = self.table.round, self.viewer.commands("correct_joker", event.value)[0].value
-        if now.joker and now.joker != colour and not self.table.moment.paused:
-            self._tell(asked_again(self.table.game, NameJoker(now.joker)).name_joker(colour))
+        now, colour = self.table.round, parse_colour(self._command("correct_joker", event))
+        is_open = not self.table.moment.paused or retelling.is_counted(self.table.game_as_shown)
+        if now.joker and now.joker != colour and is_open:
+            self._ask_anew(NameJoker(now.joker), NameJoker(colour))
         else:
             Board.do_correct_joker(self, event)
+
+    def do_count(self, event: Event) -> None:
+        number = self._command("count", event)
+        if not number.isdecimal():
+            raise InputError(_("{given} is not possible here.", given=quoted(number)))
+        self.table.count(int(number))
+        self.changed()
+
+    def do_recount(self, event: Event) -> None:
+        self._command("recount", event)
+        self.table.recount()
+        self.changed()
+
+    def do_all_dice(self, event: Event) -> None:
+        self.table.take_all_dice(bool(self._command("all_dice", event)))
+        self.changed()
 
     def do_seer(self, event: Event) -> None:
         """Naming a Seer other than the player means that there are two or more."""

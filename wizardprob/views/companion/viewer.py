@@ -1,42 +1,39 @@
 """The table as the companion's player sees it: they tell every seat's moves, and get advice on their own."""
 
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
+from importlib.machinery import PathFinder
 
 from markupsafe import Markup
 
-from wizardprob.coach.costs import Goal
 from wizardprob.exact.odds import RiderOdds, SeerOdds
-from wizardprob.faces import COLOURS, Colour
-from wizardprob.game.actions import action_of, event_for
+from wizardprob.faces import Colour
+from wizardprob.game.actions import event_for
 from wizardprob.game.correction import has_later_throws, waiting_facts
-from wizardprob.game.events import Event, NameJoker, Predict
+from wizardprob.game.events import Event, NameJoker
 from wizardprob.game.round import Phase, Round
-from wizardprob.game.sheet import Sheet
 from wizardprob.rules import Prediction, parse_prediction
-from wizardprob.state.companion.advising import Costs, costs_in_round
 from wizardprob.state.companion.retelling import ME
-from wizardprob.state.companion.table import CompanionTable, given_name, knows_scores
+from wizardprob.state.companion.table import CompanionTable, given_name, knows_scores, was_scored_on_dice
 from wizardprob.support.figures import decimal
 from wizardprob.support.language import _
-from wizardprob.views.companion import tips
-from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.markup import h, join
 from wizardprob.views.round.sheets import outcome
 from wizardprob.views.round.viewer import Viewer
 
-if TYPE_CHECKING:
-    from wizardprob.coach.advice import Advice
-
 _DECISIONS = (Phase.PREDICT, Phase.JOKER, Phase.RIDE, Phase.SEER, Phase.SCORE)
+
+
+def is_coach_at_hand() -> bool:
+    """Whether advice needs no download. A site puts numpy on the path only once it has fetched it."""
+    return PathFinder.find_spec("numpy") is not None
 
 
 @dataclass
 class CompanionViewer(Viewer):
-    """Advice goes by the win if all scores are known; else by the whole game, or by this round alone."""
+    """Advice goes by the win at a table, and by the final score alone."""
 
     table: CompanionTable
-    plans_ahead: bool = False  # whether even a look-up with an empty sheet gets advice for the whole game
+    has_coach: bool = True  # Until it has loaded, there are exact odds and no star.
 
     @property
     def knows_scores(self) -> bool:
@@ -95,74 +92,41 @@ class CompanionViewer(Viewer):
         now = self.round
         is_entering = now.phase is Phase.THROW and (now.throw > 1 or self.moment.selection.entering)
         is_known = self.knows_scores and not is_entering and not has_later_throws(self.table.game)
-        return super().win_chances(ahead) if is_known else ()
+        return super().win_chances(ahead) if is_known and self.has_coach else ()
 
     # Advice
 
+    @property
+    def is_asked(self) -> bool:
+        """Whether the player has a decision to make, which the coach can rank."""
+        return ME in self.round.waiting and self.round.phase in _DECISIONS and self.can_advise
+
     def is_advised(self, seat: int) -> bool:
-        return seat == ME and ME in self.round.waiting and self.round.phase in _DECISIONS and self.can_advise
-
-    @property
-    def is_opening(self) -> bool:
-        """Whether this is the first prediction of a plain game alone."""
-        now = self.round
-        return now.sheets == (Sheet(),) and now.phase is Phase.PREDICT and not (now.card or self._joker)
-
-    @property
-    def coach_advice(self) -> "Advice | None":
-        """The coach's advice. A mere look-up, with no sheet to go by, is for this round and does without."""
-        now = self.round
-        has_sheet = now.sheets[ME].entries or not now.sheets[ME].is_complete
-        looks_ahead = self.plans_ahead or self.knows_scores or has_sheet
-        is_early = now.phase is Phase.PREDICT and self._joker and waiting_facts(self.table.game)
-        if not looks_ahead or is_early or self.is_opening or not self.is_advised(ME):
-            return None
-        from wizardprob.views.round.advice import advice_for
-
-        return advice_for(now.as_assumed(ME), ME, Goal.WIN if self.knows_scores else Goal.LEAD)
-
-    @property
-    def costs(self) -> Costs:
-        """What each choice costs, where the coach is not asked."""
-        if self.is_opening and self.plans_ahead:
-            return {Predict(ME, Prediction(colour, tips.OPENING_NUMBER)): tips.NOTHING for colour in COLOURS}
-        return costs_in_round(self.round, str(self.table.help.policy), self._joker)
+        return seat == ME and self.is_asked and self.table.knows_company and self.has_coach
 
     def costs_nothing(self, seat: int, event: Event) -> bool:
         """A cell or fool cell that may be used is never marked."""
-        if self.round.proviso(event):
-            return False
-        if advice := self.coach_advice:
-            return not advice.choice_for(event).cost
-        return action_of(self.round, event) in [action for action, cost in self.costs.items() if not cost]
+        return not self.round.proviso(event) and super().costs_nothing(seat, event)
 
     def best_move(self, seat: int) -> Event:
-        advice = self.coach_advice
-        best = advice.best.action if advice else next(iter(self.costs))
-        return event_for(self.round, best, self.moment.lying)
+        return event_for(self.round, self.ranking(seat).best.action, self.moment.lying)
 
     def advice(self, seat: int) -> Markup:
-        advice = self.coach_advice
-        if advice is None:
-            return tips.without_the_coach(self)
-        from wizardprob.views.round.advice import advice_piece
+        """What follows the verdict, which stands by the buttons."""
+        from wizardprob.views.round.advice import other_choices, prospect
 
-        if len(self.round.sheets) == 1:
-            basis = _("This advice is for a game alone.")
-        elif not self.knows_scores:
-            basis = _("The other players' sheets are taken to look like yours.")
-        else:
-            basis = _("This advice holds if nobody leaves now.") if self.open_round != self.round else ""
-        piece = advice_piece(advice.round, ME, self.moment.intended, advice.goal)
-        return join(basis and c.fine_print(basis), piece)
+        advice = self.ranking(seat)
+        return h(
+            "div.wp-stack.wp-advice", h("p", prospect(advice)), other_choices(advice, self.moment.intended)
+        )
 
     # What a tap changes
 
     @property
     def may_correct(self) -> bool:
         """A round ends without a pause, so its dice can be corrected until the next has begun."""
-        was_scored_on_dice = any(dice for _seat, dice in self.round.scored)
-        return super().may_correct or self.table.can_look_back or (self.moment.paused and was_scored_on_dice)
+        has_ended_on_dice = self.moment.paused and was_scored_on_dice(self.round)
+        return super().may_correct or self.table.can_look_back or has_ended_on_dice
 
     @property
     def may_predict_again(self) -> bool:

@@ -32,7 +32,8 @@ def choice_name(choice: Choice) -> Markup:
     return action_name(choice.advice.round, choice.action)
 
 
-def _group_name(group: list[Choice]) -> Markup:
+def group_name(group: list[Choice]) -> Markup:
+    """Equally good choices of one sort, with what they depend on."""
     if isinstance(group[0].action, Move):
         more = _("(and {n} more as good)", n=len(group) - 1) if group[1:] else ""
         return join(choice_name(group[0]), " ", h("span.wp-small", more))
@@ -72,15 +73,20 @@ def _row(name: object, choice: Choice) -> Markup:
     return h("li", h("span", name), h("span.wp-cost", cost), why)
 
 
+def aim(advice: Advice) -> str:
+    """What the best choice is best for."""
+    return _("Best for winning") if advice.goal is Goal.WIN else _("Best for the whole game")
+
+
 def _title(advice: Advice) -> str:
+    if not advice.is_estimate:
+        return aim(advice)
     if advice.goal is Goal.WIN:
-        return _("Best for winning, by the coach's estimate") if advice.is_estimate else _("Best for winning")
-    return (
-        _("The coach's estimate for the whole game") if advice.is_estimate else _("Best for the whole game")
-    )
+        return _("Best for winning, by the coach's estimate")
+    return _("The coach's estimate for the whole game")
 
 
-def _prospect(advice: Advice) -> str | None:
+def prospect(advice: Advice) -> str | None:
     """What the best choice leads to."""
     if advice.win_chance is not None:
         return _("Your chance to win: {chance}.", chance=percent(advice.win_chance))
@@ -88,11 +94,10 @@ def _prospect(advice: Advice) -> str | None:
     return None if score is None else _("Expected final score: {score}.", score=decimal(score))
 
 
-def advice_piece(now: Round, seat: int, selected: Event | None = None, goal: Goal = Goal.LEAD) -> Markup:
-    """Advice for a player who has to decide. `selected` is what they are about to do; it is graded too."""
-    advice = advice_for(now, seat, goal)
+def other_choices(advice: Advice, selected: Event | None = None) -> Markup:
+    """The next best choices, and what the figures mean. `selected` is graded too."""
     best, *others = advice.groups()[:SHOWN]
-    rows = [_row(_group_name(group), group[0]) for group in others]
+    rows = [_row(group_name(group), group[0]) for group in others]
     listed = [best[0], *(group[0] for group in others)]
     if selected and (chosen := advice.choice_for(selected)):
         listed.append(chosen)
@@ -101,15 +106,21 @@ def advice_piece(now: Round, seat: int, selected: Event | None = None, goal: Goa
     unit = _("What other choices cost, in points:")
     if advice.goal is Goal.WIN:
         unit = _("What other choices cost, in percentage points of your chance to win:")
-    return h(
-        "div.wp-stack.wp-advice",
-        c.note(
-            h("p.wp-small", _title(advice)),
-            h("p.wp-advised", _group_name(best)),
-            h("p", best[0].why, " ", _prospect(advice)),
-            differing and c.fine_print(differing),
-            kind="good",
-        ),
+    return join(
+        differing and c.fine_print(differing),
         [c.fine_print(unit), h("ul.wp-ranked", rows, aria_label=_("Other choices"))] if rows else None,
         c.fine_print(advice.note),
     )
+
+
+def advice_piece(now: Round, seat: int, selected: Event | None = None, goal: Goal = Goal.WIN) -> Markup:
+    """Advice for a player who has to decide. `selected` is what they are about to do."""
+    advice = advice_for(now, seat, goal)
+    best = advice.groups()[0]
+    verdict = c.note(
+        h("p.wp-small", _title(advice)),
+        h("p.wp-advised", group_name(best)),
+        h("p", best[0].why, " ", prospect(advice)),
+        kind="good",
+    )
+    return h("div.wp-stack.wp-advice", verdict, other_choices(advice, selected))

@@ -3,6 +3,7 @@
 from markupsafe import Markup
 
 from wizardprob.game.actions import Action
+from wizardprob.game.counting import dice_name
 from wizardprob.game.events import NameJoker, Predict, Score
 from wizardprob.game.round import Round
 from wizardprob.rules import Move
@@ -24,5 +25,7 @@ def action_name(now: Round, action: Action) -> Markup:
             return join(_("Turn"), " ", small_dice(picked), " → ", small_dice(turn_to))
         case Move(picked):
             keep = now.dice - picked
+            if keep and now.kinds:
+                return join(_("Keep"), ": ", dice_name(keep, now.kinds))
             return join(_("Keep"), " ", small_dice(keep)) if keep else join(_("Rethrow all"))
     return join(_("Stay in"))

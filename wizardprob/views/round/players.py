@@ -87,6 +87,7 @@ def player_rows(viewer: Viewer, standing: bool = True, win_chances: Sequence[flo
     """Everybody, in the order of their seats. `standing` adds scores and X."""
     now = viewer.round
     chances = dict(enumerate(win_chances))
-    rows = [_row(viewer, seat, standing, chances.get(seat)) for seat in range(len(now.sheets))]
+    seats = [seat for seat, sheet in enumerate(now.sheets) if sheet.is_known or seat in now.predictions]
+    rows = [_row(viewer, seat, standing, chances.get(seat)) for seat in seats]
     size = "low" if now.phase is Phase.PREDICT else "high" if throwing.shares_screen(viewer) else None
     return h("ul.wp-players", rows, aria_label=_("Players"), data_rows=size)

@@ -3,6 +3,7 @@
 from markupsafe import Markup
 
 from wizardprob.game.correction import has_later_throws, is_deciding_again
+from wizardprob.game.counting import dice_name
 from wizardprob.game.events import Rethrow, Turn
 from wizardprob.game.round import Phase
 from wizardprob.support.language import _, pgettext
@@ -70,7 +71,9 @@ def status(viewer: Viewer) -> Markup | None:
         return None
     joker = now.joker and h("span", _("Wizards count as"), " ", face_name(now.joker))
     throw = h("b", _("Throw {n} of {all}", n=now.throw, all=now.rules.throws))
-    return h("p.wp-status", throw, joker, h("span.wp-hidden", str(now.dice)), aria_live="polite")
+    return h(
+        "p.wp-status", throw, joker, h("span.wp-hidden", dice_name(now.dice, now.kinds)), aria_live="polite"
+    )
 
 
 def _may_ask(viewer: Viewer) -> list[int]:

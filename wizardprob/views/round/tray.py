@@ -4,10 +4,12 @@ from collections.abc import Collection, Iterable
 
 from markupsafe import Markup
 
-from wizardprob.faces import COLOURS, FACES
+from wizardprob.faces import COLOURS, FACES, Face
+from wizardprob.game.counting import kind_name, kind_of
+from wizardprob.game.round import Round
 from wizardprob.support.language import _, ngettext
 from wizardprob.views.kit import controls as c
-from wizardprob.views.kit.dice import die, face_name
+from wizardprob.views.kit.dice import die, face_name, symbol
 from wizardprob.views.kit.markup import h, join
 from wizardprob.views.round.step import RoundStep, actions, hint
 from wizardprob.views.round.viewer import Viewer
@@ -21,11 +23,30 @@ def _tray(viewer: Viewer, dice: Iterable[Markup]) -> Markup:
     return h("div.wp-dice.wp-tray", dice, role="group", aria_label=_("Dice"), data_key=key, data_rolls=rolls)
 
 
+def _die(now: Round, face: Face | None, **attributes: object) -> Markup:
+    """A die. Of one that was only counted, it shows the faces that it may have."""
+    if not face or not now.kinds:
+        return die(face, **attributes)
+    kind = kind_of(face, now.kinds)
+    if kind == (face,):
+        return die(face, **attributes)
+    is_counted = kind in now.kinds
+    picture = h("span.wp-face.wp-either", map(symbol, kind)) if is_counted else h("span.wp-face.wp-blank")
+    name = kind_name(face, now.kinds)
+    short = join(face.label, "/", h("wbr"), kind[1].label) if len(kind) == 2 and is_counted else name
+    parts = picture, h("span.wp-die-name", short)
+    if attributes.get("data_do"):
+        return h("button.wp-die", parts, type="button", aria_label=name, **attributes)
+    return h("span.wp-die", parts, **attributes)
+
+
 def lying_dice(viewer: Viewer) -> Markup:
     """The dice to look at. Those that the Seer has kept are set off."""
-    lying = viewer.moment.lying
-    faces = enumerate(viewer.round.faces)
-    return _tray(viewer, [die(face, data_fresh=i not in lying, data_kept=i in lying) for i, face in faces])
+    now, lying = viewer.round, viewer.moment.lying
+    dice = [
+        _die(now, face, data_fresh=i not in lying, data_kept=i in lying) for i, face in enumerate(now.faces)
+    ]
+    return _tray(viewer, dice)
 
 
 def dice_to_keep(viewer: Viewer, advised: Collection[int] = (), focus: Collection[int] = ()) -> Markup:
@@ -35,7 +56,8 @@ def dice_to_keep(viewer: Viewer, advised: Collection[int] = (), focus: Collectio
 
     def one(position: int) -> Markup:
         face = selection.turned.get(position, now.faces[position])
-        return die(
+        return _die(
+            now,
             face,
             data_do="die",
             data_value=viewer.sent(now.seer, position),
@@ -89,7 +111,8 @@ def throwing_step(viewer: Viewer) -> RoundStep:
     return RoundStep(question, join(lying_dice(viewer), throw_button(viewer)))
 
 
-def _other_joker(viewer: Viewer) -> Markup | None:
+def other_joker(viewer: Viewer) -> Markup | None:
+    """The keys that correct the joker colour."""
     joker, seat = viewer.round.joker, viewer.first_seat
     if joker is None:
         return None
@@ -114,6 +137,6 @@ def correcting_step(viewer: Viewer) -> RoundStep:
     if mistyped is None:
         prediction = viewer.may_predict_again and _("Or tap a prediction that is wrong.")
         note = hint(prediction, " ", _("Whoever has decided since then decides again. No throw is lost."))
-        return RoundStep(_("Which die is wrong?"), join(_tray(viewer, dice), _other_joker(viewer), note))
+        return RoundStep(_("Which die is wrong?"), join(_tray(viewer, dice), other_joker(viewer), note))
     question = _("What does it really show?")
     return RoundStep(question, join(_tray(viewer, dice), face_keys(viewer, question, "correct", seat)))

@@ -1,8 +1,9 @@
 """A table as one screen sees it: the seats that it acts for, their help, and buttons that give commands."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
+from typing import TYPE_CHECKING
 
 from markupsafe import Markup
 
@@ -20,6 +21,9 @@ from wizardprob.support.language import InputError, _, quoted
 from wizardprob.support.slow_work import run_slow
 from wizardprob.views.kit.markup import h, join
 
+if TYPE_CHECKING:
+    from wizardprob.coach.advice import Advice
+
 
 @lru_cache(maxsize=256)
 def _win_chances(now: Round) -> tuple[float, ...]:
@@ -35,6 +39,9 @@ class Viewer:
     table: GameTable
     seats: frozenset[int] | None = None  # None is a device that all players share
     asked: frozenset[tuple[int, str]] = frozenset()  # seats that have asked for advice, with the stamp then
+    _rankings: dict[int, tuple[Round, "Advice"]] = field(
+        default_factory=dict, init=False, compare=False, repr=False
+    )
 
     @property
     def moment(self) -> Moment:
@@ -167,17 +174,22 @@ class Viewer:
         """Whether a legal move is to be highlighted: the player gets advice, and no move is better."""
         return event is not None and self.is_advised(seat) and self.costs_nothing(seat, event)
 
-    def costs_nothing(self, seat: int, event: Event) -> bool:
-        """Whether the coach knows no better move."""
+    def ranking(self, seat: int) -> "Advice":
+        """A player's choices as the review will rank them. Each cell and button asks, so it is kept."""
         from wizardprob.views.round.advice import advice_for
 
-        return not advice_for(self.round, seat, Goal.WIN).choice_for(event).cost
+        now = self.round
+        if seat not in self._rankings or self._rankings[seat][0] is not now:
+            self._rankings[seat] = now, advice_for(now, seat, Goal.WIN)
+        return self._rankings[seat][1]
+
+    def costs_nothing(self, seat: int, event: Event) -> bool:
+        """Whether the coach knows no better move."""
+        return not self.ranking(seat).choice_for(event).cost
 
     def best_move(self, seat: int) -> Event:
         """The coach's move."""
-        from wizardprob.views.round.advice import advice_for
-
-        return advice_for(self.round, seat, Goal.WIN).best.event
+        return self.ranking(seat).best.event
 
     def advice(self, seat: int) -> Markup:
         """The coach's reasons, and its verdict on what is selected."""
