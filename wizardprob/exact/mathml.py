@@ -10,6 +10,7 @@ from wizardprob.support.figures import Number, decimal, percent
 FONTS = "'STIX Two Math','Cambria Math','Latin Modern Math','Noto Sans Math','DejaVu Math TeX Gyre',math"
 _COMMA_IN_A_NUMBER = re.compile("</mn><mrow><mo>&#x0002C;</mo></mrow><mn>")  # else a gap follows it
 _SHORT = 50  # characters of LaTeX that stay in one piece within a sentence
+_LONG = 160  # characters of LaTeX after which a product is cut too
 _PIECE = re.compile(r"\\left|\\right|\\begin|\\end|\\approx|\\cdot|\\.|[{}()=+]| - ")
 _LONG_FACTOR = re.compile(r"\\cdot (?:\\left\(- )?\\frac\{(?:\d+\}\{)?\d{11}")
 
@@ -27,14 +28,19 @@ def mathml(latex: str, *, large: bool = True) -> str:
 
 
 def _parts(latex: str) -> Iterator[str]:
-    """The formula, cut outside all brackets: before each =, ≈, + and minus, and before a long factor."""
+    """The formula, cut outside all brackets: before each =, ≈, + and minus, and within a long product."""
     depth = start = 0
     for piece in _PIECE.finditer(latex):
         depth += (piece[0] in ("{", "(", r"\left", r"\begin")) - (piece[0] in ("}", ")", r"\right", r"\end"))
         is_relation = piece[0] in ("=", "+", " - ", r"\approx") and not latex.endswith(
             "= ", 0, piece.start() + 1
         )
-        if not depth and piece.start() and (is_relation or _LONG_FACTOR.match(latex, piece.start())):
+        is_long = piece[0] == r"\cdot" and piece.start() - start > _LONG
+        if (
+            not depth
+            and piece.start()
+            and (is_relation or is_long or _LONG_FACTOR.match(latex, piece.start()))
+        ):
             yield ("{}" if start else "") + latex[start : piece.start()]
             start = piece.start()
     yield ("{}" if start else "") + latex[start:]
