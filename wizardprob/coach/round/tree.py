@@ -3,26 +3,29 @@
 Faces that nobody concerned tells apart form one kind. The tree's dice show kinds, written as the first faces.
 """
 
-from array import array
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, lru_cache
+from itertools import product
 from math import comb, factorial, prod
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from wizardprob.coach.practice.kernel import Floats
 from wizardprob.coach.practice.solver import Indices
 from wizardprob.coach.products import matrix_product
 from wizardprob.coach.round.stages import falling, picking
-from wizardprob.dice import MAX_DICE, Dice, from_counts
+from wizardprob.dice import MAX_DICE, Counts, Dice, from_counts, outcomes
 from wizardprob.exact.strategies import effort
 from wizardprob.faces import FACES, Face
-from wizardprob.rules import SCORE, Move, Position, Rules
+from wizardprob.rules import Move, Position, Rules
 from wizardprob.support.caching import ENTRY, charge, sized, small
 from wizardprob.support.language import InputError, _
 
 _MOST_DENSE = 100_000  # entries of a matrix, beyond which one die at a time is quicker
+_DIGITS = (MAX_DICE + 1) ** np.arange(len(FACES), dtype=np.int64)  # of each kind, in a position's code
+DICE_CODES = (MAX_DICE + 1) ** len(FACES)
 _BINOMIALS = np.array([[comb(n, k) for k in range(MAX_DICE + 1)] for n in range(MAX_DICE + 1)])
 
 
@@ -31,15 +34,6 @@ class Edges(NamedTuple):
 
     targets: Indices
     starts: Indices
-
-    @classmethod
-    def of(cls, runs: Iterable[Iterable[int]]) -> "Edges":
-        """The links from each source's targets."""
-        targets, starts = array("i"), []
-        for run in runs:
-            starts.append(len(targets))
-            targets.extend(run)
-        return cls(np.array(targets, np.intp), np.array(starts))
 
     def mean(self, values: Floats, chances: Floats) -> Floats:
         """For each source, the expected value of its targets."""
@@ -56,6 +50,14 @@ class Edges(NamedTuple):
 
 def _orders(dice: Dice) -> int:
     return factorial(len(dice)) // prod(map(factorial, dice.counts))
+
+
+def _all_moves(rules: Rules, sides: Counts) -> list[Move]:
+    """The moves that some position may allow, scoring first."""
+    by_size = [[dice for dice, _ways in outcomes(size, sides)] for size in range(rules.dice + 1)]
+    rethrows = [Move(picked) for handfuls in by_size for picked in handfuls]
+    turns = [Move(*pair) for handfuls in by_size[1 : rules.turn + 1] for pair in product(handfuls, repeat=2)]
+    return rethrows + turns
 
 
 class ThrowLayer:
@@ -79,23 +81,38 @@ class ThrowLayer:
         """About how many bytes this holds, with its positions' entries in an index."""
         return 3 * ENTRY * (len(self.flying) + len(self.lying)) + self.falls.size + self.picks.size
 
+    def codes(self, kinds: Sequence[int] | None = None) -> NDArray[np.int64]:
+        """A number for each lying position, perhaps with its kinds replaced. The low digits are the dice."""
+        digits = _DIGITS[list(kinds or range(self._kinds))]
+        return np.asarray(self.counts @ digits + DICE_CODES * (2 * (self.locked @ digits) + self.turn_used))
+
     @cached_property
     def _listed(self) -> tuple[Edges, list[Move], Indices]:
         """Each move of each position: the links, the distinct moves, and which of them each link is."""
-        distinct: dict[Move, int] = {}
-        rows = array("i")
+        rules, kinds, lying = self._rules, self._kinds, list(self.lying)
+        distinct = _all_moves(rules, self._sides)
+        needs = np.array([(*move.picked.counts[:kinds], *effort(move)) for move in distinct])
+        allowed = [
+            (*rules.free(at).counts[:kinds], rules.rethrow_limit(at), rules.turn_limit(at)) for at in lying
+        ]
+        legal = {limits: (needs <= limits).all(axis=1).nonzero()[0] for limits in set(allowed)}
+        rows = np.concatenate([legal[limits] for limits in allowed])
+        starts = np.flatnonzero(rows == 0)
+        sources = np.cumsum(rows == 0) - 1
 
-        def targets(position: Position) -> Iterator[int]:
-            for move in self._rules.moves(position, self._sides) if position.throws_left else [SCORE]:
-                rows.append(distinct.setdefault(move, len(distinct)))
-                if move is SCORE:
-                    yield self.lying[position]
-                else:
-                    yield len(self.lying) + self.onward[self._rules.after(position, move)]
-
-        links = Edges.of(map(targets, self.lying))
-        charge(12 * len(rows))
-        return links, list(distinct), np.array(rows)
+        # Rethrows that leave the same dice on the table lead to one position, so the rules are asked once.
+        left = self.codes()[sources] - (needs[:, :kinds] @ _DIGITS[:kinds])[rows]
+        keys = (left * len(distinct) + np.where(needs[rows, -1], rows, 0)).tolist()
+        leads_to = {
+            key: len(lying) + self.onward[rules.after(lying[sources[link]], distinct[rows[link]])]
+            if rows[link]
+            else 0
+            for key, link in dict(zip(keys, range(len(keys)), strict=True)).items()
+        }
+        targets = np.array([leads_to[key] for key in keys], np.intp)
+        targets[starts] = np.arange(len(lying))
+        charge(targets.nbytes + rows.nbytes)
+        return Edges(targets, starts), distinct, rows
 
     @property
     def moves(self) -> Edges:

@@ -8,26 +8,17 @@ from numpy.typing import NDArray
 from wizardprob.coach.practice.kernel import Floats
 from wizardprob.coach.practice.solver import Indices
 from wizardprob.coach.round.plans import TIE
-from wizardprob.coach.round.tree import ThrowLayer, place_of, relabelled, throws_of
-from wizardprob.dice import MAX_DICE
+from wizardprob.coach.round.tree import DICE_CODES, ThrowLayer, place_of, relabelled, throws_of
 from wizardprob.faces import FACES, Face
 from wizardprob.rules import Position, Rules
 from wizardprob.support.caching import sized
 
 _PLACE_BITS = 24
-_DIGIT = MAX_DICE + 1
-
-
-def _codes(throw: ThrowLayer, kinds: Sequence[int]) -> NDArray[np.int64]:
-    """A number for each lying position, given what each kind becomes. Its low digits are the dice."""
-    digits = _DIGIT ** np.array(kinds, np.int64)
-    history = 2 * (throw.locked @ digits) + throw.turn_used
-    return np.asarray(throw.counts @ digits + _DIGIT ** len(FACES) * history)
 
 
 def _found(codes: NDArray[np.int64], among: ThrowLayer) -> Indices:
     """The places of the lying positions with these codes."""
-    known = _codes(among, range(among.counts.shape[1]))
+    known = among.codes()
     order = known.argsort()
     return order[known.searchsorted(codes, sorter=order)]
 
@@ -35,12 +26,12 @@ def _found(codes: NDArray[np.int64], among: ThrowLayer) -> Indices:
 @sized(lambda places: places.nbytes, maxsize=1024)
 def _places(throw: ThrowLayer, coarser: ThrowLayer, kinds: tuple[int, ...]) -> Indices:
     """Where each lying position is in a tree with fewer kinds, given what each kind becomes there."""
-    return _found(_codes(throw, kinds), coarser)
+    return _found(throw.codes(kinds), coarser)
 
 
 @sized(lambda places: places.nbytes, maxsize=1024)
 def _shown(throw: ThrowLayer, first: ThrowLayer) -> Indices:
-    return _found(_codes(throw, range(throw.counts.shape[1])) % _DIGIT ** len(FACES), first)
+    return _found(throw.codes() % DICE_CODES, first)
 
 
 def kinds_of_sides(rules: Rules, matches: Sequence[tuple[Face, ...]]) -> list[tuple[bool, ...]]:
