@@ -14,13 +14,14 @@ from wizardprob.classroom.written.exercise import WrittenExercise
 from wizardprob.support.language import language
 
 KLAUSUR = Assignment(purpose="klausur")
-FAMILIAR = re.compile(r"\b(?:du|dich|dir|dein\w*|euch|eure?\w*)\b", re.IGNORECASE)
+FAMILIAR = re.compile(r"\b(?:du|dich|dir|dein\w*|euch|euer|eure[mnrs]?)\b", re.IGNORECASE)
 # A verb for "du" ends in -st, and nearly every order to "du" in -e. These words only look like them.
 NO_VERBS = (
     "Ast Fahrgast Ist Passt Rest Selbst Sonst Test beweist erst fast fest isst ist meist möglichst passt"
 )
-NO_VERBS += " selbst sonst zuerst"
-NO_ORDERS = "Alle Beide Die Diese Eine Faire Ihre Je Jede Keine Ohne Seine Sie Viele Welche Wenige Wie Würde"
+NO_VERBS += " lässt selbst sonst zuerst"
+NO_ORDERS = "Alle Beide Die Diese Eine Faire Große Ihre Je Jede Keine Ohne Seine Sie Viele Welche Wenige"
+NO_ORDERS += " Wie Würde"
 
 
 @pytest.mark.parametrize(

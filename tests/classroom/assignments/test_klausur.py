@@ -5,9 +5,8 @@ from collections import Counter
 import pytest
 
 from tests.depth import at_depth
-from wizardprob.classroom.assignments.klausur import _variants, klausur
+from wizardprob.classroom.assignments.klausur import klausur
 from wizardprob.classroom.course import LESSONS, find_lesson
-from wizardprob.classroom.lessons.long_tasks import long_tasks
 from wizardprob.support.language import InputError, language
 
 pytestmark = pytest.mark.slow
@@ -30,7 +29,7 @@ def test_it_fills_the_time_with_both_parts_and_the_usual_shares(minutes):
         by_level = Counter()
         for part in (part for problem in problems for part in problem.parts):
             by_level[part.level] += part.points / paper.points
-        assert 0.55 > by_level[2] > 0.4 > by_level[1] >= by_level[3] - 1e-9 > 0.2
+        assert 0.54 > by_level[2] > 0.45 and 0.33 > by_level[1] > by_level[3] > 0.22
 
 
 def test_it_has_the_published_grid_of_grade_points():
@@ -39,12 +38,12 @@ def test_it_has_the_published_grid_of_grade_points():
     assert earned == ["15", "14", "5", "4", "4", "3", "3", "2", "2", "1", "1", "0"]
 
 
-@pytest.mark.parametrize("task", long_tasks().values(), ids=long_tasks())
-def test_no_calculated_answer_of_version_a_is_right_in_b(task):
-    for seed in range(at_depth(3, 200)):
-        first, second = (task.variant(variant).parts for variant in _variants(task, seed))
-        pairs = [pair for pair in zip(first, second, strict=True) if pair[0].is_calculated]
-        assert pairs and all(one.answer_text != other.answer_text for one, other in pairs)
+def test_no_calculated_answer_of_version_a_is_right_in_b():
+    for seed in range(at_depth(2, 100)):
+        for item in klausur(lessons(*LESSONS), 300, seed).items:
+            pairs = zip(item.version("A").parts, item.version("B").parts, strict=True)
+            answers = [{one.answer_text, other.answer_text} for one, other in pairs if one.is_calculated]
+            assert set(map(len, answers)) == {2}
 
 
 def test_it_keeps_to_the_lessons_and_is_shorter_if_they_run_out():

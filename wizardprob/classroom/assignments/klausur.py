@@ -1,10 +1,15 @@
 """The automatic paper for the upper school: longer tasks, first without aids and then with."""
 
 from collections.abc import Iterator, Sequence
-from math import ceil
 from random import Random
 
-from wizardprob.classroom.assignments.assignment import MINUTES_PER_POINT, Assignment, DrawnTest, Item
+from wizardprob.classroom.assignments.assignment import (
+    KLAUSUR_MINUTES_PER_POINT,
+    MINUTES_PER_POINT,
+    Assignment,
+    DrawnTest,
+    Item,
+)
 from wizardprob.classroom.assignments.automatic import random_set
 from wizardprob.classroom.assignments.sources import LongExercise, key_of
 from wizardprob.classroom.lessons.folder import LessonFolder
@@ -13,7 +18,7 @@ from wizardprob.classroom.marking.base import LEVELS, VARIANTS
 from wizardprob.support.language import InputError, _, either
 
 KLAUSUR_MINUTES = range(45, 301)
-_USUAL_PACE, _SLOWEST_PACE = 2, 3  # in minutes for each point
+_SLOWEST_PACE = 3  # in minutes for each point
 
 
 def klausur(lessons: Sequence[LessonFolder], minutes: int = 90, seed: int | None = None) -> Assignment:
@@ -33,14 +38,14 @@ def klausur(lessons: Sequence[LessonFolder], minutes: int = 90, seed: int | None
         )
     seed = random_set() if seed is None else seed
     possible = [tasks for tasks in _growing(pool, seed) if _points(tasks) * MINUTES_PER_POINT <= minutes]
-    chosen = min(possible, key=lambda tasks: abs(_points(tasks) * _USUAL_PACE - minutes))
+    chosen = min(possible, key=lambda tasks: abs(_points(tasks) * KLAUSUR_MINUTES_PER_POINT - minutes))
     chosen.sort(key=lambda task: (task.with_aids, task.lessons))
     is_short = _points(chosen) * _SLOWEST_PACE < minutes
     return Assignment(
         tuple(Item(LongExercise(task.id), _variants(task, seed)) for task in chosen),
         "klausur",
         aids="formulas",
-        minutes=ceil(_points(chosen) * _USUAL_PACE / 5) * 5 if is_short else minutes,
+        minutes=0 if is_short else minutes,
         drawn=DrawnTest(seed, tuple(map(key_of, lessons)), tuple(LEVELS), minutes, "taught"),
     )
 

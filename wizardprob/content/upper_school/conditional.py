@@ -45,10 +45,10 @@ def festival(v: Variant) -> TaskVariant:
         [[f"{share} %" for share in row] for row in cells],
         given=[(2, 2)],
         kind="chance",
-        points=2,
+        points=3,
     )
     given_young = Exercise(
-        _("A guest under 25 is chosen at random. Calculate the probability that this guest camps."),
+        _("A guest under 25 is chosen at random. State the probability that this guest camps."),
         _("Only the guests under 25 count, so their share is the denominator."),
         f"{both / 100}/{young / 100}",
         (
@@ -56,7 +56,7 @@ def festival(v: Variant) -> TaskVariant:
             Mistake(f"{both}%", _("That is the share among all guests.")),
         ),
         level=2,
-        points=2,
+        points=1,
     )
     independent = TextExercise(
         _(

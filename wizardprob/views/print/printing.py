@@ -90,10 +90,3 @@ def dice_key() -> Markup:
     """Which pips of an ordinary die stand for which face."""
     faces = [(" ", face_name(face, f"{pips} = {face.label}")) for pips, face in PIPS.items()]
     return h("footer", h("span", _("Ordinary dice work too:")), faces)
-
-
-def version_text(seed: int | None, version: str) -> str:
-    """What tells a sheet from the others."""
-    if seed is None:
-        return _("Version {version} (standard set)", version=version)
-    return _("Version {version} (set {seed})", version=version, seed=seed)

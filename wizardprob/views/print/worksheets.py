@@ -1,11 +1,11 @@
-"""Pages to print on A4: worksheets, answer keys, tally sheets and a lesson's page for the teacher."""
+"""What goes with a lesson on A4: the tally sheet, and the teacher's page with the solutions."""
 
 from collections.abc import Sequence
 from pathlib import Path
 
 from markupsafe import Markup
 
-from wizardprob.classroom.course import VERSIONS, exercises, find_lesson
+from wizardprob.classroom.course import exercises, find_lesson
 from wizardprob.classroom.lessons.guide import (
     GuideParagraph,
     Sections,
@@ -20,61 +20,17 @@ from wizardprob.rules import PLAIN
 from wizardprob.support.language import _
 from wizardprob.views.kit.dice import face_name
 from wizardprob.views.kit.markup import h, join
-from wizardprob.views.lesson.kinds import view_of
 from wizardprob.views.print.printing import (
     Document,
     blanks,
     dice_key,
     document,
-    guess_first,
     page_head,
     row,
-    the_game,
-    version_text,
-    warm_up,
 )
+from wizardprob.views.print.solutions import solved
 
 _THROWS = 20
-
-
-def worksheet(lesson: int | Path, seed: int | None, version: str, url: str | None = None) -> Document:
-    """One page for a pupil: a guess, the task with real dice and the exercises. `url` adds its QR code."""
-    folder = find_lesson(lesson)
-    page = h(
-        "section.page.filled",
-        page_head(folder.title, version_text(seed, version), url),
-        blanks(_("Name"), _("Class"), _("Date")),
-        the_game() if folder.number else None,
-        map(guess_first, list(folder.guesses().values())[:1]),
-        h("div.task", warm_up(folder), h("div.space")) if folder.plan().warm_up else None,
-        [
-            h("div.task", h("p", h("b", f"{number}."), " ", exercise.question), view_of(exercise).on_paper())
-            for number, exercise in enumerate(folder.worksheet(seed, version), 1)
-        ],
-        dice_key() if folder.number else None,
-    )
-    return document(f"{_set_name(lesson, seed)}-{version}", page)
-
-
-def answer_key(lesson: int | Path, seed: int | None, versions: Sequence[str] = VERSIONS) -> Document:
-    """A page for each version, with the working and the results that typical mistakes give."""
-    pages = [
-        h(
-            "section.page",
-            page_head(lesson_title(lesson), _("Answer key") + " · " + version_text(seed, version)),
-            _items(guess_answers(lesson)[:1]),
-            worked(find_lesson(lesson).worksheet(seed, version)),
-        )
-        for version in versions
-    ]
-    return document(_("{set}-key-{versions}", set=_set_name(lesson, seed), versions="".join(versions)), pages)
-
-
-def _set_name(lesson: int | Path, seed: int | None) -> str:
-    name = find_lesson(lesson).file_name
-    if seed is None:
-        return _("{lesson}-standard", lesson=name)
-    return _("{lesson}-set{seed}", lesson=name, seed=seed)
 
 
 def tally_sheet() -> Document:
@@ -150,19 +106,7 @@ def worked_derivation(derivation: Derivation) -> Markup:
 
 def worked(tasks: Sequence[AnyExercise]) -> Markup:
     """Each exercise with its solution, and with what typical mistakes come to."""
-
-    def item(task: AnyExercise) -> Markup:
-        heading = _("Typical wrong answers, and the hint for each:")
-        mistakes = [h("li", h("b", figure), " – ", hint) for figure, hint in task.typical_mistakes]
-        return h(
-            "li",
-            h("p", h("b", task.question)),
-            view_of(task).listed(),
-            view_of(task).solution(),
-            h("div.wp-small", heading, h("ul", mistakes)) if mistakes else None,
-        )
-
-    return h("ol.wp-worked", map(item, tasks))
+    return h("ol.wp-worked", [h("li", h("p", h("b", task.question)), solved(task)) for task in tasks])
 
 
 def _items(items: Sequence[GuideParagraph]) -> Markup:
