@@ -10,6 +10,7 @@ from wizardprob.classroom.assignments.automatic import lesson_worksheet
 from wizardprob.classroom.course import LESSONS, find_lesson
 from wizardprob.classroom.export import MEDIA_TYPES, odds_bytes
 from wizardprob.classroom.lessons import guide
+from wizardprob.classroom.lessons.folder import LessonFolder
 from wizardprob.classroom.lessons.unit_plan import lessons_of_year
 from wizardprob.classroom.links import qr_code
 from wizardprob.exact.odds import odds
@@ -24,6 +25,7 @@ from wizardprob.views.kit.scripts import static
 from wizardprob.views.print import worksheets
 from wizardprob.views.print.examining import unit_sheet
 from wizardprob.views.teacher import hand_ins, tabs
+from wizardprob.views.teacher.assignments.handing_out import platform_fold
 from wizardprob.views.teacher.assignments.start import start_fields
 from wizardprob.views.teacher.assignments.tab import AssignmentsTab
 from wizardprob.views.teacher.classdata import ClassDataPanel
@@ -108,7 +110,9 @@ class TeacherPanel(AssignmentsTab, hand_ins.HandInsTab, ClassDataPanel):
             h("button", _(name), type="button", data_do="tab", data_value=tab, aria_pressed=tab == self.tab)
             for tab, name in STAGES[stage].items()
         ]
-        return h("div.wp-parts", buttons, role="group", aria_label=_(stage))
+        rooms = h("a", _("Open a room for a class"), href="rooms.html")
+        has_rooms = self.has_rooms and "link" in STAGES[stage]
+        return h("div.wp-parts", buttons, rooms if has_rooms else None, role="group", aria_label=_(stage))
 
     def _is_at_work(self) -> bool:
         return self.desk.assignment is not None or self.draft is not None
@@ -199,7 +203,7 @@ class TeacherPanel(AssignmentsTab, hand_ins.HandInsTab, ClassDataPanel):
     def do_link_assignment(self, event: Event) -> None:
         """Show the link of the open assignment."""
         self.do_its_title(event)
-        saving.assignment_code(self.platform_assignment())
+        saving.assignment_code(self.finished_assignment())
         self.form["opens"] = "assignment"
         self._go_to("link", event)
 
@@ -244,8 +248,12 @@ class TeacherPanel(AssignmentsTab, hand_ins.HandInsTab, ClassDataPanel):
     def lesson_url(self, lesson: int) -> str | None:
         return LinkTab(self.form, lesson, self.address).paper_url()
 
+    def platform_lesson(self) -> LessonFolder | None:
+        return find_lesson(self.lesson) if self.tab == "lesson" else None
+
     def _lesson_plan(self) -> Markup:
-        return tabs.lesson_plan(self.lesson, self.link_to, shows_solutions=self.shows_solutions)
+        platform = platform_fold(self.platform_files())
+        return tabs.lesson_plan(self.lesson, self.link_to, platform, shows_solutions=self.shows_solutions)
 
     def _link_tab(self) -> LinkTab:
         return LinkTab(self.form, self.lesson, self.address, self.desk.assignment)

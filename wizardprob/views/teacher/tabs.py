@@ -30,7 +30,7 @@ def lesson_choice(chosen: int) -> Markup:
     return c.select(_("Lesson"), "lesson", titles, chosen, do="lesson")
 
 
-def lesson_plan(lesson: int, link_to: Callable[..., str], *, shows_solutions: bool) -> Markup:
+def lesson_plan(lesson: int, link_to: Callable[..., str], platform: Markup, *, shows_solutions: bool) -> Markup:
     """The plan of a lesson. Its solutions are made only when asked for, since they load libraries."""
     name = f"lesson{lesson}"
     derivations = h(
@@ -47,6 +47,7 @@ def lesson_plan(lesson: int, link_to: Callable[..., str], *, shows_solutions: bo
             c.button(_("Worksheet"), "lesson_sheet", once=True),
         ),
         _more_to_print(),
+        platform,
         MESSAGES,
         worksheets.sections(guide.lesson_page(lesson)),
         c.row(c.button(_("Solutions to the notebook"), "solutions", aria_expanded=shows_solutions)),

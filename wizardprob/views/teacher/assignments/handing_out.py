@@ -1,5 +1,6 @@
 """An assignment as it will print, and the ways in which it reaches the class."""
 
+import re
 from functools import lru_cache
 
 from markupsafe import Markup
@@ -9,12 +10,13 @@ from wizardprob.classroom.course import VERSIONS
 from wizardprob.support.language import _, current_language
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.markup import h, join
+from wizardprob.views.kit.scripts import static
 from wizardprob.views.print.papers import paper, scheme
 from wizardprob.views.print.printing import Document
 
 KEY = "key"
 PAGES = (*VERSIONS, KEY)
-_WITHOUT_BUTTON = "<style>body > button { display: none; } body { padding-top: 0; }</style></head>"
+_PRINT_BUTTON = re.compile("<button .*?</button>")
 
 
 def page_names(assignment: Assignment) -> dict[str, str]:
@@ -36,11 +38,12 @@ def _document(assignment: Assignment, page: str, url: str | None, _language: str
 def preview(assignment: Assignment, page: str, url: str | None) -> Markup:
     """The very file that is printed, in a frame in which no script runs."""
     _name, html = document_of(assignment, page, url)
-    shown = html.replace("</head>", _WITHOUT_BUTTON, 1)
+    shown = _PRINT_BUTTON.sub("", html, 1).replace("</style>", static("preview.css") + "</style>", 1)
+    pages = page_names(assignment) | {KEY: _("Solutions")}
     return join(
         h(
             "div.wp-preview-bar",
-            c.choice(_("Preview"), "preview", page_names(assignment), page, bare=True),
+            c.choice(_("Preview"), "preview", pages, page, bare=True),
             _downloads(page),
         ),
         h("div.wp-paper", h("iframe", title=_("Preview"), sandbox="", srcdoc=shown)),
@@ -54,7 +57,7 @@ def _downloads(page: str, name: str = "") -> list[Markup]:
     ]
 
 
-def ways(assignment: Assignment, platform: Markup | None, *, has_rooms: bool) -> Markup:
+def ways(assignment: Assignment, platform: Markup, *, has_rooms: bool) -> Markup:
     """Paper, tablets, the learning platform and the file."""
     papers = [
         h("li", h("span", name), _downloads(page, name)) for page, name in page_names(assignment).items()
@@ -71,9 +74,14 @@ def ways(assignment: Assignment, platform: Markup | None, *, has_rooms: bool) ->
             c.fine_print(no_link) if assignment.is_exam else None,
             None if has_rooms else c.fine_print(no_room),
         ),
-        _way(_("In your learning platform"), platform) if platform else None,
         _way(_("To keep, or for a colleague"), c.row(c.button(_("Save as a file"), "save_assignment"))),
+        platform_fold(platform),
     )
+
+
+def platform_fold(files: Markup) -> Markup:
+    """The files for Moodle and others, of an assignment or a lesson."""
+    return c.details(_("In your learning platform"), files, key="platform")
 
 
 def _way(title: str, *content: object) -> Markup:

@@ -1,6 +1,5 @@
 """The tab itself: it draws the screens, opens assignments and hands them out."""
 
-from collections.abc import Iterable
 from typing import Annotated
 
 from markupsafe import Markup
@@ -21,9 +20,10 @@ from wizardprob.views.print.word.file import WORD, as_word
 from wizardprob.views.teacher.assignments import catalogue, handing_out, items, start
 from wizardprob.views.teacher.assignments.editing import AssignmentEditing
 from wizardprob.views.teacher.exercise_form import exercise_form
+from wizardprob.views.teacher.platform_files import PlatformFiles
 
 
-class AssignmentsTab(AssignmentEditing):
+class AssignmentsTab(AssignmentEditing, PlatformFiles):
     """A part of the teacher's panel, which gives it a `desk`, its `form` and the chosen `lesson`."""
 
     form: dict[str, str]
@@ -38,9 +38,10 @@ class AssignmentsTab(AssignmentEditing):
         """The link for the QR code on a lesson's sheet."""
         raise NotImplementedError
 
-    def own_assignments(self) -> Iterable[Assignment]:
-        """Those that the device keeps."""
-        return [assignment for _entry, assignment in self.desk.kept()]
+    @property
+    def has_rooms(self) -> bool:
+        """Whether the app's own server shows this page."""
+        return not self.is_in_notebook and bool(own_server())
 
     # Drawing
 
@@ -87,19 +88,17 @@ class AssignmentsTab(AssignmentEditing):
         if pane == "preview":
             return handing_out.preview(assignment, self.previewed, self._url()) if assignment.items else None
         if pane == "hand-out":
-            has_rooms = not self.is_in_notebook and bool(own_server())
-            return join(
-                _heading(_("Hand out")),
-                handing_out.ways(assignment, None, has_rooms=has_rooms),
-            )
+            ways = handing_out.ways(assignment, self.platform_files(), has_rooms=self.has_rooms)
+            return join(_heading(_("Hand out")), ways)
         is_swap = pane == "swap"
         title = _("In the place of exercise {number}", number=self.chosen + 1) if is_swap else _("Catalogue")
         picked = [original(item.source) for item in assignment.items]
+        offered = [source for source in self.offered() if not (is_swap and source in picked)]
         return join(
             _heading(title, assignment.extent if assignment.items else ""),
             catalogue.filters(self.search),
             catalogue.cards(
-                self.offered(), picked, self.opened_exercise, _("Take this") if is_swap else _("Add")
+                offered, picked, self.opened_exercise, _("Take this") if is_swap else _("Add")
             ),
             c.fine_print(_("What you pick gets numbers of its own, other ones in each version.")),
         )
@@ -212,7 +211,7 @@ class AssignmentsTab(AssignmentEditing):
 
     def _document(self, event: Event) -> Document:
         self.do_its_title(event)
-        return handing_out.document_of(self.platform_assignment(), event.value, self._url())
+        return handing_out.document_of(self.finished_assignment(), event.value, self._url())
 
     def hand_out(self, document: Document) -> None:
         """Download a page to print."""
@@ -233,7 +232,21 @@ class AssignmentsTab(AssignmentEditing):
         self.download(name, content, "application/json")
         self.say(_("{name} is in your downloads.", name=name), "good")
 
+    def do_quiz(self, event: Event) -> None:
+        self.do_its_title(event)
+        super().do_quiz(event)
+
+    def do_scorm(self, event: Event) -> None:
+        self.do_its_title(event)
+        super().do_scorm(event)
+        if event.value == "assignment":
+            self.desk.note_handed_out()
+
     def platform_assignment(self) -> Assignment:
+        return self.desk.assignment or Assignment()
+
+    def finished_assignment(self) -> Assignment:
+        """The open one, which must have an exercise."""
         if not self.assignment.items:
             raise InputError(_("This assignment has no exercise yet."))
         return self.assignment
