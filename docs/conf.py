@@ -11,7 +11,18 @@ from sphinx.util.docutils import SphinxDirective
 
 os.environ["WIZARDPROB_LANG"] = "en"
 
-TEACHERS = ["lessons", "answers", "paper", "rooms", "hand-ins", "class-data", "platforms", "hosting"]
+TEACHERS = [
+    "lessons",
+    "answers",
+    "assignments",
+    "own-exercises",
+    "paper",
+    "rooms",
+    "hand-ins",
+    "class-data",
+    "platforms",
+    "hosting",
+]
 PLAYERS = ["rules", "companion", "table", "coach", "saving"]
 # The pages below each page, in the order of the menu. A page that is not listed fails the build.
 MENU = {

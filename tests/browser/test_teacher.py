@@ -5,10 +5,16 @@ from openpyxl import load_workbook
 from playwright.sync_api import expect
 
 from tests.browser.harness import scrolls_sideways, serious_violations
-from wizardprob.classroom.course import LESSONS, plan
+from wizardprob.classroom.assignments.automatic import lesson_worksheet
+from wizardprob.classroom.course import LESSONS, find_lesson, plan
 from wizardprob.classroom.links import link
 from wizardprob.support.language import LANGUAGES, language
-from wizardprob.views.print.worksheets import answer_key, tally_sheet, worksheet
+from wizardprob.views.print.papers import paper, scheme
+from wizardprob.views.print.worksheets import tally_sheet
+
+
+def worksheet(lesson, seed):
+    return lesson_worksheet(find_lesson(lesson), seed)
 
 
 def press(page, name):
@@ -28,10 +34,16 @@ def test_a_teacher_prepares_a_lesson_and_puts_its_link_on_the_projector(server, 
     expect(page.get_by_text(plan(3).aim)).to_be_visible()
     expect(page.locator(".wp-worked")).to_be_hidden()
 
-    press(page, "Worksheets")
+    press(page, "Assignments")
+    page.get_by_text("More settings").click()
     page.locator("[name=seed]").fill("7")
-    assert downloaded(page, "Worksheet B", tmp_path).read_text("utf-8") == worksheet(3, 7, "B")[1]
-    press(page, "Export")
+    press(page, "Suggest exercises")
+    expect(page.frame_locator(".wp-paper iframe").get_by_text("Version A (set 7)")).to_be_visible()
+    press(page, "Hand out")
+    assert downloaded(page, "Print: Version B", tmp_path).read_text("utf-8") == paper(worksheet(3, 7), "B")[1]
+    press(page, "Teach")
+    press(page, "Class data")
+    page.get_by_text("Exact chances for a spreadsheet").click()
     assert load_workbook(downloaded(page, "Download xlsx", tmp_path)).active["B1"].value == "Probability"
 
     press(page, "Link and QR code")
@@ -58,11 +70,22 @@ def test_the_links_open_the_lesson_in_the_chosen_language(app, page, name):
 def test_every_tab_fits_a_phone_and_passes_axe(app, phone):
     app.open(phone, "de/teacher")
     phone.get_by_text("Lösungen zur Lektion").tap()
-    for tab in ("lesson", "sheets", "link", "data", "curricula", "export", "hosting"):
-        button = phone.locator(f".wp-tabs [data-do=tab][data-value={tab}]")
-        button.tap()
-        expect(button).to_have_attribute("aria-pressed", "true")
-        assert not scrolls_sideways(phone), tab
+    ways = {
+        "Stundenverlauf": ".wp-worked",
+        "Reihenplan": ".wp-unit",
+        "Aufgabenblätter": "[data-do=propose]",
+        "Aufgaben vorschlagen": ".wp-paper",
+        "+ Aus dem Katalog": ".wp-offers",
+        "Ausgeben": ".wp-papers",
+        "Unterrichten": "[name=repository]",
+        "Klassendaten": "[name=class]",
+        "Auswerten": "[name=codes]",
+    }
+    for button, shown in ways.items():
+        press(phone, button)
+        expect(phone.locator(shown).first).to_be_visible()
+        phone.evaluate("document.querySelectorAll('.wp details').forEach(fold => { fold.open = true })")
+        assert not scrolls_sideways(phone), button
         assert serious_violations(phone, ".wp") == []
     assert not phone.errors
 
@@ -70,20 +93,47 @@ def test_every_tab_fits_a_phone_and_passes_axe(app, phone):
 def test_the_tab_lesson_set_and_repository_outlive_a_reload_and_the_tab(app, page, new_page):
     app.open(page, "en/teacher")
     page.locator(".wp [name=lesson]").select_option("3")
-    press(page, "Worksheets")
+    press(page, "Assignments")
+    page.get_by_text("More settings").click()
     page.locator("[name=seed]").fill("7")
-    press(page, "Link and QR code")
+    press(page, "Teach")
     page.locator("[name=repository]").fill("OWNER/REPO")
     page.reload()
     expect(page.locator("[name=repository]")).to_have_value("OWNER/REPO")
-    press(page, "Worksheets")
+    press(page, "Prepare")
+    press(page, "Assignments")
     expect(page.locator("[name=seed]")).to_have_value("7")
     later = new_page(beside=page)
     page.close()
     app.open(later, "en/teacher")
     expect(later.locator("[name=seed]")).to_have_value("7")
-    press(later, "Link and QR code")
+    press(later, "Teach")
     expect(later.locator(".wp-address a")).to_have_attribute("href", link("OWNER/REPO", 3))
+
+
+def test_an_assignment_outlives_a_reload_follows_into_a_second_tab_and_opens_from_its_file(
+    app, page, new_page, tmp_path
+):
+    press(app.open(page, "en/teacher"), "Worksheet")
+    page.get_by_label("Title").fill("For 7c")
+    page.reload()
+    expect(page.get_by_label("Title")).to_have_value("For 7c")
+    press(page, "Remove")
+    expect(page.locator(".wp-item")).to_have_count(3)
+    second = app.open(new_page(beside=page), "en/teacher")
+    press(second, "+ From the catalogue")
+    second.get_by_role("button", name="Add", exact=True).last.click()
+    page.bring_to_front()
+    expect(page.locator(".wp-item")).to_have_count(4)
+
+    press(page, "Hand out")
+    file = downloaded(page, "Save as a file", tmp_path)
+    colleague = app.open(new_page(), "en/teacher")
+    press(colleague, "Assignments")
+    colleague.locator("[data-upload=assignment_file]").set_input_files(file)
+    expect(colleague.frame_locator(".wp-paper iframe").get_by_role("heading", name="For 7c")).to_be_visible()
+    expect(colleague.locator(".wp-item-text")).to_have_text(page.locator(".wp-item-text").all_text_contents())
+    assert not page.errors + second.errors + colleague.errors
 
 
 def printed(page, document):
@@ -99,8 +149,8 @@ def printed(page, document):
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_each_sheet_prints_on_one_a4_page_and_each_key_on_two(page, lang):
     with language(lang):
-        sheets = [tally_sheet(), *(worksheet(n, n, "B", link("OWNER/REPO", n)) for n in LESSONS)]
-        keys = [answer_key(n, n) for n in LESSONS]
+        sheets = [tally_sheet(), *(paper(worksheet(n, n), "B", link("OWNER/REPO", n)) for n in LESSONS)]
+        keys = [scheme(worksheet(n, n)) for n in LESSONS]
     assert {printed(page, sheet) for sheet in sheets} == {1}
     assert {printed(page, key) for key in keys} == {2}
     assert not [url for url in page.requests if not url.startswith("data:")]

@@ -30,7 +30,9 @@ def lesson_choice(chosen: int) -> Markup:
     return c.select(_("Lesson"), "lesson", titles, chosen, do="lesson")
 
 
-def lesson_plan(lesson: int, link_to: Callable[..., str], platform: Markup, *, shows_solutions: bool) -> Markup:
+def lesson_plan(
+    lesson: int, link_to: Callable[..., str], platform: Markup, *, shows_solutions: bool
+) -> Markup:
     """The plan of a lesson. Its solutions are made only when asked for, since they load libraries."""
     name = f"lesson{lesson}"
     derivations = h(

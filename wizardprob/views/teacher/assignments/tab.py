@@ -97,9 +97,7 @@ class AssignmentsTab(AssignmentEditing, PlatformFiles):
         return join(
             _heading(title, assignment.extent if assignment.items else ""),
             catalogue.filters(self.search),
-            catalogue.cards(
-                offered, picked, self.opened_exercise, _("Take this") if is_swap else _("Add")
-            ),
+            catalogue.cards(offered, picked, self.opened_exercise, _("Take this") if is_swap else _("Add")),
             c.fine_print(_("What you pick gets numbers of its own, other ones in each version.")),
         )
 
