@@ -18,9 +18,12 @@ from wizardprob.hosts.browser.downloads import NUMPY, PYODIDE, fetch, npm_files,
 ROOT = Path(__file__).parents[2]
 STEPS = """
 import json
+from itertools import islice
+from statistics import quantiles
 import wizardprob as wp
 from wizardprob.coach import advise, review_game
 from wizardprob.coach.bots import play_out
+from wizardprob.coach.groundwork import Groundwork
 from wizardprob.game import Game, Player, Setup
 
 def timed(label, work, result, share=lambda done: 1):
@@ -44,6 +47,17 @@ for bot, goal, sizes in (("expert", "lead", (1, 4)), ("master", "win", (2, 4))):
         start = Game(Setup([Player(str(seat), bot) for seat in range(size)], seed=1))
         game = timed(f"a move of {bot}, {size} playing", lambda: play_out(start), repr, decisions)
         timed(f"the review of that game, by {goal}", lambda: review_game(game, goal=goal), bool)
+
+last_tap = max(index for index, event in enumerate(game.events) if getattr(event, "seat", None) == 0)
+work, slices = Groundwork(), []
+for before, _event in islice(game.history(), last_tap + 1):
+    more = True
+    while more:
+        start = cpu()
+        more = work.advance(before)
+        slices.append(cpu() - start)
+print(json.dumps(["a slice of its work ahead, 95 %", quantiles(slices, n=20)[-1], None]))
+timed("what is left after one player's last move", lambda: work.review(game), bool)
 """
 RUNNER = """
 import { loadPyodide } from "./pyodide.mjs";
@@ -71,6 +85,6 @@ if __name__ == "__main__":
         (folder / "runner.mjs").write_text(RUNNER)
         there = rows([program("node"), folder / "runner.mjs", folder / "libraries", ROOT, STEPS])
     here = rows([sys.executable, "-c", f"from time import process_time as cpu{STEPS}"])
-    print(f"{'CPU time, ms':40} Pyodide  native")
+    print(f"{'CPU time, ms':42} Pyodide  native")
     for (label, slow, result), (_label, quick, expected) in zip(there, here, strict=True):
-        print(f"{label:40} {slow * 1000:7.0f} {quick * 1000:7.0f}", "" if result == expected else "DIFFERS")
+        print(f"{label:42} {slow * 1000:7.0f} {quick * 1000:7.0f}", "" if result == expected else "DIFFERS")

@@ -3,8 +3,10 @@
 python -m tests.benchmarks.master PART [GAMES] [SEED]
 
 two, three-ambitious, three, four, five   its share of wins against other bots
+newcomer                                  the same against the newcomer of `bots.py`
+ratings                                   each lower level's accuracy and rating, against that newcomer
 calibration2 … calibration5               its stated chances against what follows, when all seats are masters
-speed                                     the time of a move, without and with cards
+speed, speed5                             the time of a move, without and with cards; for five with cards
 grades                                    how often each grade is given, by the lead and by the win
 
 Results are also given with the dice's luck taken out. A throw's luck is the chance to win after it less the
@@ -16,17 +18,21 @@ The seed "report" gives the figures in the docs. Training and tuning used other 
 
 import sys
 import time
-from collections import Counter
+from collections import Counter, defaultdict
 
 import numpy as np
 
+from tests.benchmarks.bots import newcomer
 from wizardprob.cards import load_deck
 from wizardprob.coach import bot_move, review_game, win_chances
+from wizardprob.coach.costs import Quality
 from wizardprob.coach.goals.win.at_the_dice import AtTheDice
 from wizardprob.coach.match import Match, games_of
+from wizardprob.coach.roster import LEVELS
 
 MATCHES = {
     "two": ("master", "expert"),
+    "newcomer": ("master", newcomer),
     "three-ambitious": ("master", "ambitious", "ambitious"),
     "three": ("master", "expert", "expert"),
     "four": ("master", *["expert"] * 3),
@@ -47,7 +53,7 @@ def played_out(game, stating=False):
         before = game.round
         if stating and before.phase != "throw":
             stated.append((win_chances(before), lucky.copy()))
-        game = bot_move(game)
+        game = bot_move(game, game.setup.players[game.actor].bot or newcomer)
         if before.phase == "throw":
             lucky += luck(before, game.round)
     return np.array(win_chances(game)), lucky, stated
@@ -66,50 +72,75 @@ def strength(bots, games, seed):
         adjusted.append((shares - lucky)[seated.index(0)])
         if len(wins) % 20 == 0 or len(wins) == games:
             print(
-                f"{', '.join(bots)}: {len(wins)} games, won {with_interval(wins)},"
+                f"{len(wins)} games, won {with_interval(wins)},"
                 f" without luck {with_interval(adjusted)}, {time.process_time():.0f} s of CPU",
                 flush=True,
             )
 
 
+def errors_by_tenth(shares, lucky, stated):
+    """For one game and each tenth: the number of chances stated, and the sum of what followed less them."""
+    counts, errors = np.zeros(10), np.zeros(10)
+    for chances, luck_so_far in stated:
+        tenths = np.minimum(np.multiply(chances, 10).astype(int), 9)
+        np.add.at(counts, tenths, 1)
+        np.add.at(errors, tenths, shares - (lucky - luck_so_far) - chances)
+    return counts, errors
+
+
 def calibration(players, games, seed):
-    """Every third game has the other fool rule. The intervals allow for a game's positions being related."""
-    counts, errors = np.zeros((games, 10)), np.zeros((games, 10))
+    """Every third game has the other fool rule."""
+    rows = []
     for number in range(games):
         game, _seated = Match(("master",) * players, seed, fools_count_as_x=number % 3 == 2).start(number)
-        shares, lucky, stated = played_out(game, stating=True)
-        for chances, luck_so_far in stated:
-            tenths = np.minimum(np.multiply(chances, 10).astype(int), 9)
-            np.add.at(counts[number], tenths, 1)
-            np.add.at(errors[number], tenths, shares - (lucky - luck_so_far) - chances)
+        rows.append(errors_by_tenth(*played_out(game, stating=True)))
+        if len(rows) % 20 == 0 or len(rows) == games:
+            print_gaps(rows)
+
+
+def print_gaps(rows):
+    """The intervals allow for a game's positions being related."""
+    counts, errors = np.swapaxes(rows, 0, 1)
     means = errors.sum(axis=0) / np.maximum(counts.sum(axis=0), 1)
     spreads = np.sqrt(((errors - means * counts) ** 2).sum(axis=0)) / np.maximum(counts.sum(axis=0), 1)
-    print(
-        f"{players} players, {games} games; won less stated, by tenth ({time.process_time():.0f} s of CPU):"
-    )
+    print(f"{len(rows)} games; won less stated, by tenth ({time.process_time():.0f} s of CPU):")
     print(
         "  ".join(
             f"{100 * mean:+.1f} ± {196 * spread:.1f}" for mean, spread in zip(means, spreads, strict=True)
-        )
+        ),
+        flush=True,
     )
 
 
-def speed(games, seed):
-    for deck in None, load_deck():
-        for players in range(2, 6):
-            times = []
-            for number in range(games):
-                game, _seated = Match(("master",) * players, seed, deck=deck).start(number)
-                while not game.over:
-                    start, is_move = time.process_time(), game.phase != "throw"
-                    game = bot_move(game)
-                    times += [1000 * (time.process_time() - start)] * is_move
-            print(
-                f"{players} masters, {'with' if deck else 'no'} cards: {len(times)} moves,"
-                f" mean {np.mean(times):.0f}, 99 % within {np.percentile(times, 99):.0f},"
-                f" the slowest {max(times):.0f} ms of CPU",
-                flush=True,
-            )
+def speed(games, seed, tables):
+    for players, has_cards in tables:
+        times, match = [], Match(("master",) * players, seed, deck=load_deck() if has_cards else None)
+        for number in range(games):
+            game, _seated = match.start(number)
+            while not game.over:
+                start, is_move = time.process_time(), game.phase != "throw"
+                game = bot_move(game)
+                times += [1000 * (time.process_time() - start)] * is_move
+        print(
+            f"{players} masters, {'with' if has_cards else 'no'} cards: {len(times)} moves,"
+            f" mean {np.mean(times):.0f}, 99 % within {np.percentile(times, 99):.0f},"
+            f" the slowest {max(times):.0f} ms of CPU",
+            flush=True,
+        )
+
+
+def ratings(games, seed):
+    found = defaultdict(list)
+    for level in LEVELS[:-1]:
+        for game, seats in games_of((level, newcomer), games, seed):
+            accounts = review_game(game).players
+            for name, seat in zip((level, "newcomer"), seats, strict=True):
+                found[name].append(accounts[seat].quality)
+    for name, qualities in found.items():
+        total = Quality(*map(sum, zip(*qualities, strict=True)))
+        deviations = [each.cost - (1 - total.accuracy) * each.at_stake for each in qualities]
+        half = 1.96 * np.std(deviations, ddof=1) * len(qualities) ** 0.5 / total.at_stake
+        print(f"{name}: accuracy {total.accuracy:.1%} ± {half:.1%}, rating {total.rating}")
 
 
 def grades(games, seed):
@@ -135,5 +166,8 @@ if __name__ == "__main__":
         strength(MATCHES[part], int(games), seed)
     elif part.startswith("calibration"):
         calibration(int(part[-1]), int(games), seed)
+    elif part.startswith("speed"):
+        tables = [(players, has_cards) for has_cards in (False, True) for players in range(2, 6)]
+        speed(int(games), seed, tables[-1:] if part == "speed5" else tables)
     else:
-        {"speed": speed, "grades": grades}[part](int(games), seed)
+        {"ratings": ratings, "grades": grades}[part](int(games), seed)
