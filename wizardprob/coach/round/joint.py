@@ -178,11 +178,19 @@ def _settle(
     chances: Floats, players: Sequence[Contender], counts: Sequence[Indices], fools: Indices
 ) -> Floats:
     """The worth of some dice if the players, in order, each score them the better way."""
+    by_row = chances.reshape(-1, *chances.shape[len(players) :])
+    has_choice = np.zeros(len(fools), bool)
+    for player in players:
+        has_choice |= player.fool_open.any(axis=1)[fools]
+    some, plain = has_choice.nonzero()[0], np.zeros(len(fools), np.intp)
     # Each player has an axis for scoring plainly or by the fools; the last to choose has the first.
-    rows = np.zeros(len(fools), np.intp)
+    rows, fools = plain[some], fools[some]
     for player, own, endings in zip(players, counts, chances.shape, strict=False):
-        rows = np.array([rows * endings + player.entry[own], rows * endings + player.fool[fools]])
-    worth = chances.reshape(-1, *chances.shape[len(players) :]).take(rows, axis=0)
+        plain = plain * endings + player.entry[own]
+        rows = np.array([rows * endings + player.entry[own[some]], rows * endings + player.fool[fools]])
+    chosen = by_row.take(rows, axis=0)
     for player in reversed(players):
-        worth = _better(player, worth[0], worth[1], player.fool_open[fools], margin=TIE)
+        chosen = _better(player, chosen[0], chosen[1], player.fool_open[fools], margin=TIE)
+    worth = by_row.take(plain, axis=0)
+    worth[some] = chosen
     return worth

@@ -26,10 +26,11 @@ from wizardprob.game.sheet import CROSSES_TO_END
 from wizardprob.rules import Move
 from wizardprob.support.caching import sized
 
-# The fewest ways to leave that a rider gets, and the moves of one search up to which they get more. Before
-# the dice there is a search for each joker colour.
+# The usual number of ways to leave that a rider gets, and the moves of one search up to which they get more.
+# Before the riders decide there is a search for each joker colour.
 _WITH_DICE = 3, 400_000
 _BEFORE_THE_DICE = 2, 170_000
+_HEAVY_SEARCH = 2_000_000  # moves, beyond which they get one way less
 _LARGEST_TREE = 400_000  # moves, for more than one rider
 
 Exits = tuple[int, ...]  # the endings with which a rider may leave early
@@ -64,7 +65,9 @@ def _endings(now: Round, seats: tuple[int, ...]) -> Endings:
     typical = [seat for seat in now.still_in if seat not in seats] + unnamed
     evaluate = setting.evaluation({seat: now.predictions[seat] for seat in now.still_in}, typical)
     pending = [player.pending for player in entrants]
-    return Endings(entrants, typical, evaluate(setting.tables, pending, np.array([now.next_seer()])))
+    chances = evaluate(setting.tables, pending, np.array([now.next_seer()]))
+    as_searched = np.ascontiguousarray(np.moveaxis(chances, 0, -2))  # This spares each search a copy.
+    return Endings(entrants, typical, np.moveaxis(as_searched, -2, 0))
 
 
 def _contest(
@@ -146,10 +149,9 @@ class AtTheDice:
             trees = (moves_in_tree(now.rules, min(kinds, 3 + still_in)) for still_in in range(riders + 1))
             return sum(comb(riders, k) * int(exits ** (riders - k)) * moves for k, moves in enumerate(trees))
 
-        fewest, budget = _WITH_DICE if now.dice else _BEFORE_THE_DICE
-        most = max(
-            (exits for exits in range(fewest, 16) if riders < 2 or work(exits) <= budget), default=fewest
-        )
+        usual, budget = _WITH_DICE if now.dice and now.phase is not Phase.JOKER else _BEFORE_THE_DICE
+        affordable = (exits for exits in range(usual, 16) if riders < 2 or work(exits) <= budget)
+        most = max(affordable, default=usual - (work(usual) > _HEAVY_SEARCH))
         may_leave_later = now.position.throws_left + (None in now.faces) > 1
         limited = []
         for rider in self.entrants[1:]:
