@@ -4,14 +4,18 @@ import io
 import json
 import zlib
 from base64 import b64encode
+from fractions import Fraction
 from pathlib import Path
 
 import wizardprob as wp
 from tests.classroom.marking.samples import samples as exercise_samples
 from tests.game.playing import random_game
+from tests.views.assignments import HOMEWORK, work_on
 from wizardprob.cards import parse_deck
+from wizardprob.classroom.assignments.grades import SCALES
 from wizardprob.classroom.classdata import parse_class_data
 from wizardprob.classroom.data.proposal import read_tables
+from wizardprob.classroom.lessons.assigned import assigned_lesson
 from wizardprob.classroom.links import link
 from wizardprob.classroom.marking.answers import parse_answer
 from wizardprob.classroom.written.exercise import WrittenExercise
@@ -23,13 +27,16 @@ from wizardprob.state.class_throws import ClassThrows, read_class, write_class
 from wizardprob.state.class_work import ClassWork
 from wizardprob.state.companion.saving import from_link, opened, stored, to_fragment
 from wizardprob.state.companion.table import CompanionTable
+from wizardprob.state.gradebook import Gradebook
 from wizardprob.state.hand_ins.collection import HandIns, read_collection, write_collection
 from wizardprob.state.lesson.answers_file import Answers, answers_code, answers_text
+from wizardprob.state.marks import GivenMark, Marking
 from wizardprob.state.puzzles.progress import read_progress
 from wizardprob.state.table.saving import KeptEntry
 from wizardprob.state.table.table import GameTable
 from wizardprob.support.language import language
 from wizardprob.support.records import read
+from wizardprob.views.teacher.scale_form import parse_scale
 
 WORDS = r"""0 1 7 -1 9999999999999999999999 1e999 0,5 0.5 nan inf null true ² ٣ ½ ß İ ü 🎲 x X g red Narr
 [ ] { } ( ) " ' , ; : = - – / ^ * % ! \ # [[card]] sep=; <b> {0} \ud800"""
@@ -102,7 +109,8 @@ def kept_throws():
 def read_kept_class(kept):
     hand_ins = read_collection(kept)
     for lesson in hand_ins.lessons:
-        ClassWork(lesson, hand_ins.rows(lesson, hand_ins.mark(lesson))).table()
+        work = ClassWork(lesson, hand_ins.rows(lesson, hand_ins.mark(lesson)))
+        Gradebook(work, hand_ins.markings.get(lesson.id, Marking())).table()
 
 
 def kept_class(files):
@@ -111,6 +119,8 @@ def kept_class(files):
         hand_ins.read(file, "a/b.txt")
     hand_ins.merge(2, 1)
     hand_ins.choose(1)
+    hand_ins.change_marks(1, lambda marks: marks.with_mark(GivenMark("one_path", "1/", Fraction(1, 2))))
+    hand_ins.markings["2"] = Marking(SCALES["1-6"], "first", ("one_path",))
     return json.dumps(write_collection(hand_ins))
 
 
@@ -121,7 +131,9 @@ def hand_in_samples():
     work = work_of("a", "3/6", "19/27", guesses={"tries": 50}, typed={"one_path": "1/"})
     file, released = answers_text(work, "Ada"), (RELEASED / "lesson-2-answers.txt").read_bytes()
     files = [file, answers_code(work, "Ada") * 2, released, zipped({"a.txt": file, "b.txt": released})]
-    return files, [json.dumps(Answers(work, "Ada", "de").data())]
+    assigned = work_on(assigned_lesson(HOMEWORK), [("1", True), ("3", "No memory at all")])
+    inside = [json.dumps(Answers(each, "Ada", "de").data()) for each in (work, assigned)]
+    return files, inside
 
 
 def read_written(text):
@@ -171,6 +183,7 @@ def readers():
         "resume code": (as_text(from_code), [to_code(games[0])]),
         "position": (as_text(from_link), [to_fragment(followed_table())]),
         "kept companion": (as_json(opened), [json.dumps(stored(followed_table()))]),
+        "scale": (as_text(parse_scale), ["1-6:90/75,5/60/45/20", "0-15"]),
         "progress": (read_progress, [(STORED / "format-2/progress.json").read_bytes()]),
         "kept table": (as_json(lambda data: read(KeptEntry, data).opened(GameTable)), kept_tables()),
         "kept throws": (as_json(lambda data: read_class(data).proposals()), [kept_throws()]),

@@ -12,7 +12,7 @@ import pytest
 from openpyxl import load_workbook
 
 from tests.state.hand_ins.test_hand_in_versions import FORMAT_2, LESSON, typing
-from tests.views.assignments import HOMEWORK, WORDS, work_on
+from tests.views.assignments import HOMEWORK, WORDS, fragment_of, work_on
 from wizardprob.classroom.assignments.saving import assignment_file
 from wizardprob.classroom.lessons.assigned import assigned_lesson
 from wizardprob.cli.streams import prepare_streams
@@ -124,3 +124,9 @@ def test_an_assignment_is_marked_against_the_teachers_file_alone(cli, tmp_path):
     run = cli("collect", tmp_path, "--assignment", own, "--first-attempt", "--json")
     pupils = json.loads(run.out)["lessons"][0]["pupils"]
     assert [(pupil["points"], pupil["grade"]) for pupil in pupils] == [(None, None), (2, "F")]
+
+
+def test_the_link_to_an_assignments_file_holds_it(cli, tmp_path):
+    (tmp_path / "own.json").write_bytes(assignment_file(HOMEWORK)[1])
+    run = cli("link", "example.org/dice", "--site", "--assignment", tmp_path / "own.json")
+    assert run.out.startswith(f"https://example.org/dice/en/assignment.html#{fragment_of(HOMEWORK)}\n")

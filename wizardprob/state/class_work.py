@@ -1,5 +1,6 @@
 """A class's work on one lesson, marked: each pupil's results, the commonest mistakes, and who is stuck."""
 
+import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -232,7 +233,7 @@ class ClassWork:
             pupils.sort(key=lambda pupil: sha256(" ".join(pupil).encode()).digest())
             names = [_("Pupil {n}", n=n) for n in range(1, len(pupils) + 1)]
         else:
-            pupils.sort(key=lambda pupil: pupil[1].casefold())
+            pupils.sort(key=lambda pupil: in_alphabet(pupil[1]))
             names = told_apart([name or _("Work without a name") for _pupil, name in pupils])
         places = {pupil: place for place, pupil in enumerate(pupils)}
         ordered = sorted(rows, key=lambda row: places[row.pupil, row.name])
@@ -252,6 +253,8 @@ class ClassWork:
     def legend(self) -> list[Mark]:
         """The marks to explain. The one that only old work has is left out unless it is given."""
         given = {result.mark for row in self.rows for result in row.results.values()}
+        if self.lesson.is_test:
+            return [Mark.RIGHT, Mark.PARTLY, Mark.WRONG, Mark.OPEN, Mark.IN_WORDS, Mark.UNTOUCHED]
         return [mark for mark in Mark if mark is not Mark.RIGHT_UNCOUNTED or mark in given]
 
     def done(self, task: str) -> int:
@@ -332,6 +335,11 @@ def _letter(place: int) -> str:
 
 def _commonest(by_pupil: dict[str, str]) -> tuple[str, ...]:
     return tuple(answer for answer, _times in Counter(by_pupil.values()).most_common(3))
+
+
+def in_alphabet(name: str) -> str:
+    """What sorts Özil among the Os, and not after Z."""
+    return unicodedata.normalize("NFKD", name).casefold()
 
 
 def told_apart(names: Sequence[str]) -> list[str]:

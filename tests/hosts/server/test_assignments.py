@@ -64,9 +64,8 @@ def test_of_a_test_no_verdict_hint_or_solution_reaches_the_pupil(app):
     room.teacher.act("solutions", "open", place=0)
     check(ada, 0, "0.987")
     when_wrong = ada.text
-    check(ada, 0, "0.123")
     check(ada, 0, right_answer(paper, "1"))
-    assert ada.text.count("noted") == when_wrong.count("noted") == 1
+    assert ada.text.count("is saved") == when_wrong.count("is saved") == 1
     check(ada, 2, WORDS)
     for do, value, place in ("hint", "0 1", 1), ("look_up", "0", 1), ("download", "", 1), ("download", "", 2):
         ada.act(do, value, place)

@@ -87,3 +87,9 @@ def test_a_long_answer_in_words_does_not_cost_the_others_their_place():
     assert as_much_as_fits(work) == (compact(work), [])
     code, left_out = as_much_as_fits(work, limit=500)
     assert left_out == ["3"] and list(expanded(LESSON, code).attempts) == ["1"]
+
+
+def test_old_work_keeps_the_attempt_that_led_to_looking_up_and_no_copied_one():
+    work = work_on(LESSON, [("1", True), ("2", all_but_one_field()), ("2", True)])
+    work.looked_up = {"1", "2"}
+    assert [earned(work, task).points for task in "12"] == [0, Fraction(3, 2)]

@@ -33,7 +33,7 @@ def test_no_kind_of_answer_in_a_test_is_drawn_with_a_verdict(number, monkeypatch
         group.visit.apply(CheckAnswer("", task, lesson.task(task).answer_text))
     monkeypatch.setattr(Work, "marked", lambda *_args: pytest.fail("A test's page asked for a verdict."))
     screen = Screen(AssignedTasks(group))
-    assert screen.text.count("Your answer is noted") == len(items)
+    assert screen.text.count("The answer is saved") == len(items)
     assert not screen.values("data-right") and {"hint", "look_up"}.isdisjoint(screen.values("data-do"))
 
 

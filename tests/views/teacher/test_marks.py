@@ -2,12 +2,14 @@
 
 import csv
 import io
+import json
 from dataclasses import replace
 from fractions import Fraction
 
 import pytest
 from markupsafe import Markup
 
+from tests.state.hand_ins.test_hand_in_versions import FORMAT_2
 from tests.views.assignments import HOMEWORK, WORDS, work_on
 from tests.views.device import Device
 from tests.views.screen import Screen
@@ -251,3 +253,20 @@ def test_each_pupil_has_a_page_of_feedback_with_only_their_own():
     assert "5 + ? of 11 marks · not marked yet" in first and "Grade:" not in first and WORDS in first
     assert "2 of 11 marks · Grade: F" in second and "<b>Draw a tree</b>" in second
     assert "Draw a tree" not in first and WORDS not in second
+
+
+def test_a_class_that_format_2_kept_can_be_marked_and_words_that_its_code_lacks_are_no_zero():
+    stored = json.loads((FORMAT_2 / "storage.json").read_text("utf-8"))
+    teacher = Teacher(None, Ada=ada())
+    old = next(entry for entry in stored if entry["kind"] == "hand-ins")
+    teacher.device.entries = {("hand-ins", "old"): old}
+    teacher.panel = teacher.tab()
+    name = next(iter(teacher.table))
+    teacher.mark(name, "one_die", "1/2")
+    assert teacher.table[name]["Marks 1"] == "0.5"
+
+    teacher.device.entries = {}
+    teacher.panel = teacher.tab()
+    teacher.act("codes", codes=(FORMAT_2 / "emil-code.txt").read_text("utf-8"))
+    teacher.act("count_exercise", "whose_estimate")
+    assert [line["Marks 11"] for line in teacher.table.values()] == ["not marked yet"]

@@ -11,7 +11,7 @@ from wizardprob.classroom.assignments.assignment import Assignment, Item
 from wizardprob.classroom.assignments.formal import addressed
 from wizardprob.classroom.assignments.problem import Problem
 from wizardprob.classroom.assignments.saving import FORMAT, without_secrets
-from wizardprob.classroom.lessons.folder import CONTENT, LessonFolder
+from wizardprob.classroom.lessons.folder import CONTENT, VERSIONS, LessonFolder
 from wizardprob.classroom.lessons.parts import Derivation, Guess
 from wizardprob.classroom.marking import AnyExercise, Variant
 from wizardprob.support.records import write
@@ -48,14 +48,18 @@ class AssignedLesson(LessonFolder):
 
     @property
     def title(self) -> str:
-        return f"{self.assignment.heading} ({self.assignment.label})"
+        return f"{self.assignment.heading} · {self.assignment.label}"
 
     @property
     def file_name(self) -> str:
         return without_secrets(self.assignment).file_name
 
     def in_version(self, version: str) -> "AssignedLesson":
-        return assigned_lesson(self.assignment, version)
+        return self if version == self.version else self._other_version
+
+    @cached_property
+    def _other_version(self) -> "AssignedLesson":
+        return assigned_lesson(self.assignment, next(each for each in VERSIONS if each != self.version))
 
     @property
     def numbers(self) -> dict[str, str]:

@@ -124,9 +124,9 @@ class Place:
         page = build_page(
             source, lang, solutions=solutions, prose=prose, own_lessons=self.own_lessons, pupils=pupils
         )
-        if prose and name in ("start", "teacher"):
+        if prose and name == "start":
             with language(lang):
-                page.blocks.insert(*_way_to_rooms(page, name, pupils))
+                page.blocks.insert(*_way_to_rooms(page, pupils))
         return page
 
     def document(self, name: str, lang: str) -> str:
@@ -169,14 +169,7 @@ class Place:
         return page_html(page, frame)
 
 
-def _way_to_rooms(page: Page, name: str, pupils: bool) -> tuple[int, ProseBlock]:
-    """What only this host adds to the start page and the teacher's, and its place there."""
-    if name == "teacher":
-        words = (
-            h("a", _("Open a room for a class"), href="rooms.html"),
-            ": ",
-            _("See the pupils' work live, and project their guesses."),
-        )
-        return 0, ProseBlock(h("p", words), ("aside",))
+def _way_to_rooms(page: Page, pupils: bool) -> tuple[int, ProseBlock]:
+    """What only this host adds to the start page, and its place there."""
     menus = (place for place, block in enumerate(page.blocks) if getattr(block, "tags", ()) == ("menu",))
     return next(menus), rooms_menu(pupils=pupils)

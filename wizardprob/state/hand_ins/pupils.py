@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from wizardprob.state.class_work import told_apart
+from wizardprob.state.class_work import in_alphabet, told_apart
 from wizardprob.state.hand_ins.version import Version, counting, in_order
 from wizardprob.support.language import _
 
@@ -35,7 +35,7 @@ def pupils_of(versions: Sequence[Version]) -> list[Pupil]:
     """The rows for the hand-ins of one lesson, in the order of their names."""
     rows = [in_order(row) for row in _merged(_rows(versions))]
     pupils = [Pupil(_name(row), row, counting(row)) for row in rows]
-    pupils.sort(key=lambda pupil: (pupil.name.casefold(), pupil.number))
+    pupils.sort(key=lambda pupil: (in_alphabet(pupil.name), pupil.number))
     names = told_apart([pupil.name for pupil in pupils])
     return [pupil._replace(name=name) for pupil, name in zip(pupils, names, strict=True)]
 

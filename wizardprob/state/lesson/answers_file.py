@@ -73,7 +73,7 @@ class StoredAnswers:
         from wizardprob.classroom.lessons.assigned import stored_lesson
 
         lesson = stored_lesson(self.assignment)
-        if lesson.id != self.lesson:
+        if lesson.id != self.lesson or not lesson.on_page:
             raise _damaged()
         return lesson
 

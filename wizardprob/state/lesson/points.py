@@ -65,8 +65,15 @@ def percentage(work: Work) -> int:
 def _answers(work: Work, exercise: str) -> Iterator[Earned]:
     for task in work.tasks_of(exercise):
         for place, text in enumerate(work.attempts.get(task, ())):
-            is_late = work.knew_solution(task) and place >= work.seen_after.get(task, 0)
+            is_late = work.knew_solution(task) and place >= _attempts_before_solution(work, task)
             yield Earned(task, text, _points(work, task, text, is_late), is_late)
+
+
+def _attempts_before_solution(work: Work, task: str) -> int:
+    """Formats 1 and 2 did not count them. There, a first attempt that is not right led to the looking up."""
+    if task in work.seen_after or task in work.shown:
+        return work.seen_after.get(task, 0)
+    return 0 if work.is_right(task, work.attempts[task][0]) else 1
 
 
 def _points(work: Work, task: str, text: str, is_late: bool) -> Fraction | None:

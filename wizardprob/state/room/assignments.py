@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from wizardprob.classroom.assignments.saving import FORMAT
 from wizardprob.classroom.lessons.assigned import AssignedLesson, stored_lesson
+from wizardprob.classroom.lessons.folder import VERSIONS
 from wizardprob.state.room.room import Room
 from wizardprob.support.language import InputError, _
 
@@ -23,8 +24,8 @@ def assignments_of(room: Room) -> dict[str, AssignedLesson]:
 
 def bring_in(room: Room, lesson: AssignedLesson) -> None:
     """Keep an assignment in the room, in the place of one that asks the same."""
-    if not lesson.assignment.items:
-        raise InputError(_("This assignment has no exercises yet."))
+    if not all(lesson.in_version(version).on_page for version in VERSIONS):
+        raise InputError(_("This assignment has no exercise yet."))
     with room.lock:
         if len(assignments_of(room).keys() | {lesson.name}) > MOST_ASSIGNMENTS:
             raise InputError(_("A room takes {n} assignments. Open another room.", n=MOST_ASSIGNMENTS))

@@ -3,6 +3,7 @@
 from markupsafe import Markup
 
 from wizardprob.classroom.assignments.assignment import AIDS
+from wizardprob.classroom.assignments.formal import formally
 from wizardprob.classroom.assignments.problem import Problem
 from wizardprob.classroom.lessons.assigned import AssignedLesson
 from wizardprob.support.language import N_, _, ngettext
@@ -39,12 +40,13 @@ class AssignedTasks(Exercises):
         notation = answers.notation_help([] if lesson.is_test else map(lesson.task, self.names))
         return (
             h("p", " · ".join(facts)),
-            c.fine_print(rules, " ", notation),
+            c.fine_print(rules, " ", formally(notation) if assignment.purpose == "klausur" else notation),
             [self._problem(number, *each) for number, each in enumerate(lesson.problems(), 1)],
         )
 
     def _problem(self, number: int, problem: Problem, names: list[str]) -> Markup:
-        heading = [f"{number}. {problem.title}", None if problem.with_aids else f" ({_(AIDS['none'])})"]
+        is_without_aids = self.lesson.assignment.purpose == "klausur" and not problem.with_aids
+        heading = [f"{number}. {problem.title}", f" ({_(AIDS['none'])})" if is_without_aids else None]
         opening = (h("h3", heading), h("p", problem.context)) if problem.context else None
         return join(opening, map(self.exercise, names))
 
@@ -68,4 +70,4 @@ class AssignedTasks(Exercises):
 
     def _receipt(self, task: str) -> Markup | None:
         is_given = task in self.work.attempts and not self.work.is_edited(task)
-        return c.note(h("p", _("Your answer is noted for your teacher."))) if is_given else None
+        return c.note(h("p", _("The answer is saved."))) if is_given else None

@@ -69,10 +69,8 @@ class AssignmentPage(AssignmentPanel):
     def content(self) -> object:
         if self.names:
             return super().content(), c.details(_("Another assignment"), self._ways_in(), key="another")
-        return h("p", _("Open the link from your teacher, or choose the file that you were given.")), [
-            MESSAGES,
-            self._ways_in(),
-        ]
+        how = _("Open the link from your teacher, or choose the file that you were given.")
+        return h("p", how), MESSAGES, self._ways_in()
 
     def _ways_in(self) -> Markup:
         others = [lesson for lesson in self.visit.lessons().values() if lesson != self.lesson]
@@ -85,8 +83,9 @@ class AssignmentPage(AssignmentPanel):
         )
 
     def _turn_to(self, lesson: AssignedLesson) -> None:
+        names = lesson.on_page  # A faulty exercise is refused before anything changes.
         self.visit.turn_to(lesson)
-        self.names = lesson.on_page
+        self.names = names
         self.reset()
 
     def snapshot(self) -> object:

@@ -7,7 +7,7 @@ from markupsafe import Markup
 from wizardprob.state.class_work import Row
 from wizardprob.state.gradebook import Gradebook, in_halves
 from wizardprob.support.language import _
-from wizardprob.views.kit.markup import h, join
+from wizardprob.views.kit.markup import h
 from wizardprob.views.lesson.kinds import view_of
 from wizardprob.views.print.printing import Document, document, page_head
 
@@ -48,15 +48,14 @@ def _exercise(book: Gradebook, row: Row, name: str) -> Markup:
     exercise, view = award.exercise, view_of(award.exercise)
     points = "?" if award.points is None else in_halves(award.points)
     worth = _("{points} of {most} marks", points=points, most=exercise.points)
+    heading = None if exercise.is_in_words else h("p", h("b", _("Solution"), ":"))
     is_late = award.earned.knew_solution and award.answer
     return h(
         "div.box",
         h("p", h("b", book.work.name_of(name), ": ", worth)),
         h("p", exercise.question),
         view.listed(),
-        h("p", h("b", _("Your answer"), ": "), h("bdi", award.answer or "–")),
+        h("p", h("b", _("Answer given"), ": "), h("bdi", award.answer or "–")),
         h("p.wp-small", _("The solution was seen before this answer.")) if is_late else None,
-        join(h("p", h("b", _("Solution"), ":")), view.solution())
-        if award.points != exercise.points
-        else None,
+        (heading, view.solution()) if award.points != exercise.points else None,
     )
