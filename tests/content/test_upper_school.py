@@ -3,6 +3,7 @@
 import re
 from fractions import Fraction
 from itertools import count, permutations, product
+from operator import ne
 
 import numpy as np
 import pytest
@@ -244,3 +245,10 @@ def test_the_part_without_aids_has_short_exact_answers_from_school_arithmetic(na
                     assert exercise.answer.denominator <= 100 or 1000 % exercise.answer.denominator == 0
                     operands = re.findall(r"[\d.]+", exercise.working)
                     assert max(len(each.replace(".", "").strip("0")) for each in operands) <= 3
+
+
+@pytest.mark.parametrize("task", TASKS.values(), ids=TASKS)
+def test_every_variant_has_a_partner_with_other_answers_throughout(task):
+    with language("en"):
+        answers = [[p.answer_text for p in task.variant(n).parts if p.is_calculated] for n in range(VARIANTS)]
+    assert all(any(all(map(ne, first, second)) for second in answers) for first in answers)

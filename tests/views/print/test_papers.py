@@ -81,10 +81,12 @@ def test_a_klausur_has_a_page_without_aids_to_hand_in_first_and_never_says_du():
 
 
 def test_the_overview_has_the_marks_of_each_level_and_the_marks_for_each_grade():
-    marks, grades = pages_of(scheme(MIXED))[0].find("table")
+    marks, *grades = pages_of(scheme(MIXED))[0].find("table")
     *_rows, total, _shares = ([plain(cell) for cell in row.elements] for row in marks.find("tr"))
     assert total == ["", "Total", "9", "10", "5", "24"]
-    needed = dict(zip(*(map(plain, row.elements) for row in grades.find("tr")), strict=True))
+    needed = {}
+    for table in grades:
+        needed |= zip(*(map(plain, row.elements) for row in table.find("tr")), strict=True)
     assert (needed["15"], needed["5"], needed["1"], needed["0"]) == ("23", "11", "5", "0")
 
 

@@ -99,11 +99,11 @@ def test_no_page_ends_within_a_table_but_one_may_after_each_part():
 
 
 def test_a_short_formula_cannot_break_and_a_long_one_is_cut_into_lines():
-    question = "Is P(X = 3) large?"
+    question = "Think.\nIs P(X = 3) large?"
     short, long = (WrittenExercise("en", question, working="*".join(["0.999"] * n)) for n in (3, 33))
     texts = [opened(scheme(Assignment((Item(OwnExercise(each)),)), "A"))[0] for each in (short, long)]
     assert "Is P(X\xa0=\xa03) large?" in words(texts[0])
-    assert len(texts[0].findall(".//{*}oMath")) == 1
+    assert len(texts[0].findall(".//{*}oMath")) == len(texts[0].findall(".//{*}br")) == 1
     lines = [words(each) for each in texts[1].findall(".//{*}oMath")]
     assert "".join(lines).count("0.999") == 33 and max(map(len, lines)) < 90
 

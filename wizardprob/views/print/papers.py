@@ -32,6 +32,8 @@ from wizardprob.views.print.printing import (
 )
 from wizardprob.views.print.solutions import in_halves, solved
 
+_GRADES_IN_A_ROW = 8
+
 
 class PaperPart(NamedTuple):
     """The problems, by their numbers, that allow the same aids. A paper's only part has no name."""
@@ -221,7 +223,6 @@ def _overview(assignment: Assignment) -> Markup:
         "Any other right way earns the same. Do not count an error again where it is only carried on, and "
         "round shares down to half marks."
     )
-    needed = assignment.grading.needed(assignment.points)
     return h(
         "section.page.flowing",
         page_head(assignment.heading, f"{_('Marking scheme')} · {assignment.label} · {assignment.extent}"),
@@ -231,12 +232,21 @@ def _overview(assignment: Assignment) -> Markup:
         h("p", _("The same in both versions: {numbers}.", numbers=", ".join(alike))) if alike else None,
         h("p", advice),
         h("h3", _("Grades: a suggestion. Your school's rules come first.")),
+        _grades_tables(assignment),
+    )
+
+
+def _grades_tables(assignment: Assignment) -> list[Markup]:
+    needed = assignment.grading.needed(assignment.points)
+    grades, marks = list(needed), list(map(in_halves, needed.values()))
+    return [
         h(
             "table.lined.grades",
-            row(_grade(assignment), *needed, cell="th"),
-            row(_("from marks"), *map(in_halves, needed.values())),
-        ),
-    )
+            row(_grade(assignment), *grades[start : start + _GRADES_IN_A_ROW], cell="th"),
+            row(_("from marks"), *marks[start : start + _GRADES_IN_A_ROW]),
+        )
+        for start in range(0, len(grades), _GRADES_IN_A_ROW)
+    ]
 
 
 def _marks_table(assignment: Assignment) -> Markup:

@@ -166,7 +166,8 @@ class Body:
 
     def _piece(self, node: Node, look: Look) -> Iterator[str]:
         if isinstance(node, str):
-            yield from _with_fractions(node.replace(" ", "\xa0") if look.is_whole else node, look)
+            lines = (node.replace(" ", "\xa0") if look.is_whole else node).split("\n")
+            yield tag("w:r", tag("w:br")).join("".join(_with_fractions(line, look)) for line in lines)
         elif node.tag == "br":
             yield tag("w:r", tag("w:br"))
         elif node.tag == "img":  # A QR code, whose text is its link.
