@@ -64,6 +64,13 @@ def test_a_double_tap_spends_one_throw_and_quick_taps_on_dice_all_count(folder, 
     expect(phone.locator("[data-do=die][aria-pressed=true]")).to_have_count(5)
 
 
+def test_the_guide_opens_in_sight(app, phone):
+    app.open(phone, "de/round")
+    tap(phone, "guide", "")
+    tap(phone, "guide", "on")
+    expect(phone.locator(".wp-guide")).to_be_in_viewport(ratio=0.99)
+
+
 def test_a_round_can_be_played_by_keyboard_alone(server, page):
     server.run(page, ROUND)
     control(page, "throw").focus()

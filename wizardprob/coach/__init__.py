@@ -1,6 +1,7 @@
 """The practice game solved, advice, bots and the review of a game. numpy loads when one is first used."""
 
 from importlib import import_module
+from importlib.machinery import PathFinder
 from typing import Any
 
 _HOMES = {
@@ -13,6 +14,11 @@ _HOMES = {
     "win_chances": "goals.win.outlook",
 }
 __all__ = ["advise", "bot_move", "final_scores", "play_match", "position", "review_game", "win_chances"]
+
+
+def is_coach_at_hand() -> bool:
+    """Whether advice needs no download. A site puts numpy on the path only once it has fetched it."""
+    return PathFinder.find_spec("numpy") is not None
 
 
 def __getattr__(name: str) -> Any:

@@ -202,6 +202,14 @@ def test_sound_and_vibration_are_off_until_switched_on_and_then_stay_on():
     assert pressed(load(device).tap("resume")) == ["true", "false"]
 
 
+def test_where_the_coach_must_be_fetched_the_first_tap_does_not_wait_for_its_bars(monkeypatch):
+    monkeypatch.setattr("wizardprob.views.table.game.is_coach_at_hand", lambda: False)
+    panel = Screen(GamePanel()).tap("challenge").panel
+    assert "wp-win-bar" not in panel.html
+    panel.think_ahead()
+    assert "wp-win-bar" in panel.html
+
+
 def begun(device):
     return load(device).tap("start", seed="1", help0="shown").tap("wins")
 

@@ -9,6 +9,7 @@ from typing import Any
 from markupsafe import Markup
 
 from wizardprob.cards import under_card
+from wizardprob.coach import is_coach_at_hand
 from wizardprob.game.round import Phase
 from wizardprob.game.setup import MAX_PLAYERS
 from wizardprob.game.sheet import Sheet, parse_entry
@@ -24,7 +25,7 @@ from wizardprob.views.companion import additions, counts, folds
 from wizardprob.views.companion.editor import Editor, editor_step, typed_into, whole_number, with_typed
 from wizardprob.views.companion.telling import Telling
 from wizardprob.views.companion.verdict import company_step, table_sizes, verdict
-from wizardprob.views.companion.viewer import CompanionViewer, is_coach_at_hand
+from wizardprob.views.companion.viewer import CompanionViewer
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.markup import h, join
 from wizardprob.views.kit.panel import Event

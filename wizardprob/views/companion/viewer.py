@@ -1,7 +1,6 @@
 """The table as the companion's player sees it: they tell every seat's moves, and get advice on their own."""
 
 from dataclasses import dataclass, replace
-from importlib.machinery import PathFinder
 
 from markupsafe import Markup
 
@@ -21,11 +20,6 @@ from wizardprob.views.round.sheets import outcome
 from wizardprob.views.round.viewer import Viewer
 
 _DECISIONS = (Phase.PREDICT, Phase.JOKER, Phase.RIDE, Phase.SEER, Phase.SCORE)
-
-
-def is_coach_at_hand() -> bool:
-    """Whether advice needs no download. A site puts numpy on the path only once it has fetched it."""
-    return PathFinder.find_spec("numpy") is not None
 
 
 @dataclass

@@ -3,7 +3,6 @@
 from markupsafe import Markup
 
 from wizardprob.coach.advice import Choice
-from wizardprob.coach.costs import Goal
 from wizardprob.coach.puzzles import expected_replies
 from wizardprob.game.events import Score, Stay
 from wizardprob.game.round import Phase
@@ -24,7 +23,7 @@ def _told(reply: Choice, viewer: Viewer) -> Markup:
     return h("li", h("bdi", viewer.name(reply.advice.seat)), ": ", surprise, choice_name(reply))
 
 
-def assumptions(solution: Choice, viewer: Viewer) -> Markup | None:
+def assumptions(solution: Choice, viewer: Viewer, knows_table: bool) -> Markup | None:
     """How the others are taken to play, and their moves up to the next throw.
 
     A player who may stay in is told what staying would meet, whichever is best.
@@ -32,10 +31,9 @@ def assumptions(solution: Choice, viewer: Viewer) -> Markup | None:
     advice = solution.advice
     if advice.is_practice:
         return None
-    if advice.goal is Goal.WIN:
-        premise = _("This assumes that everybody plays for the best chance to win.")
-    else:
-        premise = _("This assumes that everybody plays well, and that the others' sheets look like yours.")
+    premise = _("This assumes that everybody plays for the best chance to win.")
+    if not (knows_table and advice.knows_sheets):
+        premise = _("This assumes that everybody plays to win, and that the others' sheets look like yours.")
     may_stay = advice.round.phase is Phase.RIDE
     replies = expected_replies(advice, Stay(advice.seat) if may_stay else solution.event)
     known = [reply for reply in replies if reply.advice.seat in range(len(viewer.round.sheets))]

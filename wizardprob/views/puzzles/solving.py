@@ -73,7 +73,7 @@ def _verdict(attempt: Attempt, viewer: Viewer) -> RoundStep:
         return RoundStep(_("There is a better move."), join(dice, c.note(own, kind="warn"), buttons))
     shown = chosen if chosen and not chosen.cost else best
     told = c.note(h("p.wp-advised", choice_name(shown)), h("p", shown.why), kind="good")
-    assumed = assumptions(shown, viewer)
+    assumed = assumptions(shown, viewer, knows_table=not attempt.position.unknown_table)
     go_on = actions(c.button(_("Next puzzle"), "practise", kind="primary", once=True, data_focus=True))
     headline = _("Right!") if attempt.is_right else _("The best move")
     if attempt.is_right and own:

@@ -1,6 +1,7 @@
 """A score sheet like the paper one, and the keys that write a result into it."""
 
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 
 from markupsafe import Markup
 
@@ -8,7 +9,7 @@ from wizardprob.faces import Face
 from wizardprob.game.sheet import CROSSES_TO_END, Sheet, SheetEntry, possible_entries
 from wizardprob.rules import FOOL_CELLS, PLAIN, Prediction, Rules
 from wizardprob.support.figures import decimal
-from wizardprob.support.language import _, language
+from wizardprob.support.language import _, current_language, language
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.dice import cell_button, cell_grid, cell_name, face_name, grid_row, symbol
 from wizardprob.views.kit.markup import h, join
@@ -67,9 +68,16 @@ def cell_editor(sheet: Sheet, cell: Prediction, rules: Rules) -> Markup:
 
 def round_sheets(viewer: Viewer, seats: Iterable[int]) -> Markup:
     """These players' sheets, each with the cell of this round marked."""
-    now = viewer.round
-    each = [sheet_piece(viewer.name(seat), now.sheets[seat], now.predictions.get(seat)) for seat in seats]
+    now, lang = viewer.round, current_language()
+    each = [_drawn(lang, viewer.name(seat), now.sheets[seat], now.predictions.get(seat)) for seat in seats]
     return h("div.wp-sheets", each)
+
+
+@lru_cache(maxsize=16)
+def _drawn(lang: str, name: str, sheet: Sheet, current: Prediction | None) -> Markup:
+    """Most taps change no sheet."""
+    with language(lang):
+        return sheet_piece(name, sheet, current)
 
 
 def _fool_cell(sheet: Sheet, number: int) -> Markup:

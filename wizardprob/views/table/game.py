@@ -5,10 +5,10 @@ from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
-from wizardprob.cards import is_homemade, parse_deck
+from wizardprob.cards import parse_deck
+from wizardprob.coach import is_coach_at_hand
 from wizardprob.coach.roster import check_cards, parse_bot
 from wizardprob.game.game import Game
-from wizardprob.game.round import Phase
 from wizardprob.game.saving import from_code, from_json, to_json
 from wizardprob.game.setup import Player, Setup
 from wizardprob.game.sheet import parse_entry
@@ -32,6 +32,7 @@ from wizardprob.views.round.stage import switches
 from wizardprob.views.round.step import actions, round_name, tool
 from wizardprob.views.round.viewer import Viewer
 from wizardprob.views.table import game_screen, ladder, saved_games
+from wizardprob.views.table.ahead import prepare_cells, prepare_next_tap
 from wizardprob.views.table.game_board import GameBoard
 from wizardprob.views.table.saved_games import KIND, SavedGame, WriteFile, table_in
 from wizardprob.views.table.seating import seating_form
@@ -81,6 +82,8 @@ class GamePanel(GameBoard):
         store = store or Store()
         self.record = PlayerRecord(store)
         self.taken_up: Game | None = None  # A game that comes here finished is not this device's result.
+        self.has_coach = is_coach_at_hand()  # No tap waits for its download just to draw the chances to win.
+        self.prepared: Moment | None = None
         super().__init__(lang, store=store)
         if game:
             self._take_up(GameTable(game), save=False)
@@ -99,7 +102,7 @@ class GamePanel(GameBoard):
     def render(self) -> Markup:
         if not (self.saved and self.game):
             return h("div.wp-stack.wp-set-up", self._set_up(), data_phase="set-up")
-        viewer = self.viewer
+        viewer, has_bars = self.viewer, self.shows_wins and self.has_coach
         new_game = tool(_("New game"), "leave", "", data_once=True)
         bar = h(
             "div.wp-bar", h("b", round_name(self.table)), switches(self.has_sound, self.vibrates), new_game
@@ -113,7 +116,7 @@ class GamePanel(GameBoard):
         return h(
             "div.wp-stack",
             bar,
-            game_screen.playing(viewer, self.shows_wins, self._notes(), self._afterwards(), self.whole_log),
+            game_screen.playing(viewer, has_bars, self._notes(), self._afterwards(), self.whole_log),
             self._review(),
             game_screen.settings(viewer, self.shows_wins),
             keeping,
@@ -183,20 +186,16 @@ class GamePanel(GameBoard):
         return uses_coach and self.groundwork.advance(game)
 
     def _prepare_next_tap(self) -> None:
-        """While the dice are in the air, search the round; between rounds, work out the next cells' odds."""
-        if self.saved and self.shows_wins and self.table.round.phase is Phase.THROW:
-            self.viewer.win_chances(ahead=True)
-        table = self.table if self.saved else GameTable(Game(Setup(["-"])))
-        game = table.game
-        if game.over or (self.saved and not table.moment.paused):
+        if not self.saved:
+            first = GameTable(Game(Setup(["-"])))
+            prepare_cells(first, first.game)
             return
-        game = table.ahead(game, game.round.number)
-        if is_homemade(game.round.card):  # Its odds are worked out by whichever process draws them.
-            return
-        if game.phase is Phase.PREDICT and table.help.level(game.actor) != "hidden":
-            for cell in game.round.legal_cells(game.actor):
-                odds = table.help.odds(game.round, game.actor, cell)
-                _computed = odds.hit, odds.points
+        if self.shows_wins and not self.has_coach and self.viewer.win_chances():
+            self.has_coach = True
+            self.refresh()
+        if self.prepared is not self.table.moment:
+            prepare_next_tap(self.table, self.shows_wins and self.has_coach)
+            self.prepared = self.table.moment
 
     # Keeping
 
