@@ -228,6 +228,25 @@ def test_a_new_test_asks_nothing_that_a_sheet_did(purpose, seed, count):
         assert test.questions.isdisjoint(sheet.questions) and len(test.items) == count
 
 
+def test_an_exercise_without_other_numbers_is_pointed_out_on_both_sides():
+    fixed = {"own-question": "How likely is a six?", "own-working": "1/6"}
+    screen = begun(Device(), "test").tap("write_exercise").tap("take_exercise", **fixed)
+    assert "no other numbers" in screen.tap("new_numbers").text and "may know" not in screen.text
+    screen = chosen(screen, "its_purpose", "homework")
+    assert screen.text.count("A test on this device asks the same.") == 1
+    screen = screen.tap("close_assignment")
+    *_homework, test = (button for button in screen.buttons if button["data-do"] == "open_assignment")
+    assert screen.press(test).text.count("The class may know these numbers.") == 1
+
+
+def test_the_platforms_quiz_is_of_the_open_assignment_or_of_the_lesson():
+    device = Device()
+    screen = begun(device, "homework").tap("pane", "hand-out").tap("quiz", "assignment", quiz_variants="1")
+    label = screen.panel.assignment.label
+    screen.tap("close_assignment").tap("tab", "lesson").tap("quiz", "lesson", quiz_variants="1")
+    assert [name for name, _xml in device.downloads] == [f"homework-{label}-moodle.xml", "lesson2-moodle.xml"]
+
+
 def test_each_test_has_a_set_of_its_own_which_only_its_scheme_shows():
     device = Device()
     screen = begun(device, "test").tap("print_page", "A")

@@ -80,7 +80,7 @@ def unit(form: Mapping[str, str]) -> Markup:
         c.row(
             c.select(_("School year"), "year", years, form["year"], do="form"),
             c.button(_("Print"), "print", "unit", kind="primary"),
-            c.button("Word", "word", "unit"),
+            c.button(_("Word"), "word", "unit"),
             c.button(_("A test for this unit"), "unit_test"),
         ),
         MESSAGES,

@@ -53,7 +53,7 @@ def preview(assignment: Assignment, page: str, url: str | None) -> Markup:
 def _downloads(page: str, name: str = "") -> list[Markup]:
     return [
         c.button(label, do, page, aria_label=f"{label}: {name}" if name else None)
-        for label, do in ((_("Print"), "print_page"), ("Word", "word_page"))
+        for label, do in ((_("Print"), "print_page"), (_("Word"), "word_page"))
     ]
 
 

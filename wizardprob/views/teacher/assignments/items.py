@@ -21,11 +21,10 @@ _LETTERS = "abcdefghijklmnopqrstuvwxyz"
 
 
 def item_list(assignment: Assignment, chosen: int, seen: Collection[str]) -> Markup:
-    """The exercises as version A has them. `seen` are the questions that a test had better not ask."""
+    """The exercises as version A has them. `seen` are the questions that it had better not ask."""
     rows = []
     for place, item in enumerate(assignment.items):
         problem = item.version("A")
-        is_known = assignment.is_exam and _is_known(item, seen)
         content = [
             h("b.wp-item-number", place + 1),
             h(
@@ -33,7 +32,7 @@ def item_list(assignment: Assignment, chosen: int, seen: Collection[str]) -> Mar
                 h("span.wp-item-text", problem.context or problem.text),
                 h("small", facts(item.source, problem)),
                 h("small", _("The same in both versions.")) if item.is_alike else None,
-                h("small.wp-item-warning", _("The class may know these numbers.")) if is_known else None,
+                _warning(assignment, item, seen),
             ),
         ]
         head = h(
@@ -58,8 +57,12 @@ def item_list(assignment: Assignment, chosen: int, seen: Collection[str]) -> Mar
     )
 
 
-def _is_known(item: Item, seen: Collection[str]) -> bool:
-    return not item.questions.isdisjoint({*seen, *known_to_class(item.source)})
+def _warning(assignment: Assignment, item: Item, seen: Collection[str]) -> Markup | None:
+    if assignment.is_exam:
+        seen, text = {*seen, *known_to_class(item.source)}, _("The class may know these numbers.")
+    else:
+        text = _("A test on this device asks the same.")
+    return None if item.questions.isdisjoint(seen) else h("small.wp-item-warning", text)
 
 
 def facts(source: Source, problem: Problem) -> str:

@@ -69,7 +69,7 @@ class AssignmentsTab(AssignmentEditing, PlatformFiles):
             c.button(_("Hand out"), "pane", "hand-out", kind="primary", disabled=not can_go),
         )
         about = [f"{_(PURPOSES[assignment.purpose])} {assignment.label}", assignment.extent]
-        seen = self.desk.seen(by_exam=True) if assignment.is_exam else ()
+        seen = self.desk.seen(by_exam=assignment.is_exam)
         listed = h(
             "div.wp-stack.wp-desk-list",
             h("div.wp-desk-title", title),
