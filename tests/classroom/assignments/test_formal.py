@@ -32,7 +32,15 @@ NO_ORDERS += " Wie Würde"
         ("Stell dir 100 Verträge vor. Runde auf.", "Stellen Sie sich 100 Verträge vor. Runden Sie auf."),
         ("Er sagt: „Das war falsch.“ Nimm Stellung.", "Er sagt: „Das war falsch.“ Nehmen Sie Stellung."),
         ("Wer entscheidet, die Würfel oder du?", "Wer entscheidet, die Würfel oder Sie?"),
-        *((same, same) for same in ("Runde 3 hat zwei Teile, und ich rechne.", "Du jonglierst gern.", "")),
+        *(
+            (same, same)
+            for same in (
+                "Runde 3 hat zwei Teile, und ich rechne.",
+                "Gewichte sind schwer.",
+                "Du jonglierst gern.",
+                "",
+            )
+        ),
     ],
 )
 def test_verbs_orders_and_pronouns_change_and_nothing_else(familiar, formal):

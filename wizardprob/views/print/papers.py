@@ -112,14 +112,12 @@ def _numbered(
     assignment: Assignment, number: int, problem: Problem, below: Callable[[AnyExercise], Markup]
 ) -> list[Markup]:
     """A block for each part, with its question and what `below` gives for it. The first has the context."""
+    has_marks = assignment.purpose != "worksheet"
 
     def part(label: str, exercise: AnyExercise) -> Markup:
-        worth = (
-            None
-            if assignment.purpose == "worksheet"
-            else [" ", h("i.worth.whole", f"({_marks(exercise.points)})")]
-        )
-        return join(h("p", h("b", label), " ", exercise.question, worth), below(exercise))
+        worth = " ", h("i.worth.whole", f"({_marks(exercise.points)})")
+        question = h("p", h("b", label), " ", exercise.question, worth if has_marks else None)
+        return join(question, below(exercise))
 
     if len(problem.parts) == 1 and not problem.context:
         return [h("div.task", part(f"{number}.", problem.parts[0]))]
