@@ -13,7 +13,6 @@ import pytest
 from tests.views.print.moodle import imported
 from wizardprob.classroom.assignments.assignment import Assignment, DrawnTest, Item
 from wizardprob.classroom.assignments.sources import LessonExercise
-from wizardprob.classroom.course import find_lesson
 from wizardprob.support import site_files
 from wizardprob.support.language import InputError
 from wizardprob.views.print.scorm import package
@@ -65,7 +64,7 @@ class OnlyPlatformFiles(PlatformFiles):
         return HOMEWORK
 
     def platform_lesson(self):
-        return find_lesson(1)
+        return None
 
     def render(self):
         return self.platform_files()
@@ -74,8 +73,8 @@ class OnlyPlatformFiles(PlatformFiles):
 def test_the_teachers_buttons_hand_out_both_files(monkeypatch):
     monkeypatch.setattr(site_files, "open_site", small_site())
     panel = OnlyPlatformFiles("en")
-    quiz = panel.act("quiz", "assignment", quiz_variants="5").effects[-1]
+    quiz = panel.act("quiz", quiz_variants="5").effects[-1]
     assert [len(questions) for questions in imported(quiz.content).values()] == [5]
     assert "Questions: 5. Categories: 1." in panel.html
-    zipped = panel.act("scorm", "assignment").effects[-1]
+    zipped = panel.act("scorm").effects[-1]
     assert "imsmanifest.xml" in zipfile.ZipFile(io.BytesIO(zipped.content)).namelist()
