@@ -247,3 +247,14 @@ def is_read_or_refused(text):
 )
 def test_any_text_is_marked_by_every_kind(text):
     is_read_or_refused(text)
+
+
+def test_a_trees_solution_shows_a_product_of_decimals_whole():
+    later = [m.Branch("faulty", "0.06"), m.Branch("sound", "0.94")]
+    tree = m.TreeExercise("", "", [m.Branch("old", "0.97", later), m.Branch("new", "0.03", later)])
+    assert {"0.0582", "0.9118", "0.0018", "0.0282"} <= set(tree.answer_text.split(" | "))
+
+
+def test_a_plain_count_is_not_repeated_with_a_mark_for_thousands():
+    with language("de"):
+        assert m.Exercise("", "", "2398", kind="number").working_html == mathml("2398")

@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -13,6 +13,7 @@ from wizardprob.classroom.marking.fields import Blank, as_one_text, check_blanks
 from wizardprob.support.language import InputError, _
 
 MAX_BLANKS = 40
+_MOST_PLACES = 6
 
 
 class Branch(NamedTuple):
@@ -77,7 +78,11 @@ def _entry(name: str, working: str, given: bool) -> DiagramNumber:
     """A plain number or fraction is shown as it was written, and a calculation by its result."""
     if worked_out(working).step or working.replace("/", "", 1).isdigit():
         return DiagramNumber(name, working, as_written(working), given)
-    return DiagramNumber(name, working, Exercise("", "", working, kind="number").shortest, given)
+    result = Exercise("", "", working, kind="number")
+    if "/" not in result.shortest:  # A product of decimals is shown whole, so that the paths add up.
+        places = (n for n in range(_MOST_PLACES + 1) if (result.answer * 10**n).denominator == 1)
+        result = replace(result, places=next(places, None))
+    return DiagramNumber(name, working, result.shortest, given)
 
 
 @dataclass(frozen=True)

@@ -91,8 +91,8 @@ class Exercise(AnyExercise):
         fraction, sign, digits = self._result()
         steps = dict.fromkeys(worked_out(step).latex for step in (self.working, fraction) if step)
         figure = latex_figure(self.answer, chance=self.kind == "chance", digits=digits)
-        if list(steps) == [figure]:
-            return mathml(figure)
+        if list(steps) == [figure] or (self.kind == "number" and self.working.isdigit() and not digits):
+            return mathml(next(iter(steps)))
         return mathml(" = ".join(steps) + (" = " if sign == "=" else r" \approx ") + figure)
 
     @property

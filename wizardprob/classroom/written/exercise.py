@@ -30,7 +30,7 @@ class TypicalMistake(NamedTuple):
     hint: Line
 
 
-class Remark(NamedTuple):
+class FieldRemark(NamedTuple):
     """What the check has to say about one field. An error keeps the exercise from being set."""
 
     field: str
@@ -73,18 +73,18 @@ class WrittenExercise:
         """The variables' values in each of the variants."""
         return combinations(self.variables, self.conditions, self.lang)
 
-    def remarks(self) -> list[Remark]:
+    def remarks(self) -> list[FieldRemark]:
         """What is wrong or doubtful in any variant, at most once for each field."""
-        found: dict[str, Remark] = {}
+        found: dict[str, FieldRemark] = {}
         for remark in self._remarks():
             found.setdefault(remark.field, remark)
         return list(found.values())
 
-    def _remarks(self) -> Iterator[Remark]:
+    def _remarks(self) -> Iterator[FieldRemark]:
         try:
             every = self.combinations()
         except FieldError as error:
-            yield Remark(error.field, str(error))
+            yield FieldRemark(error.field, str(error))
             return
         made: list[tuple[Values, AnyExercise]] = []
         faults: list[tuple[Values, FieldError]] = []
@@ -95,14 +95,16 @@ class WrittenExercise:
                 faults.append((values, error))
         for values, fault in faults:
             is_general = not made and len({str(other) for _values, other in faults}) == 1
-            yield Remark(fault.field, str(fault) if is_general else _with_values(values, fault))
+            yield FieldRemark(fault.field, str(fault) if is_general else _with_values(values, fault))
         yield from self._unanswerable(made)
         for values, exercise in made:
             yield from self._coinciding(values, exercise)
         if not faults and self.variables and len({exercise.question for _values, exercise in made}) == 1:
-            yield Remark("question", _("No variable changes the text, so all get the same."), is_error=False)
+            yield FieldRemark(
+                "question", _("No variable changes the text, so all get the same."), is_error=False
+            )
 
-    def _unanswerable(self, made: list[tuple[Values, AnyExercise]]) -> Iterator[Remark]:
+    def _unanswerable(self, made: list[tuple[Values, AnyExercise]]) -> Iterator[FieldRemark]:
         """Two variants that read alike must have one answer."""
         seen: dict[str, tuple[Values, Exercise]] = {}
         for values, exercise in made:
@@ -111,13 +113,13 @@ class WrittenExercise:
                 if other.answer != exercise.answer:
                     name = next(name for name in values if values[name] != other_values[name])
                     message = _("The answer depends on {name}, which the text does not give.", name=name)
-                    yield Remark("question", message)
+                    yield FieldRemark("question", message)
 
-    def _coinciding(self, values: Values, exercise: AnyExercise) -> Iterator[Remark]:
+    def _coinciding(self, values: Values, exercise: AnyExercise) -> Iterator[FieldRemark]:
         for index, mistake in self._mistakes(values).items():
             if isinstance(exercise, Exercise) and mistake not in exercise.mistakes:
                 message = _("This gives the right answer, so it is left out there.")
-                yield Remark(f"mistake.{index}", _with_values(values, message), is_error=False)
+                yield FieldRemark(f"mistake.{index}", _with_values(values, message), is_error=False)
 
     def _with(self, values: Values) -> AnyExercise:
         question = self._read("question", filled, self.question, values)

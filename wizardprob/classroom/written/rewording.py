@@ -10,7 +10,7 @@ from typing import Annotated
 
 from wizardprob.classroom.marking import AnyExercise
 from wizardprob.classroom.marking.base import VARIANTS
-from wizardprob.classroom.written.exercise import Lang, Remark, Text
+from wizardprob.classroom.written.exercise import Lang, FieldRemark, Text
 from wizardprob.support.language import _, current_language, language
 from wizardprob.support.records import Within
 
@@ -78,7 +78,7 @@ class Rewording:
             exercise = numbered(variant)
         return replace(exercise, question=question, explanation=explanation, hints=tuple(filter(None, hints)))
 
-    def remarks(self) -> list[Remark]:
+    def remarks(self) -> list[FieldRemark]:
         """What keeps these words from being used, for the fields 'text.0', 'text.1' and so on."""
         found = []
         for place, text in enumerate(self.texts):
@@ -94,7 +94,7 @@ class Rewording:
                 message = _("The text of the exercise is missing.")
             else:
                 continue
-            found.append(Remark(f"text.{place}", message))
+            found.append(FieldRemark(f"text.{place}", message))
         return found
 
 

@@ -14,7 +14,7 @@ from wizardprob.classroom.written.exercise import (
     MOST_HINTS,
     MOST_MISTAKES,
     MOST_VARIABLES,
-    Remark,
+    FieldRemark,
     TypicalMistake,
     WrittenExercise,
 )
@@ -85,7 +85,7 @@ def _rows(
 class _Fields:
     """Draws fields with the remarks that concern them. An empty field is not scolded."""
 
-    def __init__(self, remarks: Sequence[Remark]) -> None:
+    def __init__(self, remarks: Sequence[FieldRemark]) -> None:
         self.remarks = {remark.field: remark for remark in remarks}
 
     def area(self, label: str, name: str, text: str, rows: int, example: str = "") -> Markup:
@@ -189,7 +189,7 @@ def _examples(fillings: Sequence[str]) -> str:
     return "; ".join(different[:_SHOWN] + ["…"] * (len(different) > _SHOWN))
 
 
-def _what_is_missing(remarks: Sequence[Remark]) -> str:
+def _what_is_missing(remarks: Sequence[FieldRemark]) -> str:
     return next(remark.message for remark in remarks if remark.is_error)
 
 
