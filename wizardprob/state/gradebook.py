@@ -92,7 +92,7 @@ class Gradebook:
     def total(self, row: Row) -> Total:
         """A pupil's sum. Who has answered nothing may have been absent, and gets no grade unasked."""
         awards = [self.award(row, exercise) for exercise in self.counted]
-        points = sum((award.points or 0 for award in awards), Fraction(0))
+        points = Fraction(sum(award.points or 0 for award in awards))
         waiting = sum(award.points is None for award in awards)
         has_grade = not waiting and any(award.earned.answer or award.given for award in awards)
         return Total(points, waiting, self.scale.grade(points, self.most) if has_grade else "")

@@ -216,6 +216,9 @@ def test_a_hand_in_with_other_points_does_not_pass_for_hers():
     assert list(teacher.table) == ["Ben"] and "an assignment of yours: Eve" in teacher.text
     teacher.act("handed_lesson", assigned_lesson(FORGED).id)
     assert "1 (50 marks)" in teacher.text and "Grade" not in teacher.text
+    Screen(teacher.panel).tap("remove_row")
+    teacher.act("handed_lesson", LESSON.id)
+    assert "Eve" not in teacher.text
 
 
 def test_other_points_under_her_assignments_id_are_refused():

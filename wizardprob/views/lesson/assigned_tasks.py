@@ -1,5 +1,7 @@
 """The exercises of an assignment, on any page. Of a test, nothing is drawn that depends on a verdict."""
 
+from dataclasses import replace
+
 from markupsafe import Markup
 
 from wizardprob.classroom.assignments.assignment import AIDS
@@ -58,12 +60,12 @@ class AssignedTasks(Exercises):
         worth = ngettext("{n} mark", "{n} marks", exercise.points)
         if not self.lesson.is_test:
             return self.card(name, name, worth)
-        view, text = self.kind_view(name), self.work.field_text(name)
+        view, text = replace(self.kind_view(name), submit=N_("Done")), self.work.field_text(name)
         return h(
             "div.wp-exercise.wp-stack",
             c.fine_print(worth),
             self.question_of(name, name),
-            view.form(self.label(name), self.key(name), text, submit=N_("Done")),
+            view.form(self.label(name), self.key(name), text),
             h("div", self.refusal(name) or self._receipt(name), role="status"),
             data_key=name,
         )

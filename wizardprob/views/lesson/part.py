@@ -58,7 +58,7 @@ class Part(Panel):
 
     css = static("lesson.css") + static("answers.css")
     switchable = False
-    turning_actions = ("next_pupil", "resume", "load", "delete_entry")
+    turning_actions: Sequence[str] = ("next_pupil", "resume", "load", "delete_entry")
     needs_answer = True  # whether `after` waits for the exact answer, or only for the guess
     is_summary = False  # whether it is drawn again for what is typed in another part
     names: Sequence[str] = ()  # of the guesses or exercises that it shows, where its class can show any

@@ -1,6 +1,7 @@
 """What the teacher decides about the rows of hand-ins: whose they are, and which version counts."""
 
 from collections.abc import Mapping
+from functools import partial
 
 from markupsafe import Markup
 
@@ -42,6 +43,13 @@ class AboutRows:
         return c.stack(
             self._handed_in_again(), self._namesakes(), choice, pupil and self._editor(pupil), self._removed()
         )
+
+    def removable(self) -> Markup:
+        """The names alone, for hand-ins that are not marked."""
+        remove = partial(c.button, _("Remove this row"), "remove_row", kind="quiet", once=True)
+        items = [h("li", h("bdi", pupil.name), remove(pupil.number)) for pupil in self.pupils]
+        listed = h("ul.wp-saved-list", items), self._removed()
+        return c.details(ngettext("{n} pupil", "{n} pupils", len(items)), listed, key="unmarked")
 
     def _listed(self, pupil: Pupil) -> str:
         count = len(pupil.versions)
@@ -140,7 +148,7 @@ class AboutRows:
         return h("ul.wp-saved-list", items) if items else None
 
 
-def strange_assignment(hand_ins: HandIns, lesson: LessonFolder) -> Markup:
+def strange_assignment(hand_ins: HandIns, lesson: LessonFolder, *, has_names: bool) -> Markup:
     """An assignment that only its hand-ins describe, laid out for the teacher to compare with her own."""
     why = _(
         "These hand-ins are for an assignment that is not on this device, so they are not marked. You may "
@@ -158,7 +166,7 @@ def strange_assignment(hand_ins: HandIns, lesson: LessonFolder) -> Markup:
     ]
     return c.stack(
         c.note(why, kind="warn"),
-        h("p", _names(hand_ins.pupils(lesson))),
+        AboutRows(hand_ins, lesson, {}).removable() if has_names else None,
         h("ul.wp-findings", items),
         c.row(
             c.upload(_("Open my assignment's file"), "own_assignment_file", limit=LARGEST_FILE),
@@ -172,8 +180,5 @@ def about_strangers(hand_ins: HandIns) -> Markup | None:
     strange = filter(hand_ins.is_strange, hand_ins.lessons)
     pupils = [pupil for lesson in strange for pupil in hand_ins.pupils(lesson)]
     lead = _("Not marked, since their exercises or marks are not those of an assignment of yours:")
-    return c.note(lead, " ", _names(pupils), kind="warn") if pupils else None
-
-
-def _names(pupils: list[Pupil]) -> Markup:
-    return Markup(", ").join(h("bdi", pupil.name) for pupil in pupils)
+    names = Markup(", ").join(h("bdi", pupil.name) for pupil in pupils)
+    return c.note(lead, " ", names, kind="warn") if pupils else None

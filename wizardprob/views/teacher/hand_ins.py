@@ -123,7 +123,9 @@ class HandInsTab(WorkTable):
             c.select(_("Lesson"), "handed_lesson", titles, shown.id, do="handed_lesson")
             if len(titles) > 1
             else h("h3", titles[shown.id]),
-            strange_assignment(hand_ins, shown) if hand_ins.is_strange(shown) else self._marked_class(),
+            strange_assignment(hand_ins, shown, has_names=self.display == "names")
+            if hand_ins.is_strange(shown)
+            else self._marked_class(),
             c.fine_print(kept),
             c.row(
                 c.button(_("Begin another class"), "open_hand_ins", "", once=True),

@@ -40,13 +40,14 @@ class KindView(Generic[Kind]):
     exercise: Kind
     name: str = ""  # of the field; several are called `name.0`, `name.1` and so on
     in_hand: str = ""  # what has been tapped, but is no part of the answer yet
+    submit: str = ""  # what the button says, where nothing is checked
 
     keys: ClassVar[str] = CALCULATING
     button: ClassVar[str] = N_("Check")
 
     # On the page
 
-    def form(self, label: str, value: object, text: str = "", checked: str = "", submit: str = "") -> Markup:
+    def form(self, label: str, value: object, text: str = "", checked: str = "") -> Markup:
         """The fields, holding `text`, with a button that gives `value` to `do_check`.
 
         `checked` is the answer that was marked last. A text that the fields could not hold whole gets a line.
@@ -55,11 +56,11 @@ class KindView(Generic[Kind]):
             plain = KindView(self.exercise, self.name)
             fields = self.listed(), plain.fields(label, text, checked)
             return c.form(
-                "check", fields, submit=_(submit or plain.button), value=value, below=plain.aids(text)
+                "check", fields, submit=_(self.submit or plain.button), value=value, below=plain.aids(text)
             )
         own_fields = self.fields(label, text, checked)
         return c.form(
-            "check", own_fields, submit=_(submit or self.button), value=value, below=self.aids(text)
+            "check", own_fields, submit=_(self.submit or self.button), value=value, below=self.aids(text)
         )
 
     def text_in(self, fields: Mapping[str, str]) -> str | None:
