@@ -18,7 +18,6 @@ from wizardprob.classroom.lessons.tasks import (
     Numbered,
     derivation_of,
     exercise_of,
-    fresh_variant,
     step_id,
     step_of,
     variant_of,
@@ -126,12 +125,6 @@ class LessonFolder:
         numbered = self.numbered(exercise)
         return any(numbered(variant) != numbered(0) for variant in range(1, VARIANTS))
 
-    def unseen_pair(self, exercise: str) -> tuple[AnyExercise, AnyExercise]:
-        """Versions A and B, whose answers differ from each other and from the page's, as far as they can."""
-        numbered = self.numbered(exercise)
-        first = fresh_variant(numbered, 1, [0])
-        return numbered(first), numbered(fresh_variant(numbered, first + 1, [0, first]))
-
     @property
     def on_page(self) -> list[str]:
         """The exercises that every pupil finds on the page."""
@@ -200,29 +193,6 @@ class LessonFolder:
     def on_worksheet(self) -> list[str]:
         """The exercises of the one-page worksheet."""
         return self._listed("WORKSHEET", list(self.makers)[:_USUAL_COUNT])
-
-    def worksheet(self, seed: int | None, version: str) -> list[AnyExercise]:
-        """The worksheet's exercises. Without a seed it is the standard set, with no answer of the page.
-
-        There, an exercise with too few answers for that gives way to a later one, if the lesson has one.
-        """
-        if seed is not None:
-            drawn = self.exercises(seed, version)
-            return [drawn[name] for name in self.on_worksheet]
-        spare = [name for name in self.makers if name not in self.on_worksheet and self._is_plain(name)]
-        spare.sort(key=lambda name: (self.stretch_of(name) == "second-period", self.task(name).level))
-        standing_in = filter(self._has_three_answers, spare)
-        names = [
-            next(standing_in, name) if self._is_plain(name) and not self._has_three_answers(name) else name
-            for name in self.on_worksheet
-        ]
-        return [self.unseen_pair(name)[_shift(version)] for name in names]
-
-    def _is_plain(self, exercise: str) -> bool:
-        return self.task(exercise).is_one_number
-
-    def _has_three_answers(self, exercise: str) -> bool:
-        return len({each.answer_text for each in (self.task(exercise), *self.unseen_pair(exercise))}) == 3
 
     def function(self, name: str) -> object:
         """What the lesson's code has under a name, if anything."""
