@@ -51,8 +51,8 @@ postMessage(times);
 
 
 def main(turns=10):
-    built = libraries([], lambda names: None)
-    archives = {name: built[name].content for name in built if name not in ("standard", "more", "sympy")}
+    built = libraries([], lambda names: None).by_name
+    archives = {name: built[name].content for name in built if not name.startswith(("standard", "sympy"))}
     facts = {"ARCHIVES": list(archives), "IMPORTS": IMPORTS, "STEPS": STEPS, "TURNS": turns}
     worker = "".join(f"const {name} = {json.dumps(value)};" for name, value in facts.items()) + WORKER
     files = archives | {"index.html": PAGE, "worker.js": worker.encode()}

@@ -1,5 +1,6 @@
 """A built site on loopback, below a path, as a plain web space serves it."""
 
+import gzip
 import threading
 from contextlib import suppress
 from functools import partial
@@ -14,13 +15,16 @@ BELOW = "/some/path/"
 class WebSpace:
     """`files` can be replaced. `refuses(path)` cuts connections; `gate` holds Python back.
 
-    `headers(path)` adds to those of a file, or replaces them.
+    `headers(path)` adds to those of a file, or replaces them, and `compresses(path)` gzips it on the way.
     """
 
     def __init__(self, files):
         self.files, self.served = files, []
         self.refuses = lambda path: False
         self.headers = lambda path: {}
+        self.compresses = lambda path: False
+        self.sizes = {}  # of the files as they were sent
+        self.closing = threading.Event()
         self.gate = threading.Event()
         self.gate.set()
         self._server = ThreadingHTTPServer(("127.0.0.1", 0), partial(_Handler, self))
@@ -32,6 +36,7 @@ class WebSpace:
         return self
 
     def __exit__(self, *exception):
+        self.closing.set()
         self.gate.set()
         self._server.shutdown()
         self._server.server_close()
@@ -60,6 +65,10 @@ class _Handler(QuietHandler):
         content = self.space.files[path]
         self.space.served.append(path)
         self.send_response(200)
+        if self.space.compresses(path):
+            content = gzip.compress(content, 6)
+            self.send_header("Content-Encoding", "gzip")
+        self.space.sizes[path] = len(content)
         headers = {"Content-Type": self.guess_type(path), "Content-Length": str(len(content))}
         headers["Cache-Control"] = "no-store"  # What works offline then owes nothing to the HTTP cache.
         for name, value in (headers | self.space.headers(path)).items():

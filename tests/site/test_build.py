@@ -1,4 +1,3 @@
-import gzip
 import re
 from dataclasses import replace
 from posixpath import dirname, join, normpath
@@ -18,15 +17,23 @@ def test_every_page_is_there_and_every_link_stays_in_the_site(files):
             assert link.startswith("data:") or normpath(join(dirname(path), link)) in files, (path, link)
 
 
-def test_the_first_throw_and_the_whole_site_stay_within_their_sizes(files):
-    first = r"en/round.html|assets/(page|site|worker|pyodide|standard|wizardprob|plotly)[-.].*"
-    assert sum(len(gzip.compress(files[path])) for path in files if re.fullmatch(first, path)) < 8e6
+def test_the_whole_site_stays_within_its_size(files):
     assert sum(map(len, files.values())) < 60e6
 
 
 def test_the_licences_name_every_library(files):
     text = files["licences.txt"].decode()
-    for name in ("wizardprob", "Pyodide", "Python", "plotly.js", "numpy", "sympy", "mpmath", "openpyxl"):
+    for name in (
+        "wizardprob",
+        "Pyodide",
+        "Python",
+        "plotly.js",
+        "numpy",
+        "sympy",
+        "mpmath",
+        "openpyxl",
+        "xz-decompress",
+    ):
         assert re.search(f"^{name}[ ,]", text, re.MULTILINE), name
 
 

@@ -6,6 +6,8 @@ from pathlib import Path
 from wizardprob.hosts.browser.downloads import program, run
 from wizardprob.hosts.browser.libraries import libraries, write_files
 from wizardprob.hosts.browser.pyodide import pyodide_files
+from wizardprob.hosts.browser.site import packed
+from wizardprob.hosts.browser.splitting import CORE, STANDARD
 
 HERE = Path(__file__).parent
 SCRIPT = b"""
@@ -26,20 +28,18 @@ try {
 
 
 def test_whatever_a_page_offers_works_in_the_browser_s_python(tmp_path):
-    archives = libraries([], lambda names: None)
-    late = {
-        name: {"file": name, "modules": library.modules, "mustUnpack": library.must_unpack}
-        for name, library in archives.items()
-        if name not in ("standard", "wizardprob")
-    }
+    archives = libraries([], lambda names: None).by_name
+    late = {name: library for name, library in archives.items() if name not in (CORE, STANDARD)}
+    facts = {name: library.facts(name) for name, library in late.items()}
     files = {f"pyodide/{name}": content for name, content in pyodide_files().items()}
-    files |= {name: library.content for name, library in archives.items()}
+    files |= {name: packed(library.content) for name, library in late.items()}
+    files |= {name: archives[name].content for name in (CORE, STANDARD)}
     sheet = HERE.parent / "classroom" / "data" / "files" / "pooled-sheet.xlsx"
     files |= {
         path.name: path.read_bytes()
         for path in (HERE / "wandering.py", HERE.parent / "views" / "screen.py", sheet)
     }
-    files |= {"run.mjs": SCRIPT, "late.json": json.dumps(late).encode(), "node_modules/ws/index.js": b""}
+    files |= {"run.mjs": SCRIPT, "late.json": json.dumps(facts).encode(), "node_modules/ws/index.js": b""}
     write_files(tmp_path, files)
     result = json.loads(run([program("node"), "run.mjs"], "Python", tmp_path))
     assert not result["failures"], "\n\n".join(set(result["failures"]))

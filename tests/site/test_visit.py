@@ -142,11 +142,3 @@ def test_an_update_waits_until_it_is_whole_and_leaves_a_running_game_alone(space
     page.locator("[data-phase]:not([data-phase=set-up])").wait_for()
     assert (version_of(page), shown_game(page)) == ("next-version", game)
     assert len(until(page, "offline").evaluate("caches.keys()")) == 1
-
-
-def test_a_first_throw_needs_no_late_library(space, new_page):
-    page = new_page(service_workers="block")
-    space.served.clear()
-    page.goto(space.base + "de/round.html")
-    tap(page, "throw")
-    assert space.served and [path for path in space.served if path.endswith(".zip")] == []

@@ -1,11 +1,13 @@
 """The site keeps off wasm-gc, which crashes Safari on iOS and iPadOS 18. test_lite.py watches JupyterLite."""
 
+from base64 import b64encode
+
 import pytest
 
 from tests.browser.playing import play_on, start_game
 from tests.site.compiled import IPAD, record_modules, small_modules_with_code, with_spy
 from tests.site.serving import WebSpace
-from wizardprob.hosts.browser.downloads import PYODIDE, npm_files
+from wizardprob.hosts.browser.downloads import PYODIDE, XZ, npm_files
 from wizardprob.hosts.browser.pyodide import pyodide_files, without_wasm_gc
 
 REF_TEST = bytes([0xFB, 0x14])  # the instruction of wasm-gc that both of Pyodide's small modules use
@@ -26,7 +28,8 @@ def test_a_game_on_an_ipad_compiles_no_wasm_gc(space, files, new_page):
     start_game(page, "Ada")
     play_on(page, 4)
     assert any("numpy" in path for path in space.served)
-    assert small_modules_with_code(compiled) == []
+    (xz_reader,) = small_modules_with_code(compiled)  # It is compiled from C, so it has no use for wasm-gc.
+    assert b64encode(xz_reader) in npm_files(XZ)["dist/package/xz-decompress.min.js"]
 
 
 @pytest.mark.parametrize(("package", "expected"), [(lambda: npm_files(PYODIDE), 2), (pyodide_files, 0)])

@@ -1,11 +1,8 @@
 """Web spaces and frames that mistreat the site. It works where it can, and else names the cause."""
 
-import gzip
-
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.playing import start_game
 from tests.site.serving import WebSpace
 from wizardprob.classroom import course
 
@@ -18,10 +15,6 @@ ANSWER = course.exercises(2)[0].answer_text.split(" ")[0]
 def scripts_as_text(path):
     insisting = {"Content-Type": "text/plain", "X-Content-Type-Options": "nosniff"}
     return insisting if path.endswith(".js") else {}
-
-
-def labelled_as_gzip(path):
-    return {"Content-Encoding": "gzip"} if path.endswith(".bin") else {}
 
 
 def policy(text):
@@ -57,8 +50,8 @@ def do_a_lesson(engine):
     engine.wait(".wp-exercise .wp-good")
 
 
-def test_scripts_as_text_and_unpacked_files_work_but_for_the_offline_copy(engine, space):
-    space.headers = lambda path: scripts_as_text(path) | labelled_as_gzip(path)
+def test_scripts_as_text_work_but_for_the_offline_copy(engine, space):
+    space.headers = scripts_as_text
     engine.open(space.base + "en/start.html")
     do_a_lesson(engine)
     engine.wait("footer", "sends scripts as text")
@@ -109,12 +102,8 @@ def test_a_sandbox_without_scripts_says_so(space, page):
         assert "the page that embeds it" in page.frames[1].locator(".notice:visible").inner_text()
 
 
-@pytest.mark.parametrize("how", ["labelled", "unpacked on upload"])
-def test_unpacked_files_make_a_whole_offline_copy(how, space, files, page):
-    if how == "labelled":
-        space.headers = labelled_as_gzip
-    else:
-        space.files = files | {path: gzip.decompress(files[path]) for path in files if path.endswith(".bin")}
+def test_a_web_space_that_compresses_all_gives_a_whole_offline_copy(space, page):
+    space.compresses = lambda path: True
     page.goto(space.base + "en/start.html")
     page.locator("html[data-ready][data-offline]").wait_for()
     space.go_offline()
@@ -139,7 +128,7 @@ def test_what_a_policy_forbids_is_named(text, place, cause, space, page):
     expect(page.locator(f"{place}:visible")).to_contain_text(cause)
 
 
-@pytest.mark.parametrize("name", ["worker", "pyodide.asm", "standard"])
+@pytest.mark.parametrize("name", ["worker", "pyodide.asm", "standard", "page.game"])
 def test_a_file_that_is_missing_or_changed_is_named(name, space, files, page):
     path = asset(files, name)
     space.files = {other: content for other, content in files.items() if other != path}
@@ -151,18 +140,19 @@ def test_a_file_that_is_missing_or_changed_is_named(name, space, files, page):
     expect(page.locator(".failure")).to_contain_text("arrived changed")
 
 
-def test_an_archive_that_was_uploaded_as_text_is_named(space, files, page):
+@pytest.mark.parametrize("instead", [b"\n", b"\n\n"])
+def test_an_archive_whose_line_ends_were_changed_is_named(instead, space, files, page):
     path = asset(files, "standard")
-    space.files = files | {path: files[path].replace(b"\r\n", b"\n")}
+    space.files = files | {path: files[path].replace(b"\r\n", instead)}
     page.goto(space.base + "en/round.html")
     expect(page.locator(".failure")).to_contain_text("arrived changed")
 
 
-def test_a_web_space_that_blocks_zip_files_is_named_when_one_is_needed(space, files, page):
-    space.files = {path: content for path, content in files.items() if not path.endswith(".zip")}
-    page.goto(space.base + "en/play.html")
+def test_a_late_file_that_a_web_space_lacks_is_named_when_it_is_needed(space, files, page):
+    space.files = {path: content for path, content in files.items() if "/prose-" not in path}
+    page.goto(space.base + "en/lesson2.html")
     expect(page.locator("footer")).to_contain_text("cannot be kept for use without a network")
-    expect(page.locator("footer")).to_contain_text(".zip: 404")
-    start_game(page, "Ada")
-    page.locator("[data-do=predict]:enabled").first.click()
+    expect(page.locator("footer")).to_contain_text(".bin: 404")
+    page.locator("[data-do=guess]").first.click()
+    page.locator("[data-do=reveal]:enabled").first.click()
     expect(page.locator("#status")).to_contain_text("did not deliver")

@@ -12,7 +12,6 @@ from wizardprob.classroom.pages import page_names
 from wizardprob.hosts.browser.runtime import LibraryFinder
 from wizardprob.views.kit.panel import File, Panel
 from wizardprob.views.pages import build_page
-from wizardprob.views.teacher.page import TeacherPanel
 
 LEAVING = {"language", "clear_device", "leave", "next_pupil"}
 
@@ -71,7 +70,7 @@ def action_of(panel, _screen, button):
 
 def teach():
     """What wandering does not reach: an upload with its tests, and a document to edit."""
-    panel = TeacherPanel("en")
+    panel = build_page("teacher", "en", prose=False).panels[0]
     panel.act("tab", "data")
     panel.act("tests", "on")
     panel.act("upload", files=[File("class.xlsx", Path("pooled-sheet.xlsx").read_bytes())])
@@ -86,7 +85,7 @@ def teach():
 
 
 def main(libraries, fetch):
-    sys.meta_path.append(LibraryFinder(json.loads(libraries), fetch))
+    sys.meta_path.insert(0, LibraryFinder(json.loads(libraries), fetch))
     failures, downloads = Failures(), []
     logging.getLogger().addHandler(failures)
     for index, name in enumerate(page_names()):

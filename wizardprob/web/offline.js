@@ -30,10 +30,8 @@ async function fetchChecked(path) {
     const earlier = cache === "force-cache" && (await caches.match(url));
     const response = earlier || (await fetch(url, { cache }));
     const content = await response.arrayBuffer();
-    const hashes = SITE.hashes[path];
-    const isRight = hashes
-      ? hashes.includes(await sha256(content))
-      : new TextDecoder().decode(content).includes(SITE.version);
+    const hash = SITE.hashes[path];
+    const isRight = hash ? hash === (await sha256(content)) : new TextDecoder().decode(content).includes(SITE.version);
     // A new response, since one that was redirected may not answer a navigation.
     const headers = { "Content-Type": response.headers.get("Content-Type") ?? "" };
     if (response.ok && isRight) return new Response(content, { headers });

@@ -183,7 +183,7 @@ async function startPython() {
 async function handOverLibraries() {
   if (python.isServed || python.failure) return;
   python.isServed = true;
-  for (const { file } of Object.values(SITE.libraries)) {
+  for (const file of SITE.lateFiles) {
     const content = await (await caches.match(new URL(file, siteRoot)))?.arrayBuffer();
     if (content) python.worker?.postMessage({ file, content }, [content]);
   }

@@ -120,15 +120,21 @@ interface Host {
 interface Library {
   file: string;
   modules: string[];
-  mustUnpack: boolean;
+  place: "package" | "folder" | "zip";
+  needs: string[];
 }
 
 // What a site consists of. The build writes it in front of site.js, worker.js and offline.js.
 declare const SITE: {
   version: string;
   assets: Record<string, string>; // a file's path below the site's root, by its name
-  sizes: Record<string, number>; // by path; and by name, those of the gzipped files when unpacked
+  sizes: Record<string, number>; // by path
   libraries: Record<string, Library>;
+  pages: Record<string, string[]>; // the names of the libraries that opening a page takes
+  lateFiles: string[]; // the libraries' paths
   lockInfo: object; // what Pyodide wants to know of itself
-  hashes: Record<string, string>; // SHA-256 by path: two for a gzipped file, none for a page, which some hosts add to
+  hashes: Record<string, string>; // SHA-256 by path: none for a page, which some hosts add to
 };
+
+/** xz-decompress, which hosts/browser/site.py puts before the worker's script. */
+declare const XzReadableStream: new (packed: ReadableStream) => ReadableStream;

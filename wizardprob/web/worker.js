@@ -3,63 +3,57 @@
 import { connectionFailed, copyOfScript, Failure, fetchFile, fileName } from "./web-space.js";
 
 const QUIET_MS = 30;
-const STARTING_FILES = ["pyodide.wasm", "standard.zip", "wizardprob.zip"];
-const GZIP = [0x1f, 0x8b];
+const STARTING_FILES = ["pyodide.wasm", "pyodide.asm.xz", "standard.zip", "wizardprob.zip"];
 const EMPTY_MODULE = [0, 0x61, 0x73, 0x6d, 1, 0, 0, 0];
 const root = new URL(self.name);
 const address = (/** @type {string} */ name) => new URL(SITE.assets[name], root).href;
 
-/** @type {{ text: string, buffers: ArrayBuffer[] }[]} what came while Python was starting */
-const waiting = [];
-/** @type {Map<string, ArrayBuffer>} libraries that the page has handed over */
-const handedOver = new Map();
+/** @type {Map<string, Promise<unknown>>} the libraries that have been asked for, by their paths */
+const requested = new Map();
+/** @type {Map<string, ArrayBuffer>} those that have come, until Python takes them */
+const atHand = new Map();
+const progress = { expected: 0, arrived: 0, isShown: false };
 /** @type {any} */
 let runtime = null;
 let quiet = 0;
-let arrived = 0;
 
-/**
- * @param {ArrayBuffer} content
- * @param {number[]} start
- */
-function beginsWith(content, start) {
-  const bytes = new Uint8Array(content);
-  return start.every((byte, index) => bytes[index] === byte);
+/** @param {number | null} share of what is being waited for that has arrived; null if nothing is */
+function showProgress(share) {
+  if (share !== null || progress.isShown) postMessage({ loading: share });
+  progress.isShown = share !== null;
 }
 
 /**
- * One of the files that start Python. The page is told how much has arrived.
- * @param {string} name
+ * @param {string} file
+ * @param {boolean} isAwaited whether somebody waits for it, so that the page is told how much has arrived
  */
-async function download(name) {
-  const total = STARTING_FILES.reduce((sum, each) => sum + SITE.sizes[SITE.assets[each]], 0);
-  let expected = SITE.sizes[SITE.assets[name]];
+async function download(file, isAwaited) {
+  if (isAwaited) progress.expected += SITE.sizes[file];
   const counter = new TransformStream({
     transform(chunk, controller) {
-      const counted = Math.min(chunk.byteLength, expected); // An unpacked file is longer.
-      expected -= counted;
-      arrived += counted;
-      postMessage({ loading: arrived / total });
+      progress.arrived += chunk.byteLength;
+      showProgress(progress.arrived / progress.expected);
       controller.enqueue(chunk);
     },
   });
-  const response = await fetchFile(address(name));
-  return unpacked(name, await new Response(response.body?.pipeThrough(counter)).arrayBuffer().catch(connectionFailed));
+  const { body } = await fetchFile(new URL(file, root));
+  const content = await new Response(isAwaited ? body?.pipeThrough(counter) : body)
+    .arrayBuffer()
+    .catch(connectionFailed);
+  if (content.byteLength !== SITE.sizes[file]) throw new Failure("changed", fileName(file));
+  return content;
 }
 
 /**
- * Some web spaces unpack a gzipped file, or label it so that the browser does.
+ * One of the files that start Python, unpacked.
  * @param {string} name
- * @param {ArrayBuffer} content
  */
-async function unpacked(name, content) {
-  const changed = new Failure("changed", fileName(address(name)));
-  if (!beginsWith(content, GZIP)) {
-    if (content.byteLength !== SITE.sizes[name]) throw changed;
-    return content;
-  }
-  const stream = new Response(content).body?.pipeThrough(new DecompressionStream("gzip"));
-  return new Response(stream).arrayBuffer().catch(() => Promise.reject(changed));
+async function startingFile(name) {
+  const packed = new Response(await download(SITE.assets[name], true));
+  const stream = new XzReadableStream(/** @type {ReadableStream} */ (packed.body));
+  return new Response(stream)
+    .arrayBuffer()
+    .catch(() => Promise.reject(new Failure("changed", fileName(address(name)))));
 }
 
 /** @param {string} name */
@@ -68,21 +62,62 @@ function importScript(name) {
 }
 
 /**
- * Python's import statement cannot wait for a promise, so this blocks. In a worker that is allowed.
+ * A policy or a sandbox may forbid a script that has no address of the site. Then its plain file is fetched.
+ * @param {Promise<ArrayBuffer>} unpacked
+ * @param {string} name
+ */
+async function importUnpacked(unpacked, name) {
+  const script = new Blob([await unpacked], { type: "text/javascript" });
+  return import(URL.createObjectURL(script)).catch(() => importScript(name));
+}
+
+/**
+ * Has a library at hand before Python asks for it.
+ * @param {string} file
+ * @param {boolean} isAwaited
+ */
+function request(file, isAwaited) {
+  if (!requested.has(file)) {
+    const arrival = download(file, isAwaited).then((content) => atHand.set(file, content));
+    requested.set(file, arrival);
+    arrival.catch(() => requested.delete(file));
+  }
+  return /** @type {Promise<unknown>} */ (requested.get(file));
+}
+
+/**
+ * For Python's import statement. While it only thinks ahead, it goes without, and is called again later.
+ * @param {string} file
+ * @param {boolean} mayWait
+ */
+function fetchLibrary(file, mayWait) {
+  const content = atHand.get(file);
+  if (atHand.delete(file)) return content;
+  if (mayWait) return fetchBlocking(file);
+  request(file, false).then(
+    () => thinkAhead(QUIET_MS),
+    () => {}, // The tap that needs it will say why it cannot be had.
+  );
+  return undefined;
+}
+
+/**
+ * An import cannot wait for a promise, so this blocks. In a worker that is allowed.
  * @param {string} file
  */
-function fetchLibrary(file) {
-  const content = handedOver.get(file);
-  if (handedOver.delete(file)) return content;
-  postMessage({ loading: 0 });
+function fetchBlocking(file) {
+  showProgress(0);
   try {
-    const request = new XMLHttpRequest();
-    request.open("GET", new URL(file, root), false);
-    request.responseType = "arraybuffer";
-    request.send();
-    if (request.response?.byteLength === SITE.sizes[file]) return request.response;
-    if (request.status === 200) postMessage({ lacking: "changed", detail: fileName(file) });
-    else if (request.status) postMessage({ lacking: "missing", detail: `${fileName(file)}: ${request.status}` });
+    const transfer = new XMLHttpRequest();
+    transfer.open("GET", new URL(file, root), false);
+    transfer.responseType = "arraybuffer";
+    transfer.send();
+    if (transfer.response?.byteLength === SITE.sizes[file]) {
+      requested.set(file, Promise.resolve());
+      return transfer.response;
+    }
+    if (transfer.status === 200) postMessage({ lacking: "changed", detail: fileName(file) });
+    else if (transfer.status) postMessage({ lacking: "missing", detail: `${fileName(file)}: ${transfer.status}` });
   } catch {
     // Python says that the connection failed.
   }
@@ -92,17 +127,16 @@ function fetchLibrary(file) {
 /**
  * Pyodide would fetch its files by fixed names, so it is handed ours in their place.
  * @param {Promise<ArrayBuffer>} wasm
+ * @param {Promise<ArrayBuffer>} script
  * @param {Promise<ArrayBuffer>} standard
  */
-async function startPyodide(wasm, standard) {
-  const [{ loadPyodide }, { default: createPyodideModule }, code, library] = await Promise.all([
+async function startPyodide(wasm, script, standard) {
+  const [{ loadPyodide }, { default: createPyodideModule }, module, library] = await Promise.all([
     importScript("pyodide.js"),
-    importScript("pyodide.asm.js"),
-    wasm,
+    importUnpacked(script, "pyodide.asm.js"),
+    wasm.then((code) => WebAssembly.compile(code)), // Pyodide would wait for ever if this browser cannot.
     standard,
   ]);
-  // Pyodide would wait for ever if this browser cannot compile it.
-  const module = await WebAssembly.compile(code);
   WebAssembly.instantiateStreaming = async (_response, imports) => ({
     module,
     instance: await WebAssembly.instantiate(module, imports).catch((error) => {
@@ -110,7 +144,11 @@ async function startPyodide(wasm, standard) {
       throw error;
     }),
   });
-  self.fetch = async (url) => new Response(String(url).endsWith("python_stdlib.zip") ? library : null);
+  const fetchOurs = self.fetch;
+  self.fetch = async (url, options) => {
+    if (String(url).startsWith(`${root}assets/`)) return fetchOurs(url, options);
+    return new Response(String(url).endsWith("python_stdlib.zip") ? library : null);
+  };
   const lockFileContents = { info: SITE.lockInfo, packages: {} };
   return loadPyodide({ indexURL: root.href, createPyodideModule, lockFileContents, packageBaseUrl: root.href });
 }
@@ -125,32 +163,44 @@ function checkWebAssemblyIsAllowed() {
 }
 
 async function start() {
-  checkWebAssemblyIsAllowed();
-  const [wasm, standard, ours] = STARTING_FILES.map(download);
-  const [pyodide, archive] = await Promise.all([startPyodide(wasm, standard), ours]);
+  const [wasm, script, standard, ours] = STARTING_FILES.map(startingFile);
+  const [pyodide, archive] = await Promise.all([startPyodide(wasm, script, standard), ours]);
   pyodide.unpackArchive(archive, "zip");
   /** @type {(text: string, buffers: any) => void} */
   const post = (text, buffers) => postMessage({ text, buffers: buffers.toJs() });
   const { Runtime } = pyodide.pyimport("wizardprob.hosts.browser.runtime");
   runtime = Runtime(JSON.stringify(SITE.libraries), fetchLibrary, post);
   postMessage({ started: true, loading: null });
-  work();
 }
 
-/** @param {() => void} action */
+/** @param {() => unknown} action */
 function inPython(action) {
   try {
-    action();
-    postMessage({ loading: null });
+    return action();
   } catch (error) {
-    reportFailure(error);
+    return reportFailure(error);
+  } finally {
+    showProgress(null);
   }
 }
 
-function work() {
+/**
+ * Python works ahead in slices, between which a tap gets its turn.
+ * @param {number} delay
+ */
+function thinkAhead(delay) {
   clearTimeout(quiet);
-  for (const { text, buffers } of waiting.splice(0)) inPython(() => runtime.receive(text, buffers));
-  quiet = setTimeout(() => inPython(() => runtime.think_ahead()), QUIET_MS);
+  quiet = setTimeout(() => inPython(() => runtime.think_ahead()) && thinkAhead(0), delay);
+}
+
+/**
+ * If a message opens a page, fetches all the code for that at once.
+ * @param {string} text
+ */
+function requestCodeFor(text) {
+  const { open } = JSON.parse(text);
+  const names = SITE.pages[open?.name ?? open?.folder] ?? [];
+  return Promise.all(names.map((name) => request(SITE.libraries[name].file, true)));
 }
 
 /** @param {any} error */
@@ -162,10 +212,30 @@ function reportFailure(error) {
   postMessage({ failure, detail: detail.slice(detail.lastIndexOf("\n") + 1).slice(0, 200) });
 }
 
-self.onmessage = ({ data }) => {
-  if (data.file) handedOver.set(data.file, data.content);
-  else waiting.push(data);
-  if (runtime) work();
-};
+/** Answers the page's messages in their order, each once Python and its code are there. */
+async function serve() {
+  checkWebAssemblyIsAllowed();
+  let turn = start();
+  self.onmessage = ({ data }) => {
+    if (data.file) return keep(data.file, data.content);
+    turn = Promise.all([turn, requestCodeFor(data.text)]).then(() => {
+      inPython(() => runtime.receive(data.text, data.buffers));
+      thinkAhead(QUIET_MS);
+    });
+    turn.catch(reportFailure);
+  };
+  await turn;
+}
+
+/**
+ * A library that the page has taken from the offline copy, which this worker may not reach by itself.
+ * @param {string} file
+ * @param {ArrayBuffer} content
+ */
+function keep(file, content) {
+  atHand.set(file, content);
+  requested.set(file, Promise.resolve());
+}
+
 postMessage({ loading: 0 }); // The first message tells the page that this script runs.
-start().catch(reportFailure);
+serve().catch(reportFailure);

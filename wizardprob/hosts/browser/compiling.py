@@ -2,19 +2,13 @@
 
 import ast
 import io
-import json
 import marshal
-import sys
-import tempfile
 import warnings
 import zipfile
-from contextlib import suppress
-from importlib import import_module
 from importlib.util import MAGIC_NUMBER, cache_from_source, source_hash
 from pathlib import Path
 
 UNCHECKED_HASH = (1).to_bytes(4, "little")  # See PEP 552.
-IMPORTED_ON_USE = {"_collections_abc", "_strptime", "gettext", "tomllib"}  # as soon as a page is drawn
 # Lessons are found by their files' names. An empty file will do, as its bytecode is not checked against it.
 FOUND_BY_NAME = ("wizardprob/content/", "lessons/")
 
@@ -44,32 +38,16 @@ def _compiled(name: str, content: bytes) -> dict[str, bytes]:
     return {name + "c": _bytecode(name, content)}
 
 
-def _standard_modules_at_start(archive: zipfile.ZipFile) -> list[str]:
-    """The modules that Pyodide and our own code import. Ours that need a library come later anyway."""
-    folder = tempfile.mkdtemp()
-    archive.extractall(folder)
-    sys.path.insert(0, folder)
-    import_module("wizardprob.hosts.browser.runtime")
-    for name in archive.namelist():
-        if name.startswith("wizardprob/views/") and name.endswith(".py"):
-            with suppress(ModuleNotFoundError):
-                import_module(name.removesuffix(".py").removesuffix("/__init__").replace("/", "."))
-    return sorted({name.partition(".")[0] for name in sys.modules} | IMPORTED_ON_USE)
-
-
-def main(folder: Path) -> None:
-    """Compile each of sources/*.zip into compiled/."""
+def main(given: Path, made: Path) -> None:
+    """Compile each of the given archives."""
     warnings.simplefilter("ignore", SyntaxWarning)
-    (folder / "compiled").mkdir()
-    for path in sorted((folder / "sources").glob("*.zip")):
+    for path in given.glob("*.zip"):
         files: dict[str, bytes] = {}
         with zipfile.ZipFile(io.BytesIO(path.read_bytes())) as archive:
             for name in archive.namelist():
                 files |= _compiled(name, archive.read(name))
-            if path.stem == "wizardprob":
-                files["standard-modules.json"] = json.dumps(_standard_modules_at_start(archive)).encode()
         buffer = io.BytesIO()
         with zipfile.ZipFile(buffer, "w") as archive:
             for name, content in files.items():
                 archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
-        (folder / "compiled" / path.name).write_bytes(buffer.getvalue())
+        (made / path.name).write_bytes(buffer.getvalue())

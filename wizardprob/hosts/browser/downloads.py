@@ -35,6 +35,7 @@ PYODIDE = Download("pyodide", "314.0.8", "9a52704e0ae5b07aaacb8e4fed9f1658e80246
 PLOTLY = Download(
     "plotly.js-basic-dist-min", "4.1.1", "ea907f854b6cec4f6a2fa71540ec019a21ed2c61e6a109ddd5c072103a96eed0"
 )
+XZ = Download("xz-decompress", "0.2.3", "b590b7ea774bd82e812d74c572d6c9fcd4abef4da752c974e8d335439f63e69c")
 NUMPY = Download(
     "numpy", "2.6.0", "25d2d483a1f15de63ea4a840f2ba0995bcf6e752a51394d67d3460632022a7fc", is_wheel=True
 )

@@ -1,4 +1,4 @@
-"""The Python code of a site, as archives of bytecode: two that start it, and more that load when needed."""
+"""The Python code of a site, as archives of bytecode: two that start it, and many that load when needed."""
 
 import hashlib
 import io
@@ -11,14 +11,26 @@ from dataclasses import dataclass
 from importlib.metadata import distribution
 from itertools import chain
 from pathlib import Path, PurePosixPath
+from typing import Literal
 
 import wizardprob
+from wizardprob.classroom.pages import is_for_teachers, page_names
 from wizardprob.hosts.browser.downloads import NUMPY, PYODIDE, cache_folder, fetch, npm_files, program, run
+from wizardprob.hosts.browser.splitting import (
+    CORE,
+    STANDARD,
+    STANDARD_IN_USE,
+    Files,
+    Trace,
+    module_of,
+    split_package,
+    split_standard,
+    top_module_of,
+)
 from wizardprob.support.files import write_atomically
 
-Files = dict[str, bytes]
-
 HERE = Path(__file__).parent
+RUNNER = HERE / "in_pyodide.mjs"
 PACKAGE = Path(wizardprob.__file__).parent
 # These are pure Python, so the site takes them as they are installed. Each archive has these distributions.
 WITH_THE_PACKAGE = ("markupsafe",)
@@ -47,11 +59,28 @@ OTHER_ENCODINGS = re.compile(
 
 @dataclass(frozen=True)
 class Library:
-    """A zip file. If its code reads files beside it, it has to be unpacked, else Python imports from it."""
+    """A zip file, and the modules whose import is to fetch it.
+
+    `place` says how it is installed. The package's parts are unpacked into its folder. Another library is
+    unpacked if its code reads files beside it, else Python imports from the zip file.
+    """
 
     content: bytes
     modules: list[str]
-    must_unpack: bool
+    place: Literal["package", "folder", "zip"]
+    needs: tuple[str, ...] = ()  # the archives to install before it
+
+    def facts(self, file: str) -> dict[str, object]:
+        """What the site's worker and runtime.py know of it."""
+        return {"file": file, "modules": self.modules, "place": self.place, "needs": self.needs}
+
+
+@dataclass(frozen=True)
+class Libraries:
+    """Every archive by its name, and for each page the late ones that opening it takes."""
+
+    by_name: dict[str, Library]
+    by_page: dict[str, list[str]]
 
 
 def _is_used(name: str) -> bool:
@@ -122,8 +151,8 @@ def _sources(lessons: Sequence[Path]) -> dict[str, Files]:
     # This file only looks up its own version, for which it needs metadata and much of the standard library.
     late["prose"]["latex2mathml/__init__.py"] = b""
     return {
-        "standard": {name: content for name, content in standard.items() if _is_used(name)},
-        "wizardprob": our_files(lessons) | _installed(*WITH_THE_PACKAGE),
+        STANDARD: {name: content for name, content in standard.items() if _is_used(name)},
+        CORE: our_files(lessons) | _installed(*WITH_THE_PACKAGE),
         "numpy": {
             name: content for name, content in numpy.items() if _is_used(name) and "_tests." not in name
         },
@@ -131,59 +160,84 @@ def _sources(lessons: Sequence[Path]) -> dict[str, Files]:
     }
 
 
-def _cache_file(name: str, files: Files) -> Path:
-    digest = hashlib.sha256(PYODIDE.sha256.encode() + (HERE / "compiling.py").read_bytes())
+def _cache_file(name: str, script: str, files: Files) -> Path:
+    """Where the result of a script for some files is kept."""
+    digest = hashlib.sha256(PYODIDE.sha256.encode() + (HERE / script).read_bytes() + RUNNER.read_bytes())
     for path in sorted(files):
         digest.update(path.encode() + hashlib.sha256(files[path]).digest())
-    return cache_folder() / "compiled" / f"{name}-{digest.hexdigest()[:20]}.zip"
+    return cache_folder() / "compiled" / f"{digest.hexdigest()[:20]}-{name}"
 
 
-def _compile_in_pyodide(sources: Mapping[str, Files]) -> dict[str, bytes]:
-    """Bytecode must come from the Python that will run it, so Pyodide makes it, under Node.js."""
+def _in_pyodide(script: str, given: Files) -> Files:
+    """The files that a script makes of others, in the Python that will run the site, under Node.js."""
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         needed = {f"pyodide/{name}": content for name, content in npm_files(PYODIDE).items()}
         needed["node_modules/ws/index.js"] = b""  # Pyodide imports this under Node.js, for sockets.
-        needed["compiling.py"] = (HERE / "compiling.py").read_bytes()
-        needed["compiling.mjs"] = (HERE / "compiling.mjs").read_bytes()
-        needed |= {f"sources/{name}.zip": zipped(files) for name, files in sources.items()}
-        write_files(folder, needed)
-        run([program("node"), "compiling.mjs"], "Python", folder)
-        return {name: (folder / "compiled" / f"{name}.zip").read_bytes() for name in sources}
+        needed["script.py"] = (HERE / script).read_bytes()
+        needed["run.mjs"] = RUNNER.read_bytes()
+        write_files(folder, needed | {f"given/{name}": content for name, content in given.items()})
+        (folder / "made").mkdir()
+        run([program("node"), "run.mjs"], "Python", folder)
+        return {path.name: path.read_bytes() for path in (folder / "made").iterdir()}
 
 
 def _compiled(lessons: Sequence[Path], report: Callable[[list[str]], None]) -> dict[str, bytes]:
     sources = _sources(lessons)
-    cached = {name: _cache_file(name, files) for name, files in sources.items()}
-    missing = {name: sources[name] for name, path in cached.items() if not path.exists()}
+    cached = {name: _cache_file(f"{name}.zip", "compiling.py", files) for name, files in sources.items()}
+    missing = [name for name, path in cached.items() if not path.exists()]
     if missing:
-        report(list(missing))
-        for name, content in _compile_in_pyodide(missing).items():
-            write_atomically(cached[name], content)
+        report(missing)
+        made = _in_pyodide("compiling.py", {f"{name}.zip": zipped(sources[name]) for name in missing})
+        for name in missing:
+            write_atomically(cached[name], made[f"{name}.zip"])
     return {name: path.read_bytes() for name, path in cached.items()}
 
 
-def _module_of(name: str) -> str:
-    return name.partition("/")[0].partition(".")[0]
+def _trace(archives: Mapping[str, bytes], lessons: Sequence[Path]) -> Trace:
+    """What the pages import. They are opened in German, which needs all that English does."""
+    own = [own_lesson_path(lesson) for lesson in lessons]
+    usual = {"lang": "de", "solutions": False, "own_lessons": own}
+    pages = {name: {**usual, "name": name} for name in page_names()}
+    pages |= {folder: {**usual, "folder": folder} for folder in own}
+    for_teachers = {name: pages.pop(name) for name in page_names() if is_for_teachers(name)}
+    given = {f"{name}.zip": content for name, content in archives.items() if name != STANDARD}
+    given["pages.json"] = json.dumps({"first": pages, "for_teachers": for_teachers}).encode()
+    cached = _cache_file("trace.json", "tracing.py", given)
+    if not cached.exists():
+        write_atomically(cached, _in_pyodide("tracing.py", given)["trace.json"])
+    return Trace(**json.loads(cached.read_bytes()))
 
 
-def _library(content: bytes) -> Library:
-    with zipfile.ZipFile(io.BytesIO(content)) as archive:
-        names = archive.namelist()
-    must_unpack = any(name.endswith((".so", ".txt")) for name in names)
-    return Library(content, sorted(set(map(_module_of, names))), must_unpack)
+def _part_of_the_package(files: Files) -> Library:
+    return Library(zipped(files), sorted(filter(None, map(module_of, files))), "package")
 
 
-def libraries(lessons: Sequence[Path], report: Callable[[list[str]], None]) -> dict[str, Library]:
-    """Every archive by its name. "standard" and "wizardprob" start the site; "more" is the rest of Python's.
+def _library(files: Files, *needs: str) -> Library:
+    reads_files = any(name.endswith((".so", ".txt")) for name in files)
+    return Library(
+        zipped(files), sorted(set(map(top_module_of, files))), "folder" if reads_files else "zip", needs
+    )
 
-    `report` is told which are being compiled, as that takes a while.
-    """
-    archives = _compiled(lessons, report)
-    at_start = set(json.loads(unzipped(archives["wizardprob"])["standard-modules.json"]))
-    standard = unzipped(archives["standard"])
-    first = {name: content for name, content in standard.items() if _module_of(name) in at_start}
-    later = {name: content for name, content in standard.items() if name not in first}
-    archives["standard"], archives["wizardprob"] = zipped(first), zipped(unzipped(archives["wizardprob"]))
-    archives["more"] = zipped(later, zipfile.ZIP_DEFLATED)
-    return {name: _library(content) for name, content in archives.items()}
+
+def _needed_for(modules: list[str], archives: Mapping[str, Library]) -> list[str]:
+    holding = [name for name, library in archives.items() if not set(modules).isdisjoint(library.modules)]
+    needed = {*holding, *(other for name in holding for other in archives[name].needs)}
+    return sorted(needed - {CORE, STANDARD})
+
+
+def libraries(lessons: Sequence[Path], report: Callable[[list[str]], None]) -> Libraries:
+    """The site's Python code. `report` is told which archives are being compiled, as that takes a while."""
+    compiled = _compiled(lessons, report)
+    trace = _trace(compiled, lessons)
+    whole = {name: unzipped(content) for name, content in compiled.items()}
+    archives = {
+        name: _part_of_the_package(part) for name, part in split_package(whole.pop(CORE), trace).items()
+    }
+    archives |= {name: _library(part) for name, part in split_standard(whole.pop(STANDARD), trace).items()}
+    # numpy cannot be imported a second time, so nothing may be missing once its import has begun.
+    archives["numpy"] = _library(whole.pop("numpy"), STANDARD_IN_USE)
+    archives |= {name: _library(files) for name, files in whole.items()}
+    return Libraries(
+        archives, {page: _needed_for(modules, archives) for page, modules in trace.pages.items()}
+    )

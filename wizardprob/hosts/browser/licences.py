@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from importlib.metadata import distribution
 from pathlib import Path
 
-from wizardprob.hosts.browser.downloads import NUMPY, PLOTLY, PYODIDE, fetch, npm_files
+from wizardprob.hosts.browser.downloads import NUMPY, PLOTLY, PYODIDE, XZ, fetch, npm_files
 from wizardprob.hosts.browser.libraries import DISTRIBUTIONS, unzipped
 
 # Pyodide's npm package has no licence files, so those of its parts come with wizardprob.
@@ -25,6 +25,11 @@ def _texts() -> Iterator[tuple[str, bytes]]:
     for path in sorted(PYODIDES.glob("*.txt")):
         yield f"{path.stem}, in {PYODIDE.name} {PYODIDE.version}", path.read_bytes()
     yield f"plotly.js {PLOTLY.version}", npm_files(PLOTLY)["LICENSE"]
+    # This package has no file for it, but its script begins with the notices.
+    yield (
+        f"{XZ.name} {XZ.version}, MIT",
+        npm_files(XZ)["dist/package/xz-decompress.js"].partition(b"(function")[0],
+    )
     for name, text in sorted(unzipped(fetch(NUMPY).read_bytes()).items()):
         if _is_licence(name):
             yield f"numpy {NUMPY.version}: {name.partition('/licenses/')[2]}", text

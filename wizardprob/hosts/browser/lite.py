@@ -12,8 +12,9 @@ from wizardprob.classroom.course import find_lesson
 from wizardprob.classroom.pages import PAGES
 from wizardprob.content.notebooks import all_notebooks, notebook
 from wizardprob.hosts.browser.downloads import Download, fetch, run
-from wizardprob.hosts.browser.libraries import PACKAGE, Files, unzipped, write_files
+from wizardprob.hosts.browser.libraries import PACKAGE, unzipped, write_files
 from wizardprob.hosts.browser.pyodide import pyodide_files
+from wizardprob.hosts.browser.splitting import Files
 from wizardprob.hosts.browser.wheels import installed_lesson, lock_entries, wheels
 from wizardprob.support.language import LANGUAGES
 from wizardprob.views.kit.scripts import static

@@ -1,21 +1,22 @@
 """Writes the static site: a page for each language and name, what they need, and what keeps it offline."""
 
-import gzip
 import hashlib
 import json
+import lzma
 from collections.abc import Callable, Sequence
 from pathlib import Path, PurePosixPath
 
 from wizardprob.hosts.browser import pages
-from wizardprob.hosts.browser.downloads import PLOTLY, npm_files, program
-from wizardprob.hosts.browser.libraries import Files, Library, libraries
+from wizardprob.hosts.browser.downloads import PLOTLY, XZ, cache_folder, npm_files, program
+from wizardprob.hosts.browser.libraries import Libraries, libraries
 from wizardprob.hosts.browser.licences import licences
 from wizardprob.hosts.browser.lite import lite_files
 from wizardprob.hosts.browser.pyodide import pyodide_files
+from wizardprob.hosts.browser.splitting import CORE, STANDARD, Files
+from wizardprob.support.files import write_atomically
 from wizardprob.support.language import LANGUAGES, _, language
 from wizardprob.views.kit.scripts import WEB, bundle, static
 
-AT_START = ("standard", "wizardprob")
 ICONS = ("icon.svg", "icon-180.png", "icon-512.png")
 VERSION_MARK = "wizardprob-version-to-be-filled-in"
 
@@ -32,7 +33,6 @@ class HashedAssets:
     def __init__(self) -> None:
         self.paths: dict[str, str] = {}
         self.files: Files = {}
-        self.unpacked: Files = {}  # by name
 
     def add(self, name: str, content: bytes, suffix: str = "") -> str:
         """Returns the file's path below the site's root."""
@@ -41,43 +41,53 @@ class HashedAssets:
         self.paths[name], self.files[path] = path, content
         return path
 
-    def add_gzipped(self, name: str, content: bytes) -> None:
-        """Few web spaces would compress these. Some unpack them, so a browser must know both forms."""
-        self.add(name, gzip.compress(content, 6, mtime=0), ".bin")
-        self.unpacked[name] = content
+    def add_packed(self, name: str, content: bytes) -> str:
+        """For what few web spaces would compress."""
+        return self.add(name, packed(content), ".bin")
+
+
+def packed(content: bytes) -> bytes:
+    """As xz, which is a quarter smaller than gzip. Making it is slow, so it is cached."""
+    cached = cache_folder() / "packed" / f"{_sha256(content)[:20]}.xz"
+    if not cached.exists():
+        write_atomically(cached, lzma.compress(content, check=lzma.CHECK_CRC32))
+    return cached.read_bytes()
 
 
 def _with_facts(script: str, **facts: object) -> bytes:
     return f"const SITE = {json.dumps(facts, separators=(',', ':'))};\n{bundle(script)}".encode()
 
 
-def _assets(archives: dict[str, Library]) -> HashedAssets:
+def _xz_reader() -> bytes:
+    """Browsers cannot unpack xz. This library can, and gives itself to `this`, which a module lacks."""
+    library = npm_files(XZ)["dist/package/xz-decompress.min.js"]
+    return b'const { XzReadableStream } = new (function () {\n%s\n})()["xz-decompress"];\n' % library
+
+
+def _assets(code: Libraries) -> HashedAssets:
     assets, pyodide = HashedAssets(), pyodide_files()
     assets.add("page.css", (static("page.css") + static("panel.css")).encode())
     for name in ICONS:
         assets.add(name, (WEB / name).read_bytes())
     # Some web spaces know neither .mjs nor .wasm.
     assets.add("pyodide.js", pyodide["pyodide.mjs"].partition(b"//# sourceMappingURL")[0])
-    assets.add("pyodide.asm.js", pyodide["pyodide.asm.mjs"])
-    assets.add_gzipped("pyodide.wasm", pyodide["pyodide.asm.wasm"])
+    assets.add_packed("pyodide.asm.xz", pyodide["pyodide.asm.mjs"])
+    assets.add("pyodide.asm.js", pyodide["pyodide.asm.mjs"])  # for where a policy forbids an unpacked script
+    assets.add_packed("pyodide.wasm", pyodide["pyodide.asm.wasm"])
     assets.add("plotly.js", npm_files(PLOTLY)["plotly-basic.min.js"])
-    for name in AT_START:  # Compressed as a whole, they are a quarter smaller than file by file.
-        assets.add_gzipped(f"{name}.zip", archives[name].content)
-    late = {
-        name: {
-            "file": assets.add(f"{name}.zip", library.content),
-            "modules": library.modules,
-            "mustUnpack": library.must_unpack,
-        }
-        for name, library in archives.items()
-        if name not in AT_START
-    }
-    sizes = {path: len(content) for path, content in (assets.files | assets.unpacked).items()}
-    lock_info = json.loads(pyodide["pyodide-lock.json"])["info"]
-    worker = _with_facts("worker.js", assets=assets.paths, sizes=sizes, libraries=late, lockInfo=lock_info)
-    assets.add("worker.js", worker)
-    files = {name: {"file": library["file"]} for name, library in late.items()}
-    assets.add("site.js", _with_facts("site.js", assets=assets.paths, libraries=files))
+    files = {name: assets.add_packed(f"{name}.zip", each.content) for name, each in code.by_name.items()}
+    late = {name: code.by_name[name].facts(files[name]) for name in files if name not in (CORE, STANDARD)}
+    shared = {name: path for name, path in assets.paths.items() if name.removesuffix(".zip") not in late}
+    worker = _with_facts(
+        "worker.js",
+        assets=shared,
+        sizes={path: len(content) for path, content in assets.files.items()},
+        libraries=late,
+        pages=code.by_page,
+        lockInfo=json.loads(pyodide["pyodide-lock.json"])["info"],
+    )
+    shared["worker.js"] = assets.add("worker.js", _xz_reader() + worker)
+    assets.add("site.js", _with_facts("site.js", assets=shared, lateFiles=[files[name] for name in late]))
     return assets
 
 
@@ -102,9 +112,9 @@ def site_files(
     version = _sha256(contents.encode())[:16]
     stamped = {path: _stamped(html, version) for path, html in documents.items()}
     checked = assets.files | others
-    hashes = dict.fromkeys(stamped, "") | {path: _sha256(content) for path, content in checked.items()}
-    for name, content in assets.unpacked.items():
-        hashes[assets.paths[name]] += f" {_sha256(content)}"
+    # The offline copy is fetched in this order, so that the next tap's code does not wait for sympy.
+    by_size = sorted(checked, key=lambda path: len(checked[path]))
+    hashes = {path: _sha256(checked[path]) for path in by_size} | dict.fromkeys(stamped, "")
     offline = _with_facts("offline.js", version=version, hashes=hashes)
     if lab:  # JupyterLite has a service worker of its own, so ours does not list its files.
         report(_("Building JupyterLite …"))

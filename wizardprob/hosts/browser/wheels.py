@@ -10,7 +10,8 @@ from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
 from wizardprob.hosts.browser.downloads import NUMPY, PYTHON_VERSION, Download, fetch
-from wizardprob.hosts.browser.libraries import DISTRIBUTIONS, Files, our_files, own_lesson_path, zipped
+from wizardprob.hosts.browser.libraries import DISTRIBUTIONS, our_files, own_lesson_path, zipped
+from wizardprob.hosts.browser.splitting import Files
 
 MICROPIP = Download(
     "micropip", "0.11.1", "768de165adb8e66906039d8fec4127a57f522dfdf8e6fbff877a4616941ecfd3", is_wheel=True

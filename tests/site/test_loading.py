@@ -1,0 +1,57 @@
+"""What a first visit loads, and when."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.table import tap
+from wizardprob.classroom.pages import is_for_teachers, page_names
+
+MOST_BYTES = 6e6
+NOT_AT_THE_START = r"numpy|sympy|standard_|assets/late\.|\.teacher"
+
+
+def open_first_time(space, new_page, path):
+    page = new_page(service_workers="block")
+    page.goto(space.base + path)
+    page.locator("html[data-ready]").wait_for(state="attached")
+    return page
+
+
+def hold_back(space, pattern):
+    """Files of this pattern are asked for, and do not come while the test runs."""
+    send = space.send
+    space.send = lambda output, path, content: (
+        space.closing.wait() if re.search(pattern, path) else send(output, path, content)
+    )
+
+
+@pytest.mark.parametrize("name", [name for name in page_names() if not is_for_teachers(name)])
+def test_python_answers_within_six_megabytes(name, space, new_page):
+    space.compresses = lambda path: "plotly" in path  # The rest fits even where nothing is compressed.
+    hold_back(space, NOT_AT_THE_START)
+    page = open_first_time(space, new_page, f"de/{name}.html")
+    loaded = [path for path in space.served if not re.search(NOT_AT_THE_START, path)]
+    assert sum(space.sizes[path] for path in loaded) <= MOST_BYTES, loaded
+    lessons = set(re.findall(r"content\.(lesson\d+)", " ".join(loaded)))
+    assert name == "practice" or lessons <= {name}
+    assert page.locator(".wp-messages .wp-bad").count() == 0 and page.errors == []
+
+
+def test_a_tap_does_not_wait_for_what_is_fetched_ahead(space, new_page):
+    hold_back(space, "numpy")
+    page = new_page(service_workers="block")
+    with page.context.expect_event("request", lambda request: "numpy" in request.url):
+        page.goto(space.base + "en/check.html")
+    tap(page, "language", "de")
+    expect(page.locator(".wp[lang=de]")).to_be_visible()
+
+
+def test_the_next_page_brings_its_own_code_to_the_python_that_runs(space, new_page):
+    page = open_first_time(space, new_page, "en/start.html")
+    space.served.clear()
+    page.locator("a[href='lesson3.html']").click()
+    page.locator("html[data-ready] [data-do=guess]").first.wait_for()
+    assert set(re.findall(r"content\.(lesson\d+)", " ".join(space.served))) == {"lesson3"}
+    assert len(set(space.served)) == len(space.served) and len(page.workers) == 1
