@@ -13,7 +13,7 @@ import pytest
 from tests.views.print.moodle import imported
 from wizardprob.classroom.assignments.assignment import Assignment, DrawnTest, Item
 from wizardprob.classroom.assignments.sources import LessonExercise
-from wizardprob.support import site_files
+from wizardprob.support import site_source
 from wizardprob.support.language import InputError
 from wizardprob.views.print.scorm import package
 from wizardprob.views.teacher.platform_files import PlatformFiles
@@ -71,7 +71,7 @@ class OnlyPlatformFiles(PlatformFiles):
 
 
 def test_the_teachers_buttons_hand_out_both_files(monkeypatch):
-    monkeypatch.setattr(site_files, "open_site", small_site())
+    monkeypatch.setattr(site_source, "open_site", small_site())
     panel = OnlyPlatformFiles("en")
     quiz = panel.act("quiz", quiz_variants="5").effects[-1]
     assert [len(questions) for questions in imported(quiz.content).values()] == [5]

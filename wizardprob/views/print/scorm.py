@@ -17,7 +17,7 @@ from wizardprob.classroom.course import find_lesson
 from wizardprob.classroom.lessons.assigned import assigned_lesson
 from wizardprob.classroom.lessons.folder import LessonFolder
 from wizardprob.support.language import InputError, _, current_language
-from wizardprob.support.site_files import PARTS, OpenSite, Read
+from wizardprob.support.site_source import PARTS, OpenSite, Read
 from wizardprob.views.frame import Frame, page_html
 from wizardprob.views.kit.markup import h, join
 from wizardprob.views.kit.scripts import static

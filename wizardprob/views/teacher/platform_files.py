@@ -7,7 +7,7 @@ from markupsafe import Markup
 from wizardprob.classroom.assignments.assignment import Assignment
 from wizardprob.classroom.assignments.sources import key_of
 from wizardprob.classroom.lessons.folder import LessonFolder
-from wizardprob.support import site_files
+from wizardprob.support import site_source
 from wizardprob.support.language import _
 from wizardprob.support.slow_work import run_slow
 from wizardprob.views.kit import controls as c
@@ -73,4 +73,4 @@ class PlatformFiles(Panel):
         subject = key_of(lesson) if lesson else self.platform_assignment()
         report = partial(self.progress, _("Putting the package together. The first one may take minutes …"))
         report(None)
-        self.download(*run_slow(package, subject, site_files.open_site, progress=report), "application/zip")
+        self.download(*run_slow(package, subject, site_source.open_site, progress=report), "application/zip")

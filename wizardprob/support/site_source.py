@@ -1,4 +1,4 @@
-"""How a host gets at the site's files, of which a SCORM package is made. A site has them; others build them."""
+"""How a host gets the site's files, of which a SCORM package is made. A site has them, others build them."""
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
