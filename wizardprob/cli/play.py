@@ -12,6 +12,7 @@ from wizardprob.cli.own_lessons import lesson_option, page_and_lessons
 from wizardprob.cli.serving import echo_link, no_browser_option, page_argument, port_option, rooms_option
 from wizardprob.hosts.jupyter.notebooks import page_path
 from wizardprob.hosts.network import LOOPBACK, adapters, free_port, network_address
+from wizardprob.support import site_source
 from wizardprob.support.language import N_, InputError, _
 
 
@@ -96,8 +97,10 @@ def command(
 
         server.serve(server.App, folder, page, announce, host=host, port=port, browser=not no_browser)
     else:
+        from wizardprob.hosts.browser.site import built_site
         from wizardprob.hosts.server import app, database, place
 
+        site_source.open_site = built_site
         app.serve(
             page,
             announce,

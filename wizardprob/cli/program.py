@@ -28,6 +28,7 @@ COMMANDS = (
     "worksheet",
     "class-test",
     "quiz",
+    "scorm",
     "collect",
     "lesson",
     "link",

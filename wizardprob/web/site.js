@@ -56,7 +56,8 @@ function showState() {
   if (crashes.isStarting && (isReady || python.failure)) crashes.update({ isStarting: false });
   // A copy lacks the web space's policy, so the teacher would no longer see what stops each new device.
   const isForbidden = ["wasm", "policy"].includes(shownFailure()?.reason ?? "");
-  if (isReady || (python.failure && !isForbidden)) offline.begin(handOverLibraries);
+  const mayKeepCopy = !pageSettings().page.is_package; // A SCORM package leaves nothing on the device.
+  if (mayKeepCopy && (isReady || (python.failure && !isForbidden))) offline.begin(handOverLibraries);
   if (python.failure) return showFailure();
   if (isReady) document.querySelector(".pocket:not([open])")?.remove();
   const withoutViews = document.querySelector("[data-panel]") ? texts.waiting : "";

@@ -49,7 +49,7 @@ UNUSED_PARTS = (
     *("wizardprob/cli/", "wizardprob/notebooks/"),
     *("wizardprob/hosts/server/", "wizardprob/state/room/", "wizardprob/views/room/"),
 )
-ONLY_FOR_JUPYTER = re.compile(r"wizardprob/(hosts/jupyter/|ui/|web/(?!theme|pocket).*\.js)")
+ONLY_FOR_JUPYTER = re.compile(r"wizardprob/(hosts/jupyter/|ui/|web/(?!theme|returning|pocket).*\.js)")
 ONLY_FOR_BUILDING = re.compile(r"wizardprob/(hosts/browser/(?!runtime|__init__)|web/(icon|types))")
 # Files are read as UTF-8, UTF-16 or Windows-1252, and zip files name theirs in code page 437.
 OTHER_ENCODINGS = re.compile(

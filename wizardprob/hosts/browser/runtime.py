@@ -6,10 +6,13 @@ import lzma
 import sys
 import zipfile
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from functools import partial
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
+from wizardprob.support import site_source
 from wizardprob.support.language import InputError, _
 from wizardprob.views.kit.panel import Panel
 from wizardprob.views.open_page import OpenPage
@@ -65,6 +68,7 @@ class Runtime:
     def __init__(self, libraries: str, fetch: Fetch, post: Callable[..., None]) -> None:
         self._finder = LibraryFinder(json.loads(libraries), fetch)
         sys.meta_path.insert(0, self._finder)
+        site_source.open_site = lambda lessons: _own_file
         self._post = post
         self._pages: dict[int, OpenPage] = {}
         self._last_used: Panel | None = None
@@ -74,7 +78,8 @@ class Runtime:
         envelope = json.loads(text)
         number = envelope["page"]
         if "open" in envelope:
-            self._pages[number] = OpenPage(panels_of(**envelope["open"]), partial(self._send, number))
+            panels = _in_a_package if envelope["open"].pop("is_package", False) else panels_of
+            self._pages[number] = OpenPage(panels(**envelope["open"]), partial(self._send, number))
         elif "close" in envelope:
             closed = self._pages.pop(number, None)
             if closed and self._last_used in closed.panels:
@@ -101,3 +106,22 @@ def panels_of(
     lessons = [Path(lesson) for lesson in own_lessons]
     page = build_page(name or Path(folder), lang, solutions=solutions, own_lessons=lessons, prose=False)
     return page.panels
+
+
+def _in_a_package(**page: Any) -> list[Panel]:
+    from wizardprob.views.lesson.platform import platform_page
+
+    return platform_page(**page, prose=False).panels
+
+
+def _own_file(path: str) -> bytes:
+    """A file of the site, whose root is this worker's name."""
+    worker = import_module("js")
+    request = worker.XMLHttpRequest.new()
+    request.open("GET", worker.name + path, False)
+    request.responseType = "arraybuffer"
+    with suppress(import_module("pyodide.ffi").JsException):
+        request.send()
+    if request.status != 200:
+        raise InputError(_("A part of the app could not be loaded. Check the connection, and try again."))
+    return bytes(request.response.to_bytes())

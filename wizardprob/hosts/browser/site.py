@@ -11,10 +11,12 @@ from wizardprob.hosts.browser.downloads import PLOTLY, XZ, cache_folder, npm_fil
 from wizardprob.hosts.browser.libraries import Libraries, libraries
 from wizardprob.hosts.browser.licences import licences
 from wizardprob.hosts.browser.lite import lite_files
+from wizardprob.hosts.browser.package_parts import package_parts
 from wizardprob.hosts.browser.pyodide import pyodide_files
 from wizardprob.hosts.browser.splitting import CORE, STANDARD, Files
 from wizardprob.support.files import write_atomically
 from wizardprob.support.language import LANGUAGES, _, language
+from wizardprob.support.site_source import PARTS, Read
 from wizardprob.views.kit.scripts import WEB, bundle, static
 
 ICONS = ("icon.svg", "icon-180.png", "icon-512.png")
@@ -91,19 +93,31 @@ def _assets(code: Libraries) -> HashedAssets:
     return assets
 
 
-def site_files(
-    *, pupils: bool = False, lab: bool = False, lessons: Sequence[Path] = (), report: Report = print
-) -> Files:
-    """Every file of the site, by its path."""
+def _without_pages(lessons: Sequence[Path], report: Report) -> tuple[HashedAssets, Files]:
+    """The assets, and the other files of which a SCORM package is made."""
     for needed in ("node", "npm"):
         program(needed)
     report(_("Fetching Pyodide and the libraries, unless they are cached …"))
     archives = libraries(lessons, lambda names: report(_("Compiling {names} …", names=", ".join(names))))
     assets = _assets(archives)
+    others = {"licences.txt": licences().encode()}
+    return assets, others | {PARTS: package_parts(assets.files | others, assets.paths, lessons)}
+
+
+def built_site(lessons: Sequence[Path], report: Report = lambda text: None) -> Read:
+    """As much of a site as a SCORM package takes."""
+    assets, others = _without_pages(lessons, report)
+    return (assets.files | others).__getitem__
+
+
+def site_files(
+    *, pupils: bool = False, lab: bool = False, lessons: Sequence[Path] = (), report: Report = print
+) -> Files:
+    """Every file of the site, by its path."""
+    assets, others = _without_pages(lessons, report)
     report(_("Drawing the pages …"))
     site = pages.Site(assets.paths, VERSION_MARK, pupils, lab, lessons)
     documents = {"index.html": site.index()}
-    others = {"licences.txt": licences().encode()}
     for lang in LANGUAGES:
         with language(lang):
             documents |= {f"{lang}/{name}": html for name, html in site.pages().items()}

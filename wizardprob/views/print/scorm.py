@@ -20,7 +20,6 @@ from wizardprob.support.language import InputError, _, current_language
 from wizardprob.support.site_source import PARTS, OpenSite, Read
 from wizardprob.views.frame import Frame, page_html
 from wizardprob.views.kit.markup import h, join
-from wizardprob.views.kit.scripts import static
 from wizardprob.views.lesson.platform import platform_page
 from wizardprob.views.print.moodle.elements import element
 
@@ -81,12 +80,15 @@ def _page(lesson: LessonFolder, parts: dict[str, Any]) -> str:
     lang = current_language()
     source: dict[str, Any]
     if lesson.definition is not None:
-        source = there = {"assignment": lesson.definition}
+        source = there = {
+            "name": "assignment",
+            "assignment": lesson.definition,
+        }  # The name says what to load.
     elif lesson.number:
         source = there = {"name": lesson.name}
     else:
         source, there = {"folder": str(lesson.path)}, {"folder": parts["lessons"][lesson.name]}
-    settings = {"page": {"lang": lang, "platform": there}, "texts": parts["texts"][lang], "offline": False}
+    settings = {"page": {"lang": lang, "is_package": True, **there}, "texts": parts["texts"][lang]}
     frame = Frame(
         PAGE,
         "./",
@@ -94,7 +96,7 @@ def _page(lesson: LessonFolder, parts: dict[str, Any]) -> str:
         script=parts["script"],
         settings=settings,
         has_navigation=False,
-        head=join(h("style", Markup(static("scorm.css"))), Markup(parts["head"])),
+        head=Markup(parts["head"]),
         before=join(_saving_line(), Markup(parts["notices"][lang])),
         footer=h("a", _("Licences"), href="licences.txt", target="_blank"),
     )
