@@ -5,12 +5,14 @@ from openpyxl import load_workbook
 from playwright.sync_api import expect
 
 from tests.browser.harness import scrolls_sideways, serious_violations
-from wizardprob.classroom.assignments.automatic import lesson_worksheet
+from wizardprob.classroom.assignments.automatic import class_test, lesson_worksheet
+from wizardprob.classroom.assignments.klausur import klausur
 from wizardprob.classroom.course import LESSONS, find_lesson, plan
 from wizardprob.classroom.links import link
 from wizardprob.support.language import LANGUAGES, language
 from wizardprob.views.print.papers import paper, scheme
 from wizardprob.views.print.worksheets import tally_sheet
+from wizardprob.views.teacher.assignments.handing_out import PAGES, document_of, preview
 
 
 def worksheet(lesson, seed):
@@ -154,3 +156,14 @@ def test_each_sheet_prints_on_one_a4_page_and_each_key_on_two(page, lang):
     assert {printed(page, sheet) for sheet in sheets} == {1}
     assert {printed(page, key) for key in keys} == {2}
     assert not [url for url in page.requests if not url.startswith("data:")]
+
+
+def test_the_preview_has_as_many_sheets_as_are_printed(page):
+    if not page.evaluate("CSS.supports('column-wrap', 'wrap')"):
+        pytest.skip("This Chromium cannot wrap columns.")
+    lessons = list(map(find_lesson, (2, 3, 4)))
+    for assignment in (worksheet(2, None), class_test(lessons, seed=1), klausur(lessons, seed=1)):
+        for name in PAGES[1:]:
+            page.set_content(preview(assignment, name, None))
+            height = page.frame_locator("iframe").locator("body").bounding_box()["height"] / 96 * 25.4
+            assert round(height / 302) == printed(page, document_of(assignment, name, None))

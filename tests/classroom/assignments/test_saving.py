@@ -1,9 +1,12 @@
 """An assignment's file and code: they give it back whole, refuse all else clearly, and run no code."""
 
 import json
+import re
 from dataclasses import replace
 from fractions import Fraction
 from random import Random
+from xml.etree import ElementTree
+from zipfile import ZipFile
 
 import pytest
 
@@ -28,6 +31,7 @@ from wizardprob.classroom.written.variables import Variable
 from wizardprob.support.codes import IN_LINKS, pack
 from wizardprob.support.language import InputError
 from wizardprob.views.print.papers import paper, scheme
+from wizardprob.views.print.word.file import as_word
 
 URN = WrittenExercise(
     "en", "Of 9 balls, {r} are red. How likely is red?", (Variable("r", "2 to 5"),), working="r/9"
@@ -110,6 +114,17 @@ def test_what_is_too_long_is_refused_both_ways():
 def test_a_bad_file_names_its_fault(content, message):
     with pytest.raises(InputError, match=message):
         read_assignment(content)
+
+
+@pytest.mark.parametrize("title", ["../../<script>\x00\x1b&", "骰" * 100, "?"], ids=range(3))
+def test_any_title_stays_text_and_makes_a_plain_name(title, tmp_path):
+    sheet = read_assignment(assignment_file(Assignment(MIXED.items[:1], title=title))[1])
+    document = paper(sheet, "A")
+    name, word = as_word(document)
+    (tmp_path / name).write_bytes(word)
+    assert re.fullmatch(r"\w[\w-]*\.docx", name) and "<script>" not in document[1]
+    with ZipFile(tmp_path / name) as archive:
+        ElementTree.fromstring(archive.read("word/document.xml"))
 
 
 def test_no_file_can_name_a_folder_whose_code_would_run(tmp_path):

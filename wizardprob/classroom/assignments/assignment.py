@@ -31,6 +31,7 @@ AIDS: dict[Aids, str] = {
 }
 MINUTES_PER_POINT, KLAUSUR_MINUTES_PER_POINT = Fraction(3, 2), Fraction(2)
 MOST_ITEMS, MOST_POINTS, MOST_MINUTES, LONGEST_TITLE = 40, 50, 600, 100
+_LONGEST_STEM = 50  # A file's name has 255 bytes, and a letter up to four.
 _LETTERS = "BCDFGHJKMNPQRSTVWXZ"  # of a label: they spell no word
 
 _VariantNumber = Annotated[int, Within(0, VARIANTS - 1)]
@@ -191,7 +192,7 @@ class Assignment:
             lessons = "-".join(str(each.number or each.name) for each in map(find_lesson, self.drawn.lessons))
             return _("test-{lessons}-{label}", lessons=lessons, label=self.label)
         words = re.findall(r"[^\W_]+", self.title or _(PURPOSES[self.purpose]).lower())
-        return "-".join([*words, self.label])
+        return f"{'-'.join(words)[:_LONGEST_STEM]}-{self.label}".lstrip("-")
 
     def version_text(self, version: str) -> str:
         """What tells a paper from the others. A test's set stays off it, since pupils get to see it."""

@@ -125,6 +125,7 @@ class TeacherPanel(AssignmentsTab, hand_ins.HandInsTab, ClassDataPanel):
     def typed(self, fields: Mapping[str, str]) -> None:
         super().typed(fields)
         self.do_exercise_form(Event("", fields))
+        self.do_its_title(Event("", fields))
 
     def snapshot(self) -> dict[str, Any]:
         # Only what the teacher changed is kept, since the rest may differ on the next server.

@@ -124,7 +124,7 @@ class AssignmentEditing(Panel):
 
     def do_pane(self, event: Event) -> None:
         """Choose what stands beside the list."""
-        self.pane = read(cast(type[Pane], Pane), event.value)
+        self.pane = read(cast(type, Pane), event.value)
 
     def do_swap_item(self, _event: Event) -> None:
         """Offer the exercises that could stand in for the chosen one."""
@@ -172,7 +172,7 @@ class AssignmentEditing(Panel):
     def do_exercise_form(self, event: Event) -> None:
         """Take in what the form holds."""
         if self.draft:
-            self.draft = edited(self.draft, event.fields)  # type: ignore[type-var]
+            self.draft = edited(self.draft, event.fields)
 
     def do_take_exercise(self, event: Event) -> None:
         """Put the form's exercise into the assignment, if it is sound."""
@@ -245,7 +245,6 @@ class AssignmentEditing(Panel):
     def do_its_scale(self, event: Event) -> None:
         """Take in the grading scale."""
         self._change(replace(self.assignment, scale=scale_in(event.fields, self.assignment.grading)))
-        self.clear_fields()
 
     def _set(self, **data: object) -> None:
         self._change(read(Assignment, write(self.assignment) | data))

@@ -1,6 +1,7 @@
 """An assignment's list of exercises, with the tools of the chosen one, and its settings."""
 
 from collections.abc import Collection
+from string import ascii_lowercase
 
 from markupsafe import Markup
 
@@ -9,15 +10,14 @@ from wizardprob.classroom.assignments.automatic import known_to_class
 from wizardprob.classroom.assignments.catalogue import is_optional
 from wizardprob.classroom.assignments.problem import Problem
 from wizardprob.classroom.assignments.sources import LessonExercise, LongExercise, OwnExercise, Source
-from wizardprob.classroom.marking.base import LEVELS
 from wizardprob.support.language import _, ngettext, pgettext
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.markup import h, join
+from wizardprob.views.lesson.levels import level_text
 from wizardprob.views.teacher.scale_form import scale_form
 
 _POINTS = range(1, 16)
 _TIMES = (10, 15, 20, 30, 45, 60, 90, 135, 180)
-_LETTERS = "abcdefghijklmnopqrstuvwxyz"
 
 
 def item_list(assignment: Assignment, chosen: int, seen: Collection[str]) -> Markup:
@@ -67,13 +67,12 @@ def _warning(assignment: Assignment, item: Item, seen: Collection[str]) -> Marku
 
 def facts(source: Source, problem: Problem) -> str:
     """Where an exercise comes from, how hard it is, and what it counts."""
-    levels = ", ".join(LEVELS[level] for level in sorted({part.level for part in problem.parts}))
     is_of_lesson = isinstance(source, LessonExercise)
     said = [
         _("Lesson {number}", number=problem.lessons[0]) if is_of_lesson else source.topic,
         _("Optional") if is_optional(source) else "",
         "" if problem.with_aids else _("no aids"),
-        _("Level {level}", level=levels),
+        "" if problem.parts[1:] else level_text(problem.parts[0]),
         ngettext("{n} mark", "{n} marks", problem.points),
     ]
     return " · ".join(filter(None, said))
@@ -92,7 +91,12 @@ def _tools(assignment: Assignment, place: int) -> Markup:
     rewrite = _("Edit") if isinstance(item.source, OwnExercise) else _("Reword")
     return h(
         "div.wp-item-tools",
-        c.row(_points(item.version("A")), arrow("↑", _("Move up"), -1), arrow("↓", _("Move down"), 1)),
+        h(
+            "div.wp-item-marks",
+            c.row(_points(item.version("A"))),
+            arrow("↑", _("Move up"), -1),
+            arrow("↓", _("Move down"), 1),
+        ),
         c.row(
             tool(_("New numbers"), "new_numbers"),
             tool(_("Swap"), "swap_item"),
@@ -112,7 +116,7 @@ def _can_move(assignment: Assignment, place: int, to: int) -> bool:
 def _points(problem: Problem) -> list[Markup]:
     fields = []
     for index, part in enumerate(problem.parts):
-        label = _("Marks") + (f" {_LETTERS[index]})" if problem.parts[1:] else "")
+        label = _("Marks") + (f" {ascii_lowercase[index]})" if problem.parts[1:] else "")
         options = {n: n for n in sorted({*_POINTS, part.points})}
         fields.append(c.select(label, f"item-points{index}", options, part.points, do="item_points"))
     return fields
