@@ -60,7 +60,7 @@ def count_keys(viewer: CompanionViewer, coming: NextThrow) -> Markup:
 
 
 def all_dice_button(viewer: CompanionViewer) -> Markup:
-    """The way to enter each die."""
+    """The way to enter each die, from the coming throw on."""
     return c.button(_("Enter each die instead"), "all_dice", viewer.sent(ME, "on"), kind="quiet", once=True)
 
 
@@ -82,7 +82,7 @@ def counting_ahead(viewer: CompanionViewer) -> Markup | None:
         words = _("Still in? Count all {dice} dice of throw {n}.", **given)
     else:
         words = _("Or count all {dice} dice of throw {n}.", **given)
-    return h("div.wp-ahead", h("p.wp-label", words), count_keys(viewer, coming), all_dice_button(viewer))
+    return h("div.wp-ahead", h("p.wp-label", words), count_keys(viewer, coming))
 
 
 def other_seers_step(viewer: CompanionViewer) -> RoundStep:

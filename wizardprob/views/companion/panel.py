@@ -119,8 +119,8 @@ class Companion(Telling):
         viewer, game, now = self.viewer, self.table.game, self.table.round
         is_advised = self.reopened is None and not viewer.is_correcting and self.phase != "players"
         step = self._step()
-        if is_advised:
-            step = step._replace(controls=join(step.controls, verdict(viewer), counts.counting_ahead(viewer)))
+        ahead = is_advised and counts.counting_ahead(viewer)
+        step = step._replace(controls=join(step.controls, is_advised and verdict(viewer), ahead))
         asks_card = self.table.uses_cards and not (now.picks or now.dice or game.over)
         chances = viewer.win_chances() if self.shows_wins else ()
         moment = screen.moment(
@@ -133,6 +133,7 @@ class Companion(Telling):
         )
         main = c.stack(
             moment,
+            ahead and counts.all_dice_button(viewer),
             additions.round_question(viewer),
             is_advised and screen.advice(viewer),
             self._wins_switch(),

@@ -64,5 +64,5 @@ def verdict(viewer: CompanionViewer) -> Markup | None:
         h("p", h("span.wp-small", "★ ", aim(advice), ": "), h("b", group_name(best))),
         c.fine_print(_("Just as good:"), " ", Markup(", ").join(ties)) if ties else None,
         c.fine_print(_("If that is taken:"), " ", group_name(second[0])) if second else None,
-        c.fine_print(best[0].why, " ", _assumed(viewer)),
+        c.fine_print(not viewer.knows_scores and best[0].why, " ", _assumed(viewer)),
     )

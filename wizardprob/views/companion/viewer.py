@@ -106,13 +106,12 @@ class CompanionViewer(Viewer):
         return event_for(self.round, self.ranking(seat).best.action, self.moment.lying)
 
     def advice(self, seat: int) -> Markup:
-        """What follows the verdict, which stands by the buttons."""
+        """What follows the verdict. Where the players' rows need the room, the verdict's reason is here."""
         from wizardprob.views.round.advice import other_choices, prospect
 
         advice = self.ranking(seat)
-        return h(
-            "div.wp-stack.wp-advice", h("p", prospect(advice)), other_choices(advice, self.moment.intended)
-        )
+        words = h("p", self.knows_scores and advice.best.why, " ", prospect(advice))
+        return h("div.wp-stack.wp-advice", words, other_choices(advice, self.moment.intended))
 
     # What a tap changes
 
