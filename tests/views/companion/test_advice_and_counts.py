@@ -20,7 +20,6 @@ from tests.views.companion.test_companion import (
     marked,
     marks,
     now,
-    value,
     with_sheet,
 )
 from tests.views.device import Device
@@ -219,19 +218,18 @@ def test_the_seers_round_takes_seven_taps_and_its_moves_are_graded():
     assert (
         "Keep: 3 × red or wizard" in screen.text and "yellow" not in screen.text.split("Cards and rules")[0]
     )
-    assert min(int(value(b)) for b in screen.buttons if b["data-do"] == "count") == 3
     screen = screen.tap("count", 4, 1).tap("score")
     assert str(screen.panel.sheet) == "red 4 X"
     made = decisions(saving.stored(screen.panel.table))
     assert [position.kind for position, _event in made] == ["predict", "joker", "keep", "keep"]
 
 
-def test_a_seer_who_selects_other_dice_in_between_counts_anew():
-    screen = (
-        Screen(Companion()).tap("company", 1).tap("predict", "red 4").tap("joker", "red").tap("count", 3, 0)
-    )
-    screen = screen.tap("die", 0).tap("count", 2).tap("die", 0)
-    assert not screen.failed and "How many show red or wizard?" in screen.text
+def test_a_seer_whose_counts_show_another_move_than_the_ticked_one_is_not_graded_for_that():
+    screen = Screen(Companion()).tap("company", 1).tap("predict", "red 4").tap("joker", "red")
+    screen = screen.tap("count", 3, 0, 1, 0)
+    assert (now(screen).throw, now(screen).bet(0).count(now(screen).dice)) == (2, 1)
+    made = decisions(saving.stored(screen.panel.table))
+    assert [position.kind for position, _event in made] == ["predict", "joker"]
 
 
 def test_each_die_can_be_entered_after_counts_and_counts_after_dice():

@@ -1,5 +1,6 @@
 """The throw to come, which the player may tell by its counts while the last one is still being decided on."""
 
+from contextlib import suppress
 from typing import NamedTuple
 
 from wizardprob.game.correction import has_later_throws
@@ -17,6 +18,7 @@ class NextThrow(NamedTuple):
 
     game: Game
     counts: tuple[Amount, ...]
+    as_selected: Game | None = None  # the same after the Seer's selected rethrow, where that is the player
 
     @property
     def round(self) -> Round:
@@ -30,27 +32,28 @@ class NextThrow(NamedTuple):
         mine = now.bet(ME).matches if ME in now.still_in else ()
         return sorted(now.counts_needed, key=lambda faces: faces != mine)
 
+    def counted(self, counts: tuple[Amount, ...]) -> Game:
+        """The game with these counts. If the selected rethrow cannot give them, the move stays unknown."""
+        with suppress(InputError):
+            if self.as_selected:
+                return self.as_selected.apply(Count(counts))
+        return self.game.apply(Count(counts))
+
 
 def next_throw(moment: Moment) -> NextThrow | None:
     """To tell it is to say that all have stayed in and, for the Seer, that the selected move was made."""
-    game = moment.game
+    game, as_selected = moment.game, None
     if moment.paused or not (game.round.picks and counts_suffice(game.round.rules)):
         return None
     if game.phase is not Phase.THROW and has_later_throws(game):
         return None
     while game.phase is Phase.RIDE:
         game = game.stay()
-    if game.phase is Phase.SEER and game.round.seer != ME:
+    if game.phase is Phase.SEER:
+        if game.round.seer == ME and isinstance(move := moment.intended, Rethrow):
+            as_selected = game.apply(move)
         game = game.apply(Lay((), game.round.position.throws_left - 1))
-    elif game.phase is Phase.SEER and isinstance(move := moment.intended, Rethrow):
-        game = game.apply(move)
-    if game.phase is not Phase.THROW:
-        return None
-    begun = NextThrow(game, moment.selection.counts)
-    try:  # The Seer may have selected other dice since.
-        return begun if begun.round.phase is Phase.THROW else NextThrow(game, ())
-    except InputError:
-        return NextThrow(game, ())
+    return NextThrow(game, moment.selection.counts, as_selected) if game.phase is Phase.THROW else None
 
 
 def before_counting(game: Game) -> Game:

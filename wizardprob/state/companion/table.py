@@ -82,11 +82,10 @@ class CompanionTable(GameTable):
         if not (coming := self.counted_throw):
             raise InputError(_("That tap came too late: the game has moved on."))
         counts = (*coming.counts, Amount(coming.needed[0], number))
-        after = coming.game.apply(Count(counts))
-        if after.phase is Phase.THROW:
+        if coming.game.apply(Count(counts)).phase is Phase.THROW:
             self._select(replace(self.moment.selection, counts=counts))
         else:
-            self.play(ME, after)
+            self.play(ME, coming.counted(counts))
 
     def recount(self) -> None:
         """Drop the counts that are being told or, if there are none, those of the throw on the table."""
@@ -99,7 +98,8 @@ class CompanionTable(GameTable):
     def take_all_dice(self, wanted: bool) -> None:
         """Enter the throws die by die from now on, or by their counts again."""
         if wanted and (coming := self.counted_throw):
-            game, now = coming.game, coming.game.round
+            game = coming.as_selected or coming.game
+            now = game.round
             is_counted = now.kinds or now.amounts  # Then the dice that were kept are not known either.
             self.tell(game.apply(Lay((), now.position.throws_left)) if is_counted else game)
         if self.round.phase is Phase.THROW:

@@ -88,7 +88,7 @@ def entering_step(viewer: Viewer) -> RoundStep:
 
     def one(position: int) -> Markup:
         if position not in entered:
-            return _die(now, now.faces[position], data_kept=now.faces[position] is not None)
+            return die(now.faces[position], data_kept=now.faces[position] is not None)
         index, face = entered[position]
         label = _("Take back {face}", face=face.label)
         return die(face, data_do="enter", data_value=viewer.sent(now.seer, index), aria_label=label)
@@ -125,8 +125,7 @@ def correcting_step(viewer: Viewer) -> RoundStep:
     """First the mistyped die is tapped, then its true face. Or else the true joker colour."""
     seat, mistyped = viewer.first_seat, viewer.moment.selection.mistyped
     dice = [
-        _die(
-            viewer.round,
+        die(
             face,
             data_do=face and "correct",
             data_value=viewer.sent(seat, position),
