@@ -26,7 +26,7 @@ def take_up(app, page, game):
     unfold(page, "Continue a saved game")
     page.get_by_label("Paste a resume code").fill(to_code(game))
     page.keyboard.press("Enter")
-    expect(control(page, "leave")).to_be_visible()
+    expect(control(page, "leave")).to_be_in_viewport(ratio=0.9)
     settle(page)
 
 

@@ -166,3 +166,12 @@ def test_rooms_of_format_2_open(tmp_path):
     assert [name for name, _result in results_of(rooms["class"])] == ["Ada"]
     table = SharedTable(rooms["table"], members.members_of(rooms["table"])[1])
     assert (table.seat, table.table.round.phase, table.table.help.level(1)) == (1, "ride", "coach")
+
+
+@pytest.mark.slow
+def test_what_a_panel_works_out_in_quiet_moments_arrives_unasked(app):
+    player = Device(app.base).open(app.url("en/play"))
+    player.act("start", fields={"seed": "1", "help0": "hidden"})
+    while player.phase != "over":
+        player.press(player.main_button)
+    assert "Your decisions are being rated" not in player.shows("Rating of this game").text

@@ -152,7 +152,7 @@ def entered(lang, dice, *choices):
 def test_a_wizard_alone_is_not_called_red_and_german_says_to_tap():
     screen = entered("de", "wizard blue blue blue green green fool", "red 3", "joker:red")
     assert "1 Würfel zählt als Rot: 1 × Wizard." in screen.text
-    assert "Tippe einen Würfel an" in screen.text and "Tippe an, was liegen bleibt" in screen.text
+    assert "Antippen hält einen Würfel fest" in screen.text and "Tippe an, was liegen bleibt" in screen.text
 
 
 def test_a_rider_is_told_when_the_seer_has_ended_the_round_early():

@@ -91,7 +91,11 @@ def key_of(setup: Setup) -> str:
 def _result(game: Game, helped: Collection[int], time: float) -> Result | None:
     """None for a game that does not count: one with several people, or begun from half-full sheets."""
     setup, me = game.setup, only_person(game.setup)
-    if me is None or not all(sheet.is_complete and not sheet.entries for sheet in setup.sheets):
+    if (
+        me is None
+        or not game.over
+        or not all(sheet.is_complete and not sheet.entries for sheet in setup.sheets)
+    ):
         return None
     seats = zip(setup.players, game.sheets, strict=True)
     rivals = tuple(Rival(player.bot, sheet.score) for player, sheet in seats if player.bot)

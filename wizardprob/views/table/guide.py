@@ -116,7 +116,7 @@ def _moving(moment: Moment, me: int) -> list[str]:
     bet, count = now.bet(me), _count(now, me)
     if bet.hits(now.dice) or not now.movable:
         return [count, *_fool(now, me)]
-    keep = _("Tap a die to keep it (✓), and again to let it go. Then rethrow the others.")
+    keep = _("Tap a die to keep it (✓) or let it go. Rethrow the others.")
     surplus = bet.count(now.dice) - bet.prediction.number
     too_many = [_("That is {n} too many, and too many is as bad as too few.", n=surplus)] * (surplus > 0)
     return [f"{count} {keep}", *too_many, *_fool(now, me)]
