@@ -261,6 +261,14 @@ def test_each_test_has_a_set_of_its_own_which_only_its_scheme_shows():
     assert str(begun(elsewhere, "test").panel.assignment.drawn.seed) != drawn
 
 
+def test_a_test_never_comes_onto_the_screen_unasked():
+    device = Device()
+    screen = begun(device, "test")
+    assert "srcdoc" in screen.panel.html
+    assert "srcdoc" not in device.open(TeacherPanel("en"), same_tab=False).panel.html
+    assert "srcdoc" not in screen.tap("tab", "link").tap("tab").panel.html
+
+
 def test_a_set_that_pupils_could_guess_is_refused():
     screen = begun(Device(), "test", **{"test-seed": "1"})
     assert "pupils could guess" in screen.text and screen.panel.desk.assignment is None

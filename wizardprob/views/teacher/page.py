@@ -95,11 +95,12 @@ class TeacherPanel(AssignmentsTab, hand_ins.HandInsTab, ClassDataPanel):
         )
 
     def _way_into(self, stage: str) -> str:
-        """The part that is shown, the assignment that is open, or else the first part."""
+        """The part that is shown, the assignment that is open unless it is a test, or else the first part."""
         parts = STAGES[stage]
         if self.tab in parts:
             return self.tab
-        return "sheets" if "sheets" in parts and self._is_at_work() else next(iter(parts))
+        leads_back = self._is_at_work() and not self._shows_test()
+        return "sheets" if "sheets" in parts and leads_back else next(iter(parts))
 
     def _parts(self) -> Markup | None:
         """The ways to a stage's parts. An open assignment has the room for itself."""
@@ -116,6 +117,15 @@ class TeacherPanel(AssignmentsTab, hand_ins.HandInsTab, ClassDataPanel):
 
     def _is_at_work(self) -> bool:
         return self.desk.assignment is not None or self.draft is not None
+
+    def _shows_test(self) -> bool:
+        return self.draft is None and self.desk.assignment is not None and self.desk.assignment.is_exam
+
+    def opened(self) -> None:
+        """A new tab does not open with a test, since it may be on the projector."""
+        super().opened()
+        if self._shows_test() and not self.is_same_tab:
+            self.desk.take_up(None)
 
     @property
     def follows_typing(self) -> bool:  # type: ignore[override]
