@@ -3,7 +3,7 @@
 import json
 import os
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
@@ -82,11 +82,17 @@ _NEWER = N_("A newer wizardprob saved this game (format {version}). Update to op
 _SETUP = Format(Setup, VERSION, {1: _from_format_1}, _DAMAGED, _NEWER, key="version")
 
 
+@lru_cache(maxsize=4096)
+def _line(event: Event) -> str:
+    """A game is saved after each tap, and mostly has the events that it had before."""
+    return json.dumps(write(event, _EVENT))
+
+
 def to_json(game: Game) -> str:
     """The game as JSON, one event a line."""
     head = {"format": FORMAT, **_SETUP.write(game.setup)}
     lines = [f'"{key}": {json.dumps(value, ensure_ascii=False)}' for key, value in head.items()]
-    events = ",\n".join(json.dumps(write(event, _EVENT)) for event in game.events)
+    events = ",\n".join(map(_line, game.events))
     return "{\n" + ",\n".join(lines) + f',\n"events": [\n{events}\n]\n}}\n'
 
 

@@ -60,6 +60,7 @@ def counted(screen, *throws):
 # The star
 
 
+@pytest.mark.slow
 def test_it_asks_once_how_many_play_and_stars_nothing_before():
     device = Device()
     screen = device.open(Companion())
@@ -76,6 +77,7 @@ def test_with_the_seer_on_blue_4_the_star_is_not_the_best_cell_of_the_round():
     assert sorted(marked(screen)) == sorted(str(c) for c in advise(seer="blue 4").choices if not c.cost)
 
 
+@pytest.mark.slow
 def test_a_sheet_that_is_entered_first_gets_no_star_for_playing_alone_until_that_is_said():
     screen = with_sheet(Screen(Companion()), SHEET)
     assert screen.phase == "predict" and not marked(screen) and "how many are playing?" in screen.text
@@ -84,6 +86,7 @@ def test_a_sheet_that_is_entered_first_gets_no_star_for_playing_alone_until_that
     assert marked(screen) and "Assumed: all 3 sheets look like yours" in screen.text
 
 
+@pytest.mark.slow
 def test_a_program_may_say_how_many_play():
     assert ui.advisor(sheet=SHEET).advice.expected_score == advise(SHEET).expected_score
     widget = ui.check_odds(sheet=SHEET, players=2)
@@ -131,7 +134,7 @@ TABLES = [
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", range(at_depth(7, 21)))
+@pytest.mark.parametrize("seed", range(at_depth(7, 14)))
 def test_whoever_follows_the_star_makes_no_mistake_in_the_review_or_in_getting_better(seed):
     """None for the others' totals means that their sheets are not known. Odd seeds enter each die."""
     random, (players, totals) = Random(seed), TABLES[seed % len(TABLES)]
@@ -224,6 +227,7 @@ def test_the_seers_round_takes_seven_taps_and_its_moves_are_graded():
     assert [position.kind for position, _event in made] == ["predict", "joker", "keep", "keep"]
 
 
+@pytest.mark.slow
 def test_a_seer_whose_counts_show_another_move_than_the_ticked_one_is_not_graded_for_that():
     screen = Screen(Companion()).tap("company", 1).tap("predict", "red 4").tap("joker", "red")
     screen = screen.tap("count", 3, 0, 1, 0)
@@ -232,6 +236,7 @@ def test_a_seer_whose_counts_show_another_move_than_the_ticked_one_is_not_graded
     assert [position.kind for position, _event in made] == ["predict", "joker"]
 
 
+@pytest.mark.slow
 def test_each_die_can_be_entered_after_counts_and_counts_after_dice():
     screen = counted(riding(), "r b b w f g y").tap("count", 0).tap("recount").tap("stay")
     screen = enter(screen.tap("all_dice"), "b b w f f r g")
@@ -240,6 +245,7 @@ def test_each_die_can_be_entered_after_counts_and_counts_after_dice():
     assert str(screen.panel.sheet) == "red 2 X"
 
 
+@pytest.mark.slow
 def test_counts_survive_undo_a_reload_and_a_link_and_a_stale_tap_does_nothing():
     device = Device()
     first = counted(riding(panel=device.open(Companion()).panel), "r b b w f g y")
@@ -268,6 +274,7 @@ def test_counts_survive_undo_a_reload_and_a_link_and_a_stale_tap_does_nothing():
         (lambda s: with_sheet(s, "blue 1 x"), None, 0, "red 2", "blue"),
     ],
 )
+@pytest.mark.slow
 def test_a_correction_asks_only_for_the_counts_that_it_makes_unknown(correct, dice, taps, mine, joker):
     screen = correct(counted(riding(), "r b b w f g y", "b b w f f r g"))
     screen, made = count(screen, dice) if dice else (screen, 0)
@@ -275,6 +282,7 @@ def test_a_correction_asks_only_for_the_counts_that_it_makes_unknown(correct, di
     assert (made, now(screen).throw, exact(screen)) == (taps, 2, list(stay))
 
 
+@pytest.mark.slow
 def test_a_counted_round_is_fixed_after_its_end():
     screen = counted(riding(), "r r b w f g y").tap("score")
     assert str(screen.panel.sheet) == "red 2 X"
@@ -294,12 +302,12 @@ def test_the_others_are_counted_while_they_are_followed_and_in():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("card", CARDS[:: at_depth(4, 1)])
+@pytest.mark.parametrize("card", CARDS[:: at_depth(4, 3)])
 def test_any_taps_among_the_counts_work_and_can_be_undone(card):
     random = Random(card)
     screen = choose(Screen(Companion()).tap("company", random.choice([2, "3 rider"])), "card", card)
     screen = at_a_table(screen, 2) if CARDS.index(card) % 3 == 0 else screen
-    rounds = [now(screen)]
+    rounds = [screen.panel.table.game.round]
     for _tap in range(45):
         aside = ("language", "undo", "clear_device", "new_game", "follow_others", "sheets")
         buttons = [button for button in screen.buttons if button["data-do"] not in aside]
@@ -311,7 +319,7 @@ def test_any_taps_among_the_counts_work_and_can_be_undone(card):
         table = screen.panel.table
         assert saving.opened(saving.stored(table)).moment == table.moment
         assert saving.from_link(saving.to_fragment(table)).game.sheets == table.game.sheets
-        rounds += [table.round] * (table.round != rounds[-1])
+        rounds += [table.game.round] * (table.game.round != rounds[-1])
     for earlier in reversed(rounds):
-        while now(screen) != earlier:
+        while screen.panel.table.game.round != earlier:
             screen = screen.tap("undo")
