@@ -43,7 +43,7 @@ def test_a_namesake_is_asked_and_a_removed_pupil_is_told(app, page, phone):
 
     choose(page, "activity", "lesson3")
     choose(page, "shown", "lesson2")
-    expect(page.locator(".wp-work")).to_contain_text("Mia··✗")
+    expect(page.locator(".wp-work")).to_contain_text("Mia0F··✗")
     choose(page, "activity", "lesson4")
     expect(page.locator("[name=shown]")).to_have_value("lesson4")
     assert is_sound(page)

@@ -52,7 +52,7 @@ def test_a_lesson_behind_nginx_below_a_path_outlasts_a_killed_server(tmp_path, p
         choose(page, "held", "0")
         expect(phone.locator(".js-plotly-plot")).to_be_visible()
         expect(answer(phone, 2, "3/6")).to_contain_text("Not yet")
-        expect(page.locator(".wp-work")).to_contain_text("<i>Zoë··✗")
+        expect(page.locator(".wp-work")).to_contain_text("<i>Zoë0F··✗")
         assert is_sound(page) and is_sound(phone)
 
         server.kill()
@@ -174,12 +174,12 @@ def test_work_is_shared_or_copied_and_the_teachers_page_reads_both(app, phone, p
     code = phone.get_by_role("button", name="Copy the code").get_attribute("data-copy")
     tap(app.open(page, "en/teacher"), "tab", "hand-ins")
     page.locator("[data-upload=hand_ins]").set_input_files(tmp_path / name)
-    expect(page.locator(".wp-work")).to_contain_text("Ada··✓")
+    expect(page.locator(".wp-work")).to_contain_text("Ada3E··✓")
     page.locator("[name=codes]").fill(f"Here is mine: {code} Bye!")
     page.get_by_role("button", name="Read the codes").click()
     settle(page)
     page.reload()
-    expect(page.locator(".wp-work")).to_contain_text("Ben··✓")
+    expect(page.locator(".wp-work")).to_contain_text("Ben3E··✓")
     assert is_sound(phone) and is_sound(page)
 
 

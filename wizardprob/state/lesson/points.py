@@ -81,8 +81,11 @@ def _points(work: Work, task: str, text: str, is_late: bool) -> Fraction | None:
         return None
     if is_late:
         return Fraction(0)
-    if work.is_right(task, text):
+    feedback = work.marked(task, text)
+    if feedback and feedback.verdict == "right":
         return Fraction(work.lesson.task(task).points)
+    if feedback and feedback.verdict in ("wrong", "mistake") and not feedback.parts:
+        return Fraction(0)  # Most attempts end here, and need not be read a second time.
     return _score(work.lesson, task, text, current_language())
 
 
