@@ -6,73 +6,154 @@ two, four   the master, at a table of that size
 check       the expert in a game of two, whose loss is known from its matches against the master
 
 What is given away in a game is the sum, over a player's decisions, of the best move's worth less that of the
-move made. Decisions are sampled, the close ones more often, and each is weighted accordingly. The move made
-and its nearest rivals are rolled out: to the end of the round by masters with the same dice, and from there
-by the quick players of `scripts/win_simulator.py`.
+move made. Decisions are sampled, the close and the late ones more often, and each is weighted accordingly.
+The move made and its nearest rivals are rolled out by masters to the end of the round: for two players over
+all dice and through the next round too, and for four with a few throws that all moves share.
 
-The best of some noisy figures looks better than it is. So there are two sets of rollouts, and a move that is
-chosen on one is valued on the other. That errs low, since the choice may be wrong. Choosing and valuing on
-the same rollouts errs high.
+The best of some noisy figures looks better than it is. So the move that these rollouts choose is valued by
+fresh ones, which the quick players of `scripts/win_simulator.py` take on to the end of the game. The result
+errs low, since a still better move may have been missed.
 """
 
 import sys
 import time
+from collections import Counter
 from dataclasses import replace
-from functools import cached_property
+from functools import lru_cache
+from math import ceil, prod
 from typing import NamedTuple
 
 import numpy as np
 
 from scripts.win_simulator import Games, play_round
-from tests.benchmarks.master import luck
+from tests.benchmarks.master import luck, with_interval
 from wizardprob.coach import bot_move, win_chances
 from wizardprob.coach.goals.win import model
+from wizardprob.coach.goals.win.at_the_dice import AtTheDice
 from wizardprob.coach.goals.win.outlook import win_options
+from wizardprob.coach.goals.win.searching import Contest
 from wizardprob.coach.goals.win.tables import Tables
 from wizardprob.coach.match import Match
 from wizardprob.faces import FACES
 from wizardprob.game import Game
 from wizardprob.game.actions import action_of, event_for
+from wizardprob.game.round import Round
+from wizardprob.game.sheet import SheetEntry
 from wizardprob.rules import CELLS
 
 
 class Plan(NamedTuple):
     bots: tuple[str, ...]  # All seats of the first are examined.
-    reach: float  # how much worse than the move made a rival may look to the master
-    rivals: int
-    rounds: int  # how often each set of rollouts finishes the round
-    games: int  # how often it finishes the game after each of those
-    rate: dict[str, float]  # at which the closest decisions are sampled: predictions, and the others
-    chooses_by_whole_game: bool  # With four players, that is too noisy for so few rollouts.
+    early: float  # the rate at which the closest decisions are sampled, before the end is in sight
+    late: float
+    at_the_dice: float  # a factor of the rate, once the predictions stand
 
 
 PLANS = {
-    "two": Plan(("master",) * 2, 0.02, 2, 12, 3, {"predict": 0.2, "": 0.1}, True),
-    "check": Plan(("expert", "master"), 0.02, 2, 3, 3, {"predict": 0.5, "": 0.5}, True),
-    "four": Plan(("master",) * 4, 0.03, 3, 2, 16, {"predict": 0.25, "": 0.03}, False),
+    "two": Plan(("master",) * 2, 0.1, 0.8, 1),
+    "check": Plan(("expert", "master"), 0.25, 0.5, 1),
+    "four": Plan(("master",) * 4, 0.15, 0.6, 0.1),
 }
-CLOSE = 0.005  # A decision with this lead over the next move is sampled half as often.
+ITEMS = "decisions", "given away", "as far as masters rolled it out", "by predictions alone"
+RIVALS = 3
+REACH = 0.04  # how much worse than the move made a rival may look to the master
+CLOSE = 0.01  # A decision with this lead over the next move is sampled half as often.
+ROUNDS = 2  # with four players, how often each set of rollouts finishes the round
+GAMES = 150  # that value a chosen move
+RARE = 0.015  # An ending whose chance differs by less between two moves keeps the model's worth.
 
 
-def to_end_of_round(game, dice):
-    """The next round, and the chances before it without the luck on the way. `dice` is [throw, position]."""
-    lucky, number = 0, game.round.number
-    while not game.over and game.round.number == number:
-        before = game.round
-        if before.phase == "throw":
-            game = game.throw([FACES[dice[before.throw - 1, place]] for place in before.in_the_air])
-            lucky += luck(before, game.round)
-        else:
-            game = bot_move(game, "master")
-    return game.round, by_model(game.round) - lucky
+class Ending(NamedTuple):
+    """One way that a round ends."""
+
+    following: Round
+    share: float
+    worth: float  # by the model, and without the luck on the way
 
 
-def by_model(now):
-    if now.phase == "over":
-        return np.array(win_chances(now))
-    return model.before_round(model.learned(len(now.sheets)), Tables.of(now.sheets), np.array([now.seer]))[
-        :, 0
-    ]
+def is_over(now):
+    return any(sheet.finished for sheet in now.sheets)
+
+
+def by_model(now, seat):
+    weights = model.learned(len(now.sheets))
+    return model.before_round(weights, Tables.of(now.sheets), np.array([now.seer]))[seat, 0]
+
+
+@lru_cache(maxsize=1000)
+def shown_by_next_round(now, seat):
+    """What the search of a round adds to the model's chance before it."""
+    return 0 if is_over(now) else win_chances(now)[seat] - by_model(now, seat)
+
+
+def sampled_endings(game, number, seat, throws):
+    """The endings for some dice, which are given as [ending, throw, position]."""
+    endings = []
+    for dice in throws:
+        played, lucky = game, 0
+        while not played.over and played.round.number == number:
+            before = played.round
+            if before.phase == "throw":
+                played = played.throw([FACES[dice[before.throw - 1, place]] for place in before.in_the_air])
+                lucky += luck(before, played.round)[seat]
+            else:
+                played = bot_move(played, "master")
+        following = Round.begin(played.sheets, played.round.seer)
+        endings.append(Ending(following, 1 / len(throws), by_model(following, seat) - lucky))
+    return endings
+
+
+def all_endings(game, number, seat):
+    """Every ending of a round of two players, with its exact chance."""
+    while not game.over and game.round.number == number and game.phase != "throw":
+        game = bot_move(game, "master")
+    now = game.round
+    if now.phase != "throw":
+        following = Round.begin(now.sheets, now.seer)
+        return [Ending(following, 1, by_model(following, seat))]
+    search = AtTheDice(now, now.seer)
+    shape = search.chances.shape[1:-1]
+    each_alone = np.eye(prod(shape)).reshape(-1, *shape, 1)
+    matches = [now.bet(player).matches for player in search.seats]
+    shares = Contest(now.rules, search.entrants, matches, search.chances, each_alone).at(now.position)[2:, 0]
+    endings = []
+    for places, share in zip(np.ndindex(shape), shares, strict=True):
+        if share:
+            sheets = list(now.sheets)
+            for ((player, (column,), gains), _contender), place in zip(search.entrants, places, strict=True):
+                points, fool = int(gains.points[column, place]), int(gains.fools[place]).bit_length()
+                sheets[player] = sheets[player].adding(
+                    SheetEntry(now.predictions[player], points, fool or None)
+                )
+            following = Round.begin(tuple(sheets), now.next_seer())
+            endings.append(Ending(following, share, by_model(following, seat)))
+    return endings
+
+
+def shifts(made, rival):
+    """How much likelier each following round is after the rival move."""
+    shifted = Counter()
+    for sign, endings in (-1, made), (1, rival):
+        for ending in endings:
+            shifted[ending.following] += sign * ending.share
+    return {now: shift for now, shift in shifted.items() if abs(shift) > RARE and not is_over(now)}
+
+
+def early_gain(made, rival, seat):
+    """What a rival gains by the end of the round or, for two players, of the next."""
+    gain = sum(each.share * each.worth for each in rival) - sum(each.share * each.worth for each in made)
+    if len(made[0].following.sheets) == 2:
+        gain += sum(shift * shown_by_next_round(now, seat) for now, shift in shifts(made, rival).items())
+    return gain
+
+
+def late_gain(made, rival, seat, rng):
+    """What the rest of the game adds to that. Each following round gets games in proportion to its shift."""
+    shifted = shifts(made, rival)
+    total = sum(map(abs, shifted.values()))
+    games = {now: ceil(GAMES * abs(shift) / total) for now, shift in shifted.items()}
+    rounds = list(Counter(games).elements())
+    return unforeseen(rounds, seat, rng) @ [shifted[now] / games[now] for now in rounds] if rounds else 0
 
 
 def unforeseen(rounds, seat, rng):
@@ -86,57 +167,18 @@ def unforeseen(rounds, seat, rng):
     )
     games, seers = Games(tables, is_open.T), np.array([now.seer for now in rounds])
     origins, places = np.arange(len(rounds)), np.full(len(rounds), seat)
+    is_counted = seats > 2  # With two players, `early_gain` has the first of these rounds.
     while len(going_on := np.flatnonzero(~games.over)):
         games, origins = games.turned(seers).take(going_on), origins[going_on]
         places = ((places - seers) % seats)[going_on]
         step = play_round(weights, games, rng, np.zeros((seats, len(origins)), bool))
         stated = model.before_round(weights, games.tables, 0 * origins)
-        errors[origins] += (step.expected - stated)[places, np.arange(len(origins))]
-        games, seers = step.after, step.next_seers
+        errors[origins] += is_counted * (step.expected - stated)[places, np.arange(len(origins))]
+        games, seers, is_counted = step.after, step.next_seers, True
     return errors
 
 
-class Rollouts:
-    """One set of rollouts for some moves. The first of them is the move that was made."""
-
-    def __init__(self, game, events, plan, rng):
-        self.seat, self.plan, self.rng = game.actor, plan, rng
-        dice = rng.integers(len(FACES), size=(plan.rounds, game.round.rules.throws, game.round.rules.dice))
-        ends = [[to_end_of_round(game.apply(event), each) for each in dice] for event in events]
-        self.rounds = [[now for now, _chances in row] for row in ends]
-        worth = np.array([[chances[self.seat] for _now, chances in row] for row in ends]).mean(axis=1)
-        self.gains_in_round = worth - worth[0]
-
-    def later(self, moves):
-        """What the rest of the game adds to the worth of these moves, with the standard errors."""
-        rounds = [now for move in moves for now in self.rounds[move] * self.plan.games]
-        errors = unforeseen(rounds, self.seat, self.rng).reshape(len(moves), -1)
-        return errors.mean(axis=1), errors.std(axis=1, ddof=1) / errors.shape[1] ** 0.5
-
-    @cached_property
-    def all_later(self):
-        means, spreads = self.later(range(len(self.rounds)))
-        return means - means[0], np.hypot(spreads, spreads[0])
-
-    def gains(self):
-        """What each move gains over the one made, by the measure that chooses."""
-        return self.gains_in_round + (self.all_later[0] if self.plan.chooses_by_whole_game else 0)
-
-    def choice(self):
-        """A rival must win by more than its standard error."""
-        doubt = self.all_later[1] if self.plan.chooses_by_whole_game else 0
-        sure = np.where(np.arange(len(self.rounds)) > 0, self.gains() - doubt - 1e-9, 0)
-        return int(sure.argmax())
-
-    def gain(self, move):
-        """What a move gains over the one made, to the end of the game."""
-        if self.plan.chooses_by_whole_game or not move:
-            return self.gains()[move]
-        (made, rival), _spreads = self.later([0, move])
-        return self.gains_in_round[move] + rival - made
-
-
-def rivals_of(now, seat, made, plan, rng):
+def rivals_of(now, seat, made, rng):
     """The other moves that look best, one of each worth, with how much worse than the one made they look."""
     options = {option.action: option.worth for option in win_options(now, seat)}
     own = options.pop(made)
@@ -146,51 +188,59 @@ def rivals_of(now, seat, made, plan, rng):
         now.phase != "predict"
     ):  # The model does not tell colours apart, so only equal cells may really differ.
         by_gap.pop(0, None)
-    return {gap: by_gap[gap] for gap in sorted(by_gap)[: plan.rivals] if gap <= plan.reach}
+    return {gap: by_gap[gap] for gap in sorted(by_gap)[:RIVALS] if gap <= REACH}
+
+
+def sampling_rate(now, seat, lead, plan):
+    chance = win_chances(now)[seat]
+    is_late = any(sheet.crosses >= 6 or sheet.cells_left <= 6 for sheet in now.sheets)
+    rate = (plan.late if is_late else plan.early) * (1 if now.phase == "predict" else plan.at_the_dice)
+    return rate * max(0.1, 4 * chance * (1 - chance)) / (1 + max(0, lead) / CLOSE)
+
+
+def rollouts(before, events, rng):
+    """The endings after each of some moves."""
+    game, now, seat = Game(replace(before.setup, real_dice=True), before.events), before.round, before.actor
+    if len(now.sheets) == 2:
+        return [all_endings(game.apply(event), now.number, seat) for event in events]
+    throws = rng.integers(len(FACES), size=(ROUNDS, now.rules.throws, now.rules.dice))
+    return [sampled_endings(game.apply(event), now.number, seat, throws) for event in events]
 
 
 def examined(before, event, plan, rng):
-    """A decision's part in each of the estimates; 0 unless it is sampled."""
+    """What a decision adds to the `ITEMS`, which is nothing unless it is sampled."""
     now, seat = before.round, before.actor
-    rivals = rivals_of(now, seat, action_of(now, event), plan, rng)
-    if not rivals:
+    rivals = rivals_of(now, seat, action_of(now, event), rng)
+    if not rivals or rng.random() >= (rate := sampling_rate(now, seat, min(rivals), plan)):
         return 0
-    chance = win_chances(now)[seat]
-    rate = plan.rate.get(now.phase, plan.rate[""]) * max(0.1, 4 * chance * (1 - chance))
-    rate /= 1 + max(0, min(rivals)) / CLOSE
-    if rng.random() >= rate:
-        return 0
-    game = Game(replace(before.setup, real_dice=True), before.events)
     events = [event, *(event_for(now, action) for action in rivals.values())]
-    first, second = (Rollouts(game, events, plan, rng) for _set in range(2))
-    crossed = (first, second.choice()), (second, first.choice())
-    in_round = np.mean([valuing.gains_in_round[move] for valuing, move in crossed])
-    low = np.mean([valuing.gain(move) for valuing, move in crossed])
-    high = (first.gains() + second.gains()).max() / 2
-    return np.array([in_round / rate, low / rate, high / rate, 1])
+    choosing = rollouts(before, events, rng)
+    chosen = np.argmax([early_gain(choosing[0], endings, seat) for endings in choosing])
+    if not chosen:
+        return np.array([1, 0, 0, 0])
+    made, better = rollouts(before, [event, events[chosen]], rng)
+    early = early_gain(made, better, seat) / rate
+    return np.array(
+        [1, early + late_gain(made, better, seat, rng) / rate, early, early * (now.phase == "predict")]
+    )
 
 
 def given_away(plan, games, seed):
-    rows = []  # one for each seat that is examined, in each game
+    rows = []  # one for each game
     for number in range(games):
         game, seats = Match(plan.bots, seed).play(number)
         rng = np.random.default_rng(game.setup.luck("rollouts"))
-        sums = {seat: np.zeros(4) for seat, bot in zip(seats, plan.bots, strict=True) if bot == plan.bots[0]}
-        for before, event in game.history():
-            if before.phase != "throw" and before.actor in sums:
-                sums[before.actor] += examined(before, event, plan, rng)
-        rows += sums.values()
+        own = [seat for seat, bot in zip(seats, plan.bots, strict=True) if bot == plan.bots[0]]
+        steps = [step for step in game.history() if step[0].phase != "throw" and step[0].actor in own]
+        rows.append(sum((examined(*step, plan, rng) for step in steps), np.zeros(len(ITEMS))))
         if len(rows) > 1:
-            means, halves = np.mean(rows, axis=0), 1.96 * np.std(rows, axis=0, ddof=1) / len(rows) ** 0.5
-            in_round, low, high, _count = (
-                f"{100 * m:.2f} ± {100 * h:.2f}" for m, h in zip(means, halves, strict=True)
+            sampled, *losses = np.transpose(rows)
+            told = (
+                f"{item} {with_interval(loss / len(own))}"
+                for item, loss in zip(ITEMS[1:], losses, strict=True)
             )
-            print(
-                f"{number + 1} games, {means[-1] * len(rows):.0f} decisions. In percentage points:"
-                f" {low} on the other set ({in_round} to the round's end), {high} on the same."
-                f" {time.process_time():.0f} s of CPU",
-                flush=True,
-            )
+            print(f"{len(rows)} games, {sampled.sum():.0f} {ITEMS[0]}:", "; ".join(told), end=", ")
+            print(f"{time.process_time():.0f} s of CPU", flush=True)
 
 
 if __name__ == "__main__":
