@@ -64,7 +64,7 @@ def test_she_picks_orders_swaps_and_sets_points_and_prints_what_she_sees():
     assert "14 marks" in screen.text
     screen = screen.tap("pane", "preview").tap("preview", "B").tap("print_page", "B")
     [(_name, printed)], [shown] = device.downloads, screen.values("srcdoc")
-    assert shown.partition("<body")[2] == printed.decode().partition("<body")[2]
+    assert shown[shown.index("<section") :] == printed[printed.index(b"<section") :].decode()
     assert "7 marks" in shown.replace("\xa0", " ")
 
 
@@ -241,9 +241,9 @@ def test_an_exercise_without_other_numbers_is_pointed_out_on_both_sides():
 
 def test_the_platforms_quiz_is_of_the_open_assignment_or_of_the_lesson():
     device = Device()
-    screen = begun(device, "homework").tap("pane", "hand-out").tap("quiz", "assignment", quiz_variants="1")
+    screen = begun(device, "homework").tap("pane", "hand-out").tap("quiz", quiz_variants="1")
     label = screen.panel.assignment.label
-    screen.tap("close_assignment").tap("tab", "lesson").tap("quiz", "lesson", quiz_variants="1")
+    screen.tap("close_assignment").tap("tab", "lesson").tap("quiz", quiz_variants="1")
     assert [name for name, _xml in device.downloads] == [f"homework-{label}-moodle.xml", "lesson2-moodle.xml"]
 
 

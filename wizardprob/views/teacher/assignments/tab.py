@@ -237,7 +237,7 @@ class AssignmentsTab(AssignmentEditing, PlatformFiles):
     def do_scorm(self, event: Event) -> None:
         self.do_its_title(event)
         super().do_scorm(event)
-        if event.value == "assignment":
+        if not self.platform_lesson():
             self.desk.note_handed_out()
 
     def platform_assignment(self) -> Assignment:
