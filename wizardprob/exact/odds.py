@@ -1,14 +1,14 @@
 """The odds of one prediction, for the Seer or for a rider. Each figure is computed when first asked for."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property, reduce
+from functools import cached_property, partial, reduce
 from numbers import Integral
 from typing import TYPE_CHECKING, Any, NamedTuple, Unpack, overload
 
-from wizardprob.dice import Dice
+from wizardprob.dice import Counts, Dice
 from wizardprob.exact import wording
 from wizardprob.exact.die import check_faces, face_chances
 from wizardprob.exact.display.keep_tables import Keeps
@@ -17,6 +17,7 @@ from wizardprob.exact.lattice import best_value
 from wizardprob.exact.options import Keep, ranked_options
 from wizardprob.exact.process import Look, Process, one_for_each
 from wizardprob.exact.question import Circumstances, DiceLike, PredictionLike, Question, ask
+from wizardprob.exact.riding import Pick, rider_hit, rider_points
 from wizardprob.exact.strategies import (
     BestPlay,
     Payoff,
@@ -30,6 +31,7 @@ from wizardprob.exact.tree import UNLUMPED, Lumping, finer, lumping_for, sides_o
 from wizardprob.exact.walk import Walk, walk
 from wizardprob.faces import COLOURS, Colour, Face, parse_face
 from wizardprob.rules import Bet, Move, Position, Prediction, parse_prediction
+from wizardprob.support.caching import sized, small
 from wizardprob.support.display import Listing, Shown
 from wizardprob.support.language import InputError, _, quoted
 
@@ -244,13 +246,20 @@ class Odds(Shown, _Row):
         return title, wording.figures(self.prediction, self.question, self.hit, self.points)
 
 
+@sized(small, maxsize=256)
+def _best_of_free_throws(goal: str, bet: Bet, throws: int, die: Counts) -> Fraction:
+    """Kept, since each of a rider's cells asks it again, for the Seer's joker colour."""
+    payoff, lumping = (bet.hits, hit_lumping) if goal == "best-hit" else (bet.points, points_lumping)
+    return best_value(payoff, bet.rules.dice, throws, sides_of(lumping(bet), die))
+
+
 class SeerOdds(Odds):
     """The odds of the player who throws."""
 
     def _expect(self, goal: str, payoff: Payoff, lumping: Lumping) -> Fraction:
         start, rules, die = self.question.start, self.question.rules, self.question.die
         if self.question.policy == goal and not start.dice and rules.rethrows_are_free and not rules.turn:
-            return best_value(payoff, rules.dice, start.throws_left + 1, sides_of(lumping, die))
+            return _best_of_free_throws(goal, self._sources[0][0], start.throws_left + 1, die)
         if self.question.policy == goal and not start.dice:
             return opening_value(goal, self._sources[0][0], start, die)
         strategy = self._cases[0][1]
@@ -312,20 +321,11 @@ class RiderOdds(Odds):
     def _mean(self, figure: Callable[[Bet, Strategy], Fraction]) -> Fraction:
         return sum((figure(*case) for case in self._cases), Fraction()) / len(self._cases)
 
-    def _hit(self, leave_from: int, pick: Callable[[Iterable[int]], int] | None = None) -> Fraction:
-        def figure(bet: Bet, strategy: Strategy) -> Fraction:
-            paths = walk(strategy, hit_lumping(bet), self.question.start, any_size=pick is not None)
-            return paths.values(bet.hits, leave_from, pick)[self.question.start]
-
-        return self._mean(figure)
+    def _hit(self, leave_from: int, pick: Pick = None) -> Fraction:
+        return self._mean(partial(rider_hit, start=self.question.start, leave_from=leave_from, pick=pick))
 
     def _points(self, leave_from: int) -> Fraction:
-        def figure(bet: Bet, strategy: Strategy) -> Fraction:
-            return self._walk(strategy, points_lumping(bet)).values(bet.points, leave_from)[
-                self.question.start
-            ]
-
-        return self._mean(figure)
+        return self._mean(partial(rider_points, start=self.question.start, leave_from=leave_from))
 
     @cached_property
     def hit(self) -> Fraction:  # type: ignore[override]
