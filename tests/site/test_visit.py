@@ -93,6 +93,7 @@ def test_python_starts_in_a_worker_without_newer_features(space, files, page):
     space.files = files | {worker: WITHOUT_NEWER_FEATURES.encode() + files[worker]}
     space.refuses = lambda path: "numpy" in path
     page.goto(space.base + "en/play.html")
+    page.locator("[name=bot1]").select_option("expert")
     start_game(page, "Ada")
     page.locator("[data-do=predict]:enabled").first.click()
     expect(page.locator(".wp-messages")).to_contain_text("could not be loaded")

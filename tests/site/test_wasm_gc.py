@@ -25,6 +25,7 @@ def test_a_game_on_an_ipad_compiles_no_wasm_gc(space, files, new_page):
     page = new_page(service_workers="block", **IPAD)
     compiled = record_modules(page)
     page.goto(space.base + "en/play.html")
+    page.locator("[name=bot1]").select_option("expert")
     start_game(page, "Ada")
     play_on(page, 4)
     assert any("numpy" in path for path in space.served)

@@ -239,7 +239,7 @@ export class Pages {
    */
   async followLanguage(event) {
     const link = document.querySelector(`nav a[hreflang="${/** @type {CustomEvent} */ (event).detail}"]`);
-    if (document.querySelector("main > .prose:not(.celltag_aside)") || !(link instanceof HTMLAnchorElement)) return;
+    if (document.querySelector("main > .prose") || !(link instanceof HTMLAnchorElement)) return;
     event.preventDefault();
     const number = this.number;
     history.replaceState(null, "", link.href + location.search + location.hash);
@@ -247,7 +247,7 @@ export class Pages {
     const next = await this.load(link.href);
     if (!next || number !== this.number) return;
     this.adopt(next);
-    for (const part of ["nav.app", ".celltag_aside", "footer.app", "#page-settings"]) {
+    for (const part of ["nav.app", "footer.app", "#page-settings"]) {
       document.querySelector(part)?.replaceWith(next.querySelector(part) ?? "");
     }
     this.onChange();
