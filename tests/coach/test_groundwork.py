@@ -65,6 +65,7 @@ def test_after_an_undo_only_the_new_course_is_worked_on(findings):
     assert figures(carried.review(other)) == figures(review_game(other, goal="win"))
 
 
+@pytest.mark.slow
 def test_the_same_moves_from_a_corrected_sheet_are_judged_anew():
     game = played()
     corrected = Game(

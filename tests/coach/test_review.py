@@ -9,6 +9,7 @@ from tests.depth import at_depth
 from wizardprob.coach import advise, bot_move, review_game, win_chances
 from wizardprob.coach.bots import play_out
 from wizardprob.coach.choosing import whole_game
+from wizardprob.coach.costs import Quality
 from wizardprob.coach.goals.lead import WIN
 from wizardprob.coach.match import games_of
 from wizardprob.coach.round.luck import luck
@@ -107,6 +108,14 @@ def test_a_game_in_progress_is_reviewed_as_far_as_it_got():
     (account,) = review_game(game).players
     assert [made.grade for made in account.decisions] == ["best", "best", "blunder"]
     assert account.luck > 1 and account.final == pytest.approx(account.start + account.luck + account.skill)
+
+
+def test_the_quality_of_decisions_runs_from_random_choices_to_the_coachs():
+    start = Game(Setup(["A", "B"], 1)).predict("red 4")
+    each = [review_game(start.apply(choice.event)).players[1].quality for choice in advise(start).choices]
+    assert (each[0].decisions, each[0].rating, each[-1].rating) == (1, 2000, 0)
+    assert [one.rating for one in each] == sorted((one.rating for one in each), reverse=True)
+    assert Quality(*map(sum, zip(*each, strict=True))).accuracy == pytest.approx(0, abs=1e-9)
 
 
 def test_an_undone_throw_is_neither_luck_nor_skill():

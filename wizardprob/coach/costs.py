@@ -45,7 +45,7 @@ class Quality(NamedTuple):
 
     @property
     def rating(self) -> int:
-        """The accuracy on a scale like that of chess, on which the `master` has 2000."""
+        """The accuracy on a scale up to the coach's 2000, which spreads out the better players."""
         return round(_TOP_RATING * self.accuracy**_STEEPNESS)
 
 
