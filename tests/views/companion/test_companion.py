@@ -175,6 +175,7 @@ def test_following_the_highlights_plays_the_coachs_game_to_its_end():
 @pytest.mark.parametrize(
     "tap", [("players", 3), ("edit_cell", "yellow 2"), ("sheets", "")], ids=lambda tap: tap[0]
 )
+@pytest.mark.slow
 def test_a_typed_sheet_is_read_by_whatever_is_tapped_next(tap):
     screen = Screen(by_dice()).tap("sheets").tap(*tap, **{"sheet 0": SHEET})
     assert str(screen.panel.sheet) == SHEET
@@ -265,6 +266,7 @@ def test_a_cell_that_is_used_or_taken_is_never_advised():
     assert {"blue 4", "blue 3"} < {value(b) for b in screen.buttons if b["data-do"] == "predict"}
 
 
+@pytest.mark.slow
 def test_a_rider_stays_follows_the_seer_and_scores_with_the_seer():
     screen = Screen(by_dice()).press(AS_RIDER).tap("predict", "green 4", "blue 2").tap("joker", "green")
     screen = enter(screen, "r b b g g y f")
@@ -522,6 +524,7 @@ def test_a_reason_that_quotes_another_chance_than_the_button_says_why():
     assert "reckons with" not in screen.tap("undo").text
 
 
+@pytest.mark.slow
 def test_a_round_number_that_is_only_guessed_is_not_stated():
     screen = at_a_table(Screen(by_dice()), 2, score_1="12", crosses_1="4").tap("predict", "red 4")
     assert screen.panel.title() == "My game"
@@ -596,6 +599,7 @@ def test_a_sheet_or_a_name_entered_in_mid_round_keeps_the_round():
     assert (now(screen).dice, now(screen).throw, marks(screen)) == (wp.Dice("r r w r b y y"), 2, {1: "X"})
 
 
+@pytest.mark.slow
 def test_a_program_gives_the_prediction_before_the_seer_has_or_after_the_dice():
     widget = ui.check_odds()
     widget.act("company", "2 rider")
@@ -657,6 +661,7 @@ def test_a_rivals_plain_hit_needs_no_tap_but_one_that_would_end_the_game_is_aske
         assert screen.tap("score", "").phase == phase
 
 
+@pytest.mark.slow
 def test_undo_goes_back_beyond_the_taps_that_are_kept_and_through_changed_sheets():
     screen = with_sheet(Screen(by_dice()), "blue 1 x")
     for cell in ("red 1", "red 2"):
@@ -684,6 +689,7 @@ def test_a_result_whose_dice_are_not_known_does_not_outlast_the_joker_colour(how
     assert marks(changed) == {} and now(changed).dice == wp.Dice("r w r f y y y")
 
 
+@pytest.mark.slow
 def test_a_rider_may_enter_every_die_from_a_first_visit():
     taps = ["company 2 rider", "predict green 4", "predict blue 2", "joker green", "all_dice on"]
     taps += [f"enter {face.value}" for face in wp.Dice("r b y y g g w")]
@@ -718,6 +724,7 @@ def test_a_rider_who_has_scored_fixes_the_round_without_undo(fix, sheet):
     assert (screen.phase, now(screen).seer) == ("predict", 1)
 
 
+@pytest.mark.slow
 def test_looking_back_changes_nothing_and_ends_with_the_next_prediction():
     screen = after_leaving()
     before = screen.panel.table.game
@@ -745,6 +752,7 @@ def test_dice_that_are_half_entered_stay_when_a_question_is_asked_again(how):
 
 
 @pytest.mark.parametrize("how", ["joker", "joker by Fix", "prediction", "die"])
+@pytest.mark.slow
 def test_so_do_those_of_a_later_throw(how):
     screen = enter(Screen(by_dice()).tap("predict", "red 3").tap("joker", "blue"), "r r w b b g y")
     screen = enter(keep(screen, 0, 1, 2).tap("rethrow"), "f g")
@@ -756,6 +764,7 @@ def test_so_do_those_of_a_later_throw(how):
 
 
 @pytest.mark.parametrize("ending", ["by the dice", "by leaving"])
+@pytest.mark.slow
 def test_a_card_is_for_the_round_on_the_screen_even_after_its_end(ending):
     if ending == "by leaving":
         screen = after_leaving().tap("correct")
