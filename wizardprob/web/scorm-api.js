@@ -35,6 +35,7 @@ export class Platform {
     this.score = Math.round(Number(this.get("cmi.core.score.raw"))) || 0;
     const status = this.get("cmi.core.lesson_status");
     this.isComplete = ["completed", "passed"].includes(status);
+    this.atLaunch = { score: this.score, isComplete: this.isComplete };
     this.isForShow = ["browse", "review"].includes(this.get("cmi.core.lesson_mode"));
     this.firstInteraction = Number(this.get("cmi.interactions._count")) || 0;
     /** @type {string[]} the exercises of this launch's interactions, in their order */
@@ -84,7 +85,8 @@ export class Platform {
   commitAgain(report) {
     const responses = Object.entries(report.responses).map(([exercise, text]) => [exercise, `${text} `]);
     const score = Math.max(this.score, report.score);
-    this.write(`${report.code}.`, score < 100 ? score + 0.01 : 99.99, false, Object.fromEntries(responses));
+    const nearly = Math.max(this.atLaunch.score, score - 0.01);
+    this.write(`${report.code}.`, nearly, this.atLaunch.isComplete, Object.fromEntries(responses));
     return this.commit(report);
   }
 

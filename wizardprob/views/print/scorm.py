@@ -26,7 +26,7 @@ from wizardprob.views.print.moodle.elements import element
 Subject = Assignment | int | Path  # an assignment, a lesson's number, or the folder of an own lesson
 LARGEST = 20_000_000
 PAGE = "index.html"
-_LINK_TO_A_PAGE = re.compile(r'<a href="[^":]*\.html(?:#[^"]*)?">(.*?)</a>')
+_LINK_TO_A_PAGE = re.compile(r'<a href="[^":/]*\.html(?:#[^"]*)?">(.*?)</a>')
 _LONGEST_TITLE = 200  # that the manifest's schema allows
 _NAMESPACES = {
     "xmlns": "http://www.imsproject.org/xsd/imscp_rootv1p1p2",
@@ -76,7 +76,7 @@ def _unchanged(read: Read, path: str, digest: str) -> bytes:
 
 
 def _page(lesson: LessonFolder, parts: dict[str, Any]) -> str:
-    """The only page. A link to another one is left as its text."""
+    """The only page. A link of its prose to another one is left as its text."""
     lang = current_language()
     source: dict[str, Any]
     if lesson.definition is not None:
