@@ -23,3 +23,8 @@ def test_one_slim_line_leads_back_between_the_ways_and_to_the_other_language(req
         assert all(a["x"] + a["width"] <= b["x"] + 1 for a, b in itertools.pairwise(boxes)), boxes
     switch.tap()
     expect(phone.locator(".wp[lang=en]")).to_be_visible()
+
+
+def test_a_panel_without_a_switch_leaves_the_language_to_the_line(app, phone):
+    app.open(phone, "de/assignment").get_by_role("link", name="English").tap()
+    expect(phone.locator(".wp[lang=en]")).to_be_visible()

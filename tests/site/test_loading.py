@@ -7,9 +7,11 @@ from playwright.sync_api import expect
 
 from tests.browser.table import tap
 from wizardprob.classroom.pages import is_for_teachers, page_names
+from wizardprob.hosts.browser.libraries import libraries
+from wizardprob.hosts.browser.splitting import CORE
 
 MOST_BYTES = 6e6
-NOT_AT_THE_START = r"numpy|sympy|standard_|assets/late\.|\.teacher"
+NOT_AT_THE_START = r"numpy|sympy|standard_|assets/late\."
 
 
 def open_first_time(space, new_page, path):
@@ -37,6 +39,24 @@ def test_python_answers_within_six_megabytes(name, space, new_page):
     lessons = set(re.findall(r"content\.(lesson\d+)", " ".join(loaded)))
     assert name == "practice" or lessons <= {name}
     assert page.locator(".wp-messages .wp-bad").count() == 0 and page.errors == []
+
+
+def test_no_page_of_a_player_or_pupil_opens_with_a_bot_s_or_a_teacher_s_code():
+    code = libraries([], lambda names: None)
+
+    def kinds(page):
+        modules = [module for name in [CORE, *code.by_page[page]] for module in code.by_name[name].modules]
+        return set(re.findall(r"coach\.(?:goals|practice)\.|views\.print\.|teacher\.page", " ".join(modules)))
+
+    assert {page for page in page_names() if kinds(page)} == {"teacher"}
+
+
+@pytest.mark.parametrize(("name", "actions"), [("round", ["throw"]), ("lesson2", ["guess", "hint", "run"])])
+def test_the_first_taps_need_no_further_download(name, actions, space, new_page):
+    page = open_first_time(space, new_page, f"de/{name}.html")
+    for action in actions:
+        tap(page, action)
+    assert [path for path in space.served if re.search(NOT_AT_THE_START, path)] == []
 
 
 def test_a_tap_does_not_wait_for_what_is_fetched_ahead(space, new_page):

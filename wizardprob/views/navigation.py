@@ -16,19 +16,22 @@ def navigation(name: str, address: Address, *, start: str | None, more: Markup |
 
     A page that is just one panel shares the line with that panel's title and language switch.
     """
-    lang = current_language()
-    languages = [
-        h("a", title, href=address(code, name), lang=code, hreflang=code)
-        for code, title in LANGUAGE_NAMES.items()
-        if code != lang
-    ]
     if start is None:
-        return h("nav.app", more, languages)
-    back = h(
-        "a.back", h("span", "←", aria_hidden="true"), h("span", _("Start page")), href=address(lang, start)
-    )
+        return h("nav.app", more, _languages(name, address, is_short=False))
+    words = h("span", "←", aria_hidden="true"), h("span", _("Start page"))
+    back = h("a.back", words, href=address(current_language(), start))
     is_one_panel = any(page.name == name and page.panel for page in PAGES)
-    return h("nav.app.shared" if is_one_panel else "nav.app", back, _ways(name, address), more, languages)
+    links = back, _ways(name, address), more, _languages(name, address, is_short=is_one_panel)
+    return h("nav.app.shared" if is_one_panel else "nav.app", links)
+
+
+def _languages(name: str, address: Address, *, is_short: bool) -> list[Markup]:
+    links = []
+    for code, title in LANGUAGE_NAMES.items():
+        if code != current_language():
+            text, label = (code.upper(), f"{code.upper()}: {title}") if is_short else (title, None)
+            links.append(h("a", text, href=address(code, name), lang=code, hreflang=code, aria_label=label))
+    return links
 
 
 def _ways(name: str, address: Address) -> list[Markup]:
