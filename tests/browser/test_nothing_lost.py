@@ -181,7 +181,7 @@ class Walk:
 @pytest.mark.parametrize("seed", range(WALKS))
 @pytest.mark.parametrize("kind", [Lesson, ClassData, HandIns, Game, Companion, Puzzles])
 def test_whatever_was_entered_can_still_be_found(browser, kind, seed):
-    with browser.new_context() as context:
+    with browser.new_context(reduced_motion="reduce") as context:
         walk = Walk(Tablet(context), kind(), seed)
         for number in range(STEPS):
             walk.step(number)

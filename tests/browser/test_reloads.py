@@ -17,7 +17,7 @@ DAY = 24 * 60
 
 @pytest.fixture
 def tablet(browser):
-    with browser.new_context() as context:
+    with browser.new_context(reduced_motion="reduce") as context:
         yield Tablet(context)
 
 

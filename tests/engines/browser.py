@@ -92,8 +92,9 @@ class Browser:
         self._use(selector, text, lambda element: None)
 
     def settle(self):
-        """Wait until there is a panel, and every tap has been answered."""
-        self.wait_for("!!document.querySelector('.wp') && !document.querySelector('.wp[data-busy]')")
+        """Wait until there is a panel, every tap has been answered, and no bot's move is playing out."""
+        busy = ".wp[data-busy], .wp[data-playing]"
+        self.wait_for(f"!!document.querySelector('.wp') && !document.querySelector('{busy}')")
 
     def read(self, selector, attribute=None):
         """The text of the first such element, or an attribute. That of 'value' is what a field holds now."""
