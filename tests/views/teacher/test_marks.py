@@ -132,7 +132,7 @@ def test_a_second_hand_in_keeps_the_marks_of_unchanged_answers_and_asks_about_th
     teacher = Teacher(Ada=work)
     teacher.mark("Ada", "1", 4)
     teacher.mark("Ada", "3", 1)
-    teacher.act("remark", **{"remark-1": "Well done"})
+    teacher.act("open_sheet", "", **{"remark-1": "Well done"})
     CheckAnswer("ada", "3", "Each draw is independent of the others.").apply(work)
     teacher.read(Ada=work)
     line = teacher.table["Ada"]
@@ -249,8 +249,7 @@ def test_the_marks_outlast_her_assignment_and_a_hand_in_read_again_is_no_new_one
 
 def test_each_pupil_has_a_page_of_feedback_with_only_their_own():
     teacher = Teacher(Ada=ada(), Ben=ben())
-    teacher.act("remark", **{"remark-2": "<b>Draw a tree</b>"})
-    teacher.act("print_feedback")
+    teacher.act("print_feedback", **{"remark-2": "<b>Draw a tree</b>"})
     _head, *pages = teacher.device.downloads[-1][1].decode().split("<section")
     first, second = (Markup("<section" + page).striptags() for page in pages)
     assert "5 + ? of 11 marks · not marked yet" in first and "Grade:" not in first and WORDS in first

@@ -94,6 +94,7 @@ class WorkTable(Panel):
         return Gradebook(ClassWork(lesson, rows, anonymous=anonymous), self.marking_of(lesson))
 
     def do_open_sheet(self, event: Event) -> None:
+        self.do_remark(event)
         self.sheet = event.value
 
     def do_mark(self, event: Event) -> None:
@@ -112,9 +113,10 @@ class WorkTable(Panel):
         self.change_marks(book.work.lesson, row, lambda marks: marks.with_mark(mark))
 
     def do_remark(self, event: Event) -> None:
-        book = self._gradebook()
+        """Buttons call this too, since a tap on a touch screen need not end the typing in a field."""
         for name, text in event.fields.items():
             if name.startswith(marking.REMARK):
+                book = self._gradebook()
                 row = _row_with(book, name.removeprefix(marking.REMARK))
                 self.change_marks(book.work.lesson, row, partial(replace, remark=text.strip()[:LONGEST_TEXT]))
 
@@ -123,10 +125,8 @@ class WorkTable(Panel):
         self.keep_marking(book.work.lesson, replace(book.marking, scale=scale_in(event.fields, book.scale)))
 
     def do_counted_attempt(self, event: Event) -> None:
-        book, attempt = (
-            self._gradebook(),
-            _among(event.value, {each: each for each in get_args(CountedAttempt)}),
-        )
+        book = self._gradebook()
+        attempt = _among(event.value, {each: each for each in get_args(CountedAttempt)})
         self.keep_marking(book.work.lesson, replace(book.marking, attempt=attempt))
 
     def do_counted_exercises(self, event: Event) -> None:
@@ -141,15 +141,18 @@ class WorkTable(Panel):
     def do_print_feedback(self, event: Event) -> None:
         from wizardprob.views.print.feedback import feedback
 
+        self.do_remark(event)
         book = self._gradebook()
         name, page = feedback(book, [_row_with(book, event.value)] if event.value else book.work.rows)
         self.download(name, page, "text/html")
         self.say(_("{name} is in your downloads. Open it and print it.", name=name), "good")
 
     def do_display(self, event: Event) -> None:
+        self.do_remark(event)
         self.display = _among(event.value, {name: name for name in DISPLAYS})
 
     def do_download_work(self, event: Event) -> None:
+        self.do_remark(event)
         book = self._gradebook(anonymous=self.display == "anonymous")
         content = table_bytes(book.table(), event.value)
         name = _("{lesson}-class", lesson=book.work.lesson.file_name)
