@@ -65,7 +65,7 @@ def exercises(lesson: int | Path, seed: int | None = None, version: str = "A") -
 
 def curriculum() -> list[tuple[str, ...]]:
     """The lessons against the curricula that matter to readers of the current language, headings first."""
-    table = [(_("Lesson"), "Leitidee „Daten und Zufall“", "Common Core", "GCSE")]
+    table: list[tuple[str, ...]] = [(_("Lesson"), "Leitidee „Daten und Zufall“", "Common Core", "GCSE")]
     for number, each in ((lesson, plan(lesson)) for lesson in LESSONS):
         codes = ", ".join(each.common_core), ", ".join(each.gcse) or "–"
         table.append((f"{number}. {each.title}", each.german, *codes))

@@ -96,9 +96,9 @@ class WrittenExercise:
         for values, fault in faults:
             is_general = not made and len({str(other) for _values, other in faults}) == 1
             yield FieldRemark(fault.field, str(fault) if is_general else _with_values(values, fault))
-        yield from self._unanswerable(made)
-        for values, exercise in made:
-            yield from self._coinciding(values, exercise)
+        if self.kind != "words":
+            yield from self._unanswerable(made)
+            yield from self._coinciding(made)
         if not faults and self.variables and len({exercise.question for _values, exercise in made}) == 1:
             yield FieldRemark(
                 "question", _("No variable changes the text, so all get the same."), is_error=False
@@ -106,20 +106,21 @@ class WrittenExercise:
 
     def _unanswerable(self, made: list[tuple[Values, AnyExercise]]) -> Iterator[FieldRemark]:
         """Two variants that read alike must have one answer."""
-        seen: dict[str, tuple[Values, Exercise]] = {}
+        seen: dict[str, tuple[Values, AnyExercise]] = {}
         for values, exercise in made:
-            if isinstance(exercise, Exercise):
-                other_values, other = seen.setdefault(exercise.question, (values, exercise))
-                if other.answer != exercise.answer:
-                    name = next(name for name in values if values[name] != other_values[name])
-                    message = _("The answer depends on {name}, which the text does not give.", name=name)
-                    yield FieldRemark("question", message)
+            other_values, other = seen.setdefault(exercise.question, (values, exercise))
+            if other.answer_text != exercise.answer_text:
+                name = next(name for name in values if values[name] != other_values[name])
+                message = _("The answer depends on {name}, which the text does not give.", name=name)
+                yield FieldRemark("question", message)
 
-    def _coinciding(self, values: Values, exercise: AnyExercise) -> Iterator[FieldRemark]:
-        for index, mistake in self._mistakes(values).items():
-            if isinstance(exercise, Exercise) and mistake not in exercise.mistakes:
-                message = _("This gives the right answer, so it is left out there.")
-                yield FieldRemark(f"mistake.{index}", _with_values(values, message), is_error=False)
+    def _coinciding(self, made: list[tuple[Values, AnyExercise]]) -> Iterator[FieldRemark]:
+        message = _("This gives the right answer, so it is left out there.")
+        for values, _exercise in made:
+            answer = worked_out(self._read("working", _calculation, self.working, values)).value
+            for index, mistake in self._mistakes(values).items():
+                if mistake.value == answer:
+                    yield FieldRemark(f"mistake.{index}", _with_values(values, message), is_error=False)
 
     def _with(self, values: Values) -> AnyExercise:
         question = self._read("question", filled, self.question, values)

@@ -10,7 +10,7 @@ from typing import Annotated
 
 from wizardprob.classroom.marking import AnyExercise
 from wizardprob.classroom.marking.base import VARIANTS
-from wizardprob.classroom.written.exercise import Lang, FieldRemark, Text
+from wizardprob.classroom.written.exercise import FieldRemark, Lang, Text
 from wizardprob.support.language import _, current_language, language
 from wizardprob.support.records import Within
 
