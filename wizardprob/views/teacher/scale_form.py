@@ -7,7 +7,6 @@ from fractions import Fraction
 from markupsafe import Markup
 
 from wizardprob.classroom.assignments.grades import SCALES, Scale
-from wizardprob.support.figures import decimal
 from wizardprob.support.language import InputError, _, quoted
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.markup import h, join
@@ -17,7 +16,7 @@ def scale_form(scale: Scale, do: str) -> Markup:
     """Both the list of scales and the button call `do`, which passes its fields to `scale_in`."""
     kinds = {kind: each.name for kind, each in SCALES.items()}
     fields = [
-        c.field(f"{grade} ≥", _field(scale, grade), _shown(share), inputmode="decimal", size=4, maxlength=8)
+        c.field(f"{grade} ≥", _field(scale, grade), _shown(share), type="number", step="any", min=0, max=100)
         for grade, share in zip(scale.grades[:-1], scale.shares, strict=False)
     ]
     return join(
@@ -77,4 +76,5 @@ def _field(scale: Scale, grade: str) -> str:
 
 
 def _shown(share: Fraction) -> str:
-    return decimal(share, next((digits for digits in (0, 1) if (share * 10**digits).denominator == 1), 2))
+    """With a point in any language, as a field for numbers needs it."""
+    return f"{round(float(share), 2):g}"
