@@ -23,7 +23,7 @@ from wizardprob.views.kit.markup import h, join
 from wizardprob.views.kit.saved import clear_device, saved_list
 from wizardprob.views.odds.choices import policy_select
 
-# Only from here does a link reach "Play a game" with its fragment. JupyterLab and own notebooks get a code.
+# Only from here does a link reach "Play" with its fragment. JupyterLab and own notebooks get a code.
 _IN_AN_APP = re.compile(r"(?:/voila/render/.*(?:check|advice)\.ipynb|/(?:check|advice)(?:\.html)?)$")
 
 
@@ -70,7 +70,7 @@ def _playing_on(viewer: CompanionViewer, address: str, play_page: str, seed: str
             _("Play on against the computer") if viewer.knows_scores else _("Play on with dice on the screen")
         )
         return h("a.wp-button.wp-plain", label, href=f"{play_page}#game={code}")
-    return c.copy_button(_("Copy a code for “Play a game”"), code)
+    return c.copy_button(_("Copy a code for “Play”"), code)
 
 
 def sharing(viewer: CompanionViewer, address: str, play_page: str, seed: str) -> Markup:
