@@ -4,6 +4,7 @@ import pytest
 from lxml import etree
 from playwright.sync_api import expect
 
+from tests.browser.harness import Server
 from tests.browser.table import rested
 from tests.site.learning_platform import Platform
 from tests.views.print.moodle import imported
@@ -175,9 +176,8 @@ def test_a_german_lesson_keeps_its_guess_and_asks_for_no_file_that_the_package_l
     assert missing == []
 
 
-def test_the_sites_teacher_page_makes_both_files_of_the_sites_own(space, page):
-    page.goto(f"{space.base}en/teacher.html")
-    page.wait_for_selector("html[data-ready]", state="attached", timeout=180_000)
+def package_from_the_teachers_page(page):
+    """That of lesson 1, whose quiz is downloaded and checked too."""
     page.get_by_role("button", name="Lesson plan").click()
     page.get_by_text("In your learning platform").click()
     page.locator("[name=quiz_variants]").select_option("1")
@@ -187,7 +187,19 @@ def test_the_sites_teacher_page_makes_both_files_of_the_sites_own(space, page):
             rested(page.locator(f"[data-do={action}]")).click()
         downloads.append(download.value.path().read_bytes())
     assert len(imported(downloads[0])) == len(find_lesson(1).makers)
-    with Platform(downloads[1]) as platform:
+    return downloads[1]
+
+
+def test_the_app_makes_the_same_package_as_the_site(files, page, tmp_path):
+    with Server("app", tmp_path) as app:
+        inside = unzipped(package_from_the_teachers_page(app.open(page, "en/teacher")))
+    assert inside.keys() == unzipped(made(files, 1)).keys()
+
+
+def test_the_sites_teacher_page_makes_both_files_of_the_sites_own(space, page):
+    page.goto(f"{space.base}en/teacher.html")
+    page.wait_for_selector("html[data-ready]", state="attached", timeout=180_000)
+    with Platform(package_from_the_teachers_page(page)) as platform:
         frame = platform.launch(page, "ada")
         expect(frame.locator("h1")).to_have_text(find_lesson(1).title)
         expect(frame.get_by_text("Your score is 0 %")).to_be_visible()

@@ -12,6 +12,7 @@ import pytest
 
 from tests.views.print.moodle import imported
 from wizardprob.classroom.assignments.assignment import Assignment, DrawnTest, Item
+from wizardprob.classroom.assignments.saving import assignment_file
 from wizardprob.classroom.assignments.sources import LessonExercise
 from wizardprob.support import site_source
 from wizardprob.support.language import InputError
@@ -24,7 +25,7 @@ HOMEWORK = Assignment((Item(LessonExercise(2, "tickets_needed")),), "homework", 
 def small_site(content=b"code", arriving=None):
     parts = {
         "files": {"assets/a.bin": sha256(content).hexdigest()},
-        **{"stylesheet": "a.css", "script": "a.js", "head": "", "lessons": {}},
+        **{"stylesheet": "a.css", "script": "a.js", "head": "", "lessons": {"coins": "lessons/coins"}},
         **{"texts": {"en": {}}, "notices": {"en": ""}},
     }
     files = {"scorm.json": json.dumps(parts).encode(), "assets/a.bin": arriving or content}
@@ -78,3 +79,20 @@ def test_the_teachers_buttons_hand_out_both_files(monkeypatch):
     assert "Questions: 5. Categories: 1." in panel.html
     zipped = panel.act("scorm").effects[-1]
     assert "imsmanifest.xml" in zipfile.ZipFile(io.BytesIO(zipped.content)).namelist()
+
+
+def test_the_command_refuses_a_test_before_it_builds_anything(cli, tmp_path):
+    (tmp_path / "a.json").write_bytes(assignment_file(replace(HOMEWORK, purpose="test"))[1])
+    run = cli("scorm", tmp_path / "a.json", "--out", tmp_path / "a.zip")
+    assert (run.status, run.out, (tmp_path / "a.zip").exists()) == (2, "", False)
+    assert "holds its solutions" in run.err
+
+
+@pytest.mark.slow
+def test_an_own_lesson_is_opened_where_the_site_has_it(cli, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert cli("lesson", "new", "coins").status == 0
+    content = package(tmp_path / "coins", small_site())[1]
+    page = zipfile.ZipFile(io.BytesIO(content)).read("index.html").decode()
+    assert '"folder":"lessons/coins"' in page
+    assert str(tmp_path) not in page

@@ -48,7 +48,7 @@ class PlatformFinish(PlatformSummary):
 
     def content(self) -> object:
         score = _("Your score is {n} %. Answers in words are not part of it.", n=self.visit.score)
-        return h("p", progress(self.work), " ", score), self.download_form()
+        return h("p", progress(self.work), " ", score.replace(" %", "\u00a0%")), self.download_form()
 
 
 def platform_page(
