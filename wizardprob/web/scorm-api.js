@@ -29,6 +29,7 @@ const timespan = (milliseconds) => new Date(Math.min(milliseconds, 86_399_000)).
 export class Platform {
   constructor() {
     this.api = apiAround(window) ?? apiAround(window.top?.opener);
+    /** @type {boolean} */
     this.isOpen = this.succeeds("LMSInitialize", "");
     this.began = performance.now();
     this.code = this.get("cmi.suspend_data");

@@ -13,7 +13,7 @@ from wizardprob.classroom.lessons.folder import LessonFolder
 from wizardprob.classroom.marking.base import VARIANTS
 from wizardprob.support.language import InputError, _, ngettext
 from wizardprob.views.print.moodle.elements import element, text_element
-from wizardprob.views.print.moodle.questions import Question, questions_of
+from wizardprob.views.print.moodle.questions import QuizQuestion, questions_of
 
 USUAL_VARIANTS = 20
 _LONGEST_TITLE = 60
@@ -93,7 +93,7 @@ def _category(heading: str, title: str, points: int) -> Element:
     return element("question", text_element("category", f"$course$/top/{path}"), type="category")
 
 
-def _notes(title: str, variants: Sequence[Question]) -> Iterator[str]:
+def _notes(title: str, variants: Sequence[QuizQuestion]) -> Iterator[str]:
     for part in variants[0].parts:
         if part.form.why_by_hand:
             yield _("{name}: you mark it by hand. {cause}", name=title, cause=part.form.why_by_hand)

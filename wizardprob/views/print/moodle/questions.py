@@ -21,7 +21,7 @@ from wizardprob.views.print.moodle.form import PLACEHOLDER, Form
 _PENALTY = 0.3333333  # for each further try, if the quiz allows any; Moodle's usual one
 
 
-class Part:
+class QuizPart:
     """An exercise as its kind describes it. `letter` is empty unless the problem has several."""
 
     def __init__(self, exercise: AnyExercise, letter: str, *, is_gap: bool) -> None:
@@ -55,11 +55,11 @@ class Part:
         return h("strong", f"{self.letter}) ") if self.letter else None
 
 
-class Question(NamedTuple):
+class QuizQuestion(NamedTuple):
     """The parts that one question asks. Those may rest on earlier ones, so it shows all up to its last."""
 
-    parts: Sequence[Part]
-    shown: Sequence[Part]
+    parts: Sequence[QuizPart]
+    shown: Sequence[QuizPart]
     context: str
 
     @property
@@ -105,7 +105,7 @@ class Question(NamedTuple):
         smallest = [unit // gcd(*units) for unit in units]
         return self._text({part: _with_gaps(part, n) for part, n in zip(self.parts, smallest, strict=True)})
 
-    def _text(self, asked: Mapping[Part, Markup]) -> Markup:
+    def _text(self, asked: Mapping[QuizPart, Markup]) -> Markup:
         elsewhere = h("p", h("em", _("For reference; not to be answered here:")))
         parts = [
             asked.get(part) or _without_braces(h("blockquote", elsewhere, part.question))
@@ -126,18 +126,20 @@ class Question(NamedTuple):
         ]
 
 
-def questions_of(problem: Problem) -> list[Question]:
+def questions_of(problem: Problem) -> list[QuizQuestion]:
     """One for all that Moodle marks, and one for each part that the teacher marks."""
     letters = ascii_lowercase if len(problem.parts) > 1 else [""]
     is_gap = len(problem.parts) > 1
-    parts = [Part(each, letter, is_gap=is_gap) for each, letter in zip(problem.parts, letters, strict=False)]
+    parts = [
+        QuizPart(each, letter, is_gap=is_gap) for each, letter in zip(problem.parts, letters, strict=False)
+    ]
     groups = [[part for part in parts if not part.is_by_hand], *([part] for part in parts if part.is_by_hand)]
     return [
-        Question(group, parts[: parts.index(group[-1]) + 1], problem.context) for group in groups if group
+        QuizQuestion(group, parts[: parts.index(group[-1]) + 1], problem.context) for group in groups if group
     ]
 
 
-def _with_gaps(part: Part, unit: int) -> Markup:
+def _with_gaps(part: QuizPart, unit: int) -> Markup:
     def gap(placeholder: re.Match[str]) -> str:
         field = part.form.fields[int(placeholder[1])]
         return field.gap(unit * field.weight)
