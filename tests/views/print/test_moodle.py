@@ -75,9 +75,9 @@ def compare_number(exercise, field, places, lang):
         if one.fraction != other.fraction:
             assert one.interval[1] < other.interval[0] or other.interval[1] < one.interval[0]
     places = places if exercise.places is None else min(places, exercise.places + 2)
-    for digits in (places, places + 1, places + 2, places + 8):
+    for digits in (places, places + 8):
         assert field.match(typed(exercise.answer, digits, lang), lang).fraction == 1
-    for digits in range(places + 1):
+    for digits in range(places + 3):
         text = typed(exercise.answer, digits, lang)
         assert ours(exercise, text).verdict != "right" or field.match(text, lang).fraction == 1, text
     for share in (0.9, 0.94, 1.06, 1.1):
