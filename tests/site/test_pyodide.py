@@ -19,7 +19,10 @@ pyodide.unpackArchive(bytes("wizardprob"), "zip");
 for (const name of ["screen.py", "wandering.py", "pooled-sheet.xlsx"])
   pyodide.FS.writeFile(name, bytes(name));
 try {
-  console.log(pyodide.pyimport("wandering").main(readFileSync("late.json", "utf8"), bytes));
+  const { LibraryFinder } = pyodide.pyimport("wizardprob.hosts.browser.runtime");
+  const libraries = pyodide.pyimport("json").loads(readFileSync("late.json", "utf8"));
+  pyodide.pyimport("sys").meta_path.insert(0, LibraryFinder(libraries, bytes));
+  console.log(pyodide.pyimport("wandering").main());
 } catch (error) {
   console.error(error.message);
   process.exitCode = 1;

@@ -9,7 +9,6 @@ from random import Random
 from screen import Screen
 
 from wizardprob.classroom.pages import page_names
-from wizardprob.hosts.browser.runtime import LibraryFinder
 from wizardprob.views.kit.panel import File, Panel
 from wizardprob.views.pages import build_page
 
@@ -84,8 +83,7 @@ def teach():
     ]
 
 
-def main(libraries, fetch):
-    sys.meta_path.insert(0, LibraryFinder(json.loads(libraries), fetch))
+def main():
     failures, downloads = Failures(), []
     logging.getLogger().addHandler(failures)
     for index, name in enumerate(page_names()):

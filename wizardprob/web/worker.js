@@ -162,8 +162,8 @@ function checkWebAssemblyIsAllowed() {
   }
 }
 
-async function start() {
-  const [wasm, script, standard, ours] = STARTING_FILES.map(startingFile);
+/** @param {Promise<ArrayBuffer>[]} files */
+async function start([wasm, script, standard, ours]) {
   const [pyodide, archive] = await Promise.all([startPyodide(wasm, script, standard), ours]);
   pyodide.unpackArchive(archive, "zip");
   /** @type {(text: string, buffers: any) => void} */
@@ -215,10 +215,13 @@ function reportFailure(error) {
 /** Answers the page's messages in their order, each once Python and its code are there. */
 async function serve() {
   checkWebAssemblyIsAllowed();
-  let turn = start();
+  const files = STARTING_FILES.map(startingFile);
+  let turn = start(files);
   self.onmessage = ({ data }) => {
     if (data.file) return keep(data.file, data.content);
-    turn = Promise.all([turn, requestCodeFor(data.text)]).then(() => {
+    // The smaller files go first: of a browser's six connections, a link must find one free.
+    const code = Promise.all(files.slice(1)).then(() => requestCodeFor(data.text));
+    turn = Promise.all([turn, code]).then(() => {
       inPython(() => runtime.receive(data.text, data.buffers));
       thinkAhead(QUIET_MS);
     });
