@@ -84,9 +84,7 @@ def test_with_reduced_motion_the_end_comes_at_once_and_cues_wait_for_their_switc
 
 @pytest.mark.parametrize("has_share_sheet", [False, True])
 def test_the_result_is_shared_as_a_png_or_downloaded(app, phone, has_share_sheet):
-    sharing = (
-        "async ({ files }) => { window.sent = [files[0].type, navigator.userActivation.isActive]; }"
-    )
+    sharing = "async ({ files }) => { window.sent = [files[0].type, navigator.userActivation.isActive]; }"
     phone.add_init_script(f"navigator.share = {sharing if has_share_sheet else 'undefined'};")
     take_up(app, phone, first_that((0,)))
     assert serious_violations(phone, ".wp") == [] and not scrolls_sideways(phone)

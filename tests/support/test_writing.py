@@ -19,7 +19,7 @@ WRITERS = [
     "worksheet 3",
     "worksheet 3 --docx --seed 2 --tally --repository OWNER/REPOSITORY",
     "worksheet --unit-plan 9",
-    "class-test 2 --seed 4711 --docx",
+    "class-test 2 --seed 471147114 --docx",
     "export red 3 --out count.xlsx",
     "export red 3 --out count.csv",
     "table --html odds.html",

@@ -36,7 +36,7 @@ _TRIALS = 30
 _PERIOD = 45  # minutes
 
 
-class Problem(NamedTuple):
+class LessonProblem(NamedTuple):
     """An error keeps the lesson from working. Anything else is advice."""
 
     place: str  # a file, and if it is known a colon and the line
@@ -49,7 +49,7 @@ class Problem(NamedTuple):
         )
 
 
-def problems_of(lesson: LessonFolder) -> list[Problem]:
+def problems_of(lesson: LessonFolder) -> list[LessonProblem]:
     """The errors, and then the advice, in the current language. Each place is named once."""
     check = _Check(lesson)
     if not check.loads():
@@ -63,13 +63,13 @@ def problems_of(lesson: LessonFolder) -> list[Problem]:
 class _Check:
     def __init__(self, lesson: LessonFolder) -> None:
         self.lesson, self.code = lesson, lesson.path / CODE
-        self.problems: list[Problem] = []
+        self.problems: list[LessonProblem] = []
         self.lang = current_language()  # the author's
         self._said_before: set[tuple[str, bool]] = set()  # in another language
         self._placed: list[tuple[str, tuple[str, ...]]] | None = None
 
     def note(self, place: str, message: str, *, is_error: bool = True) -> None:
-        problem = Problem(place, message, is_error)
+        problem = LessonProblem(place, message, is_error)
         if (place, is_error) not in self._said_before and problem not in self.problems:
             self.problems.append(problem)
 

@@ -18,7 +18,7 @@ Series = Mapping[str, Mapping[Any, Number]]
 
 
 @dataclass(frozen=True)
-class Scale:
+class AxisScale:
     """Maps the values from `low` to `high` on the places from `start` to `end`."""
 
     low: float
@@ -52,12 +52,12 @@ def _digits(step: Fraction) -> int:
     return max(0, -floor(log10(step)))
 
 
-def upright_axis(series: Series, is_percent: bool) -> tuple[Scale, str]:
+def upright_axis(series: Series, is_percent: bool) -> tuple[AxisScale, str]:
     """The scale for the values of all series, and its lines and marks."""
     values = [0.0, *(float(y) for points in series.values() for y in points.values())]
     step = round_step(max(values) - min(values), 5)
     marks = [step * n for n in range(floor(min(values) / step), ceil(max(values) / step) + 1)]
-    scale = Scale(float(marks[0]), float(marks[-1]), BOTTOM, TOP)
+    scale = AxisScale(float(marks[0]), float(marks[-1]), BOTTOM, TOP)
     drawing = ""
     for mark in marks:
         label = percent(mark, _digits(100 * step)) if is_percent else decimal(mark, _digits(step))
@@ -66,7 +66,7 @@ def upright_axis(series: Series, is_percent: bool) -> tuple[Scale, str]:
     return scale, drawing
 
 
-def level_axis(scale: Scale, title: str, gap: float = 1, names: Sequence[str] = ()) -> str:
+def level_axis(scale: AxisScale, title: str, gap: float = 1, names: Sequence[str] = ()) -> str:
     """Marks for numbers that lie at least `gap` apart or, given their `names`, for 0, 1, 2 and so on."""
     if names:
         crowding = len(names) * LETTER * (1 + max(map(len, names))) / (RIGHT - LEFT)
@@ -86,7 +86,7 @@ def bars(
     """The series' bars side by side, with both axes. `fill` is given a series' number and an outcome."""
     outcomes = sorted({x for points in series.values() for x in points})
     gap = min((b - a for a, b in pairwise(outcomes)), default=1)
-    across = Scale(outcomes[0] - gap / 2, outcomes[-1] + gap / 2, LEFT, RIGHT)
+    across = AxisScale(outcomes[0] - gap / 2, outcomes[-1] + gap / 2, LEFT, RIGHT)
     up, drawing = upright_axis(series, is_percent)
     width = max(0.8 * gap * (RIGHT - LEFT) / (across.high - across.low or gap) / len(series), 0.5)
     for place, points in enumerate(series.values()):

@@ -14,7 +14,7 @@ from wizardprob.support.language import _
 LONG, OWN, ALL = "long", "own", "all"  # the topics besides the lessons' numbers
 
 
-class Search(NamedTuple):
+class CatalogueSearch(NamedTuple):
     """A `level` or `minutes` of 0 lets any pass. The minutes are the most that an exercise may take."""
 
     topic: str = str(LESSONS[0])
@@ -49,7 +49,7 @@ def is_optional(source: Source) -> bool:
     return isinstance(source, LessonExercise) and source.folder.stretch_of(source.name) == "optional"
 
 
-def found(search: Search, own: Iterable[OwnExercise] = ()) -> list[Source]:
+def found(search: CatalogueSearch, own: Iterable[OwnExercise] = ()) -> list[Source]:
     """What fits. Within a lesson, what is optional comes last, and before that the lowest level is first."""
     sources: list[Source] = []
     for number in LESSONS:
@@ -63,6 +63,6 @@ def found(search: Search, own: Iterable[OwnExercise] = ()) -> list[Source]:
     return [source for source in sources if _fits(source.problem(0), search)]
 
 
-def _fits(problem: Problem, search: Search) -> bool:
+def _fits(problem: Problem, search: CatalogueSearch) -> bool:
     has_level = not search.level or any(part.level == search.level for part in problem.parts)
     return has_level and (not search.minutes or minutes_for(problem) <= search.minutes)

@@ -7,7 +7,7 @@ from typing import Any
 
 from wizardprob.exact.display.stills import legend, trace_bars
 from wizardprob.support import charts
-from wizardprob.support.charts import HEIGHT, LEFT, RIGHT, WIDTH, Scale
+from wizardprob.support.charts import HEIGHT, LEFT, RIGHT, WIDTH, AxisScale
 from wizardprob.support.display import Drawing
 from wizardprob.views.kit.charts import ACCENT, INK, MUTED, SECOND, Figure
 
@@ -52,7 +52,7 @@ def _colour(trace: Trace, number: int, point: int = 0) -> str:
 
 def _lines(traces: Sequence[Trace], title: str, is_percent: bool) -> str:
     xs = [x for trace in traces for x in trace["x"]]
-    across = Scale(min(xs), max(xs), LEFT, RIGHT)
+    across = AxisScale(min(xs), max(xs), LEFT, RIGHT)
     heights = {str(number): dict(enumerate(trace["y"])) for number, trace in enumerate(traces)}
     up, drawing = charts.upright_axis(heights, is_percent)
     for number, trace in enumerate(traces):

@@ -11,7 +11,7 @@ from wizardprob.support.charts import (
     LEFT,
     RIGHT,
     WIDTH,
-    Scale,
+    AxisScale,
     Series,
     bars,
     level_axis,
@@ -54,7 +54,7 @@ def _bars(series: Series, axis: str, *, is_percent: bool, dark: Mapping[int, Num
 
 
 def _lines(lines: Lines) -> Markup:
-    across = Scale(0, max(x for points in lines.series.values() for x in points), LEFT, RIGHT)
+    across = AxisScale(0, max(x for points in lines.series.values() for x in points), LEFT, RIGHT)
     up, axis = upright_axis(lines.series, lines.shares)
     drawing = [Markup(axis)]
     for points, dashes in zip(lines.series.values(), cycle(DASHES)):

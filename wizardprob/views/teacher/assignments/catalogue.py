@@ -5,7 +5,7 @@ from zlib import crc32
 
 from markupsafe import Markup
 
-from wizardprob.classroom.assignments.catalogue import Search, minutes_for, topics
+from wizardprob.classroom.assignments.catalogue import CatalogueSearch, minutes_for, topics
 from wizardprob.classroom.assignments.problem import Problem
 from wizardprob.classroom.assignments.sources import OwnExercise, Source
 from wizardprob.classroom.marking.base import LEVELS
@@ -24,7 +24,7 @@ def value_of(source: Source) -> str:
     return f"{source.id}/{crc32(repr(source).encode())}" if isinstance(source, OwnExercise) else source.id
 
 
-def filters(search: Search) -> Markup:
+def filters(search: CatalogueSearch) -> Markup:
     """The choice of topic, level and time."""
     levels = {0: _("any")} | {level: level_name(level) for level in LEVELS}
     times = {0: _("any")} | {n: _("up to {n} min", n=n) for n in _MINUTES}
@@ -37,10 +37,10 @@ def filters(search: Search) -> Markup:
     )
 
 
-def search_in(fields: Mapping[str, str], before: Search) -> Search:
+def search_in(fields: Mapping[str, str], before: CatalogueSearch) -> CatalogueSearch:
     """What those fields hold."""
     level, minutes = fields.get("search-level", before.level), fields.get("search-minutes", before.minutes)
-    return Search(fields.get("search-topic", before.topic), int(level), int(minutes))
+    return CatalogueSearch(fields.get("search-topic", before.topic), int(level), int(minutes))
 
 
 def cards(sources: Collection[Source], picked: Collection[Source], opened: str, pick: str) -> Markup:

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Literal, cast
 
 from wizardprob.classroom.assignments.assignment import LONGEST_TITLE, PURPOSES, Assignment, Item
-from wizardprob.classroom.assignments.catalogue import Search, found, topic_of
+from wizardprob.classroom.assignments.catalogue import CatalogueSearch, found, topic_of
 from wizardprob.classroom.assignments.numbers import for_purpose, renewed
 from wizardprob.classroom.assignments.sources import LessonExercise, OwnExercise, Source
 from wizardprob.classroom.written.exercise import WrittenExercise
@@ -27,7 +27,7 @@ class AssignmentEditing(Panel):
     desk: Desk
     chosen: Kept[int] = 0
     pane: Kept[Pane] = "preview"
-    search: Kept[Search] = Search()
+    search: Kept[CatalogueSearch] = CatalogueSearch()
     opened_exercise: Kept[str] = ""  # of the catalogue, which shows its solution
     draft: Kept[WrittenExercise | Rewording | None] = None  # what the form for an exercise holds
     drafted: Kept[Item | None] = None  # the item that the draft is to replace
@@ -128,7 +128,7 @@ class AssignmentEditing(Panel):
 
     def do_swap_item(self, _event: Event) -> None:
         """Offer the exercises that could stand in for the chosen one."""
-        self.search, self.pane = Search(topic_of(self._item().source)), "swap"
+        self.search, self.pane = CatalogueSearch(topic_of(self._item().source)), "swap"
 
     def do_search(self, event: Event) -> None:
         """Take in the catalogue's choices."""

@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from wizardprob.classroom.addresses import own_server
 from wizardprob.classroom.assignments.assignment import LONGEST_TITLE, PURPOSES, Assignment
-from wizardprob.classroom.assignments.catalogue import LONG, Search
+from wizardprob.classroom.assignments.catalogue import LONG, CatalogueSearch
 from wizardprob.classroom.assignments.saving import KIND, assignment_file, read_assignment
 from wizardprob.classroom.assignments.sources import LessonExercise, original
 from wizardprob.support.language import InputError, _
@@ -163,7 +163,7 @@ class AssignmentsTab(AssignmentEditing, PlatformFiles):
         self.chosen, self.pane, self.previewed = 0, "preview", "A"
         if assignment := self.desk.assignment:
             lesson = max(assignment.lessons, default=self.lesson)
-            self.search = Search(LONG if assignment.purpose == "klausur" else str(lesson))
+            self.search = CatalogueSearch(LONG if assignment.purpose == "klausur" else str(lesson))
 
     def do_open_assignment(self, event: Event) -> None:
         """Go on with one that the device keeps."""
