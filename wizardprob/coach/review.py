@@ -217,7 +217,7 @@ def _choice(now: Round, event: events.Event, goal: str) -> Choice | None:
 def decision(before: Game, event: events.Event, goal: str = Goal.WIN) -> Decision | None:
     """An event of a game, graded; None if it was no choice."""
     made = _choice(before.round, event, goal)
-    return made and Decision(len(before.events), made)
+    return Decision(len(before.events), made) if made else None
 
 
 def finding(now: Round, event: events.Event, goal: Goal) -> Finding:

@@ -1,7 +1,7 @@
 """Bots that play as people do in their first games. They work out no chances."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from wizardprob.dice import subsets
 from wizardprob.faces import COLOURS
@@ -11,7 +11,8 @@ from wizardprob.game.round import Phase, Round
 from wizardprob.rules import Move
 
 
-class ThumbBot(NamedTuple):
+@dataclass(frozen=True)
+class ThumbBot:
     """A bot that keeps the dice that count for it, and scores at its first hit."""
 
     as_seer: float  # it predicts the open number that is nearest to this

@@ -181,7 +181,7 @@ def _settle(
     by_row = chances.reshape(-1, *chances.shape[len(players) :])
     has_choice = np.zeros(len(fools), bool)
     for player in players:
-        has_choice |= player.fool_open.any(axis=1)[fools]
+        has_choice |= player.fool_open[fools].any(axis=1)
     some, plain = has_choice.nonzero()[0], np.zeros(len(fools), np.intp)
     # Each player has an axis for scoring plainly or by the fools; the last to choose has the first.
     rows, fools = plain[some], fools[some]

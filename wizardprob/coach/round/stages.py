@@ -73,7 +73,7 @@ def falling(rules: Rules, sides: Counts, flying: Iterable[Position]) -> tuple[Pl
         entries.append((len(position.dice), level.setdefault(position, len(level))))
     singles, links = _single_dice(sides), []
     for level, larger in pairwise(by_size):
-        grown = [Position(dice + die, *rest) for die in singles for dice, *rest in level]
+        grown = [Position(position.dice + die, *position[1:]) for die in singles for position in level]
         places = [larger.setdefault(position, len(larger)) for position in grown]
         links.append(np.array(places, np.intp).reshape(len(singles), len(level)))
     starts = [sum(map(len, by_size[size + 1 :])) for size in range(len(by_size))]

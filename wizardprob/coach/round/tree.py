@@ -95,7 +95,7 @@ class ThrowLayer:
         allowed = [
             (*rules.free(at).counts[:kinds], rules.rethrow_limit(at), rules.turn_limit(at)) for at in lying
         ]
-        legal = {limits: (needs <= limits).all(axis=1).nonzero()[0] for limits in set(allowed)}
+        legal = {limits: np.flatnonzero((needs <= limits).all(axis=1)) for limits in set(allowed)}
         rows = np.concatenate([legal[limits] for limits in allowed])
         starts = np.flatnonzero(rows == 0)
         sources = np.cumsum(rows == 0) - 1
@@ -120,7 +120,7 @@ class ThrowLayer:
         return self._listed[0]
 
     @cached_property
-    def ties(self) -> tuple[Indices, Indices, Indices, Indices]:
+    def ties(self) -> tuple[Indices, NDArray[np.int8], Indices, NDArray[np.int8]]:
         """What splits a tie, for each move: its position, rank in effort, ways, and the kinds it turns to."""
         moves, distinct, rows = self._listed
         sources = moves.sources()

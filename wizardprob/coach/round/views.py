@@ -89,7 +89,7 @@ class View:
         chosen = -picks.highest(keys - np.arange(len(rows))[:, None]) & (2**_PLACE_BITS - 1)
         within_row = np.arange(rows[0].size).reshape(rows[0].shape)
         places = (chosen.astype(np.intp) * rows[0].size)[:, None] + within_row
-        return rows.take(places).reshape(-1, *worth.shape[1:])
+        return np.asarray(rows.take(places)).reshape(-1, *worth.shape[1:])
 
 
 @sized(lambda seen: 2000 + 8 * len(seen.fools) * (2 + len(seen.counts)), maxsize=1024)

@@ -8,7 +8,7 @@ and one pass of the network values all endings of a round that differ only in po
 
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -102,7 +102,8 @@ def learned(seats: int) -> Weights:
 def in_single_precision(seats: int) -> Weights:
     """The same weights for rough work, which is quicker so."""
     weights = learned(seats)
-    return type(weights)(*(part.astype(np.float32) for part in weights))
+    parts: list[Any] = [part.astype(np.float32) for part in weights]
+    return type(weights)(*parts)
 
 
 def features(tables: Tables, seers: Indices) -> np.typing.NDArray[np.bool]:
