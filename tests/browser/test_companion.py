@@ -39,6 +39,10 @@ def test_a_rider_taps_seven_times_and_then_three_and_never_scrolls(app, new_page
     check(phone)
     tap_without_scrolling(phone, [("score", "")])
     expect(phone.locator(".wp-last")).to_contain_text("+2")
+    tap_without_scrolling(phone, [("new_game", "")])
+    expect(phone.locator(".wp-last")).to_have_count(0)
+    tap(phone, "undo")
+    expect(phone.locator(".wp-last")).to_contain_text("+2")
     assert not phone.errors
 
 

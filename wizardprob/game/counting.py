@@ -82,5 +82,6 @@ def dice_name(dice: Dice, kinds: Sequence[Faces]) -> str:
     """Dice in words. With `kinds` they are stand-ins, and only their kinds are named."""
     if not kinds:
         return str(dice)
-    names = Counter(kind_name(face, kinds) for face in dice)
+    counted_first = sorted(dice, key=lambda face: kind_of(face, kinds) not in kinds)
+    names = Counter(kind_name(face, kinds) for face in counted_first)
     return ", ".join(f"{number} × {name}" for name, number in names.items())

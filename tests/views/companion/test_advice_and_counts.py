@@ -28,6 +28,7 @@ from wizardprob import ui
 from wizardprob.coach import advise
 from wizardprob.coach.review import decision
 from wizardprob.faces import FACES
+from wizardprob.game.counting import dice_name
 from wizardprob.state.companion import saving
 from wizardprob.state.puzzles.companion import decisions
 from wizardprob.state.puzzles.records import Puzzle
@@ -323,3 +324,29 @@ def test_any_taps_among_the_counts_work_and_can_be_undone(card):
     for earlier in reversed(rounds):
         while screen.panel.table.game.round != earlier:
             screen = screen.tap("undo")
+
+
+# From round to round
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("players", "mine", "asked"),
+    [
+        (2, "red 2", "What do you predict?"),
+        (2, "blue 2", "the Seer predict?"),
+        (3, "red 2", "the Seer predict?"),
+    ],
+)
+def test_the_roles_change_by_themselves_where_the_rules_leave_no_doubt(players, mine, asked):
+    assert asked in counted(riding(players, mine=mine), "r r b w y g y").tap("score").text
+
+
+@pytest.mark.slow
+def test_a_seer_with_a_hit_is_asked_to_score_it_and_kept_dice_that_count_are_named_first():
+    screen = Screen(Companion()).tap("company", 2).tap("predict", "blue 4").tap("joker", "blue")
+    screen = screen.tap("count", 2, 1)
+    assert "Assumed: both sheets are empty" in screen.text
+    assert dice_name(wp.Dice("r b b f"), now(screen).kinds) == "2 × blue or wizard, 1 × fool, 1 × other"
+    screen = screen.tap("count", 4, 0)
+    assert "A hit! Score it?" in screen.text and "Tap the dice to keep" not in screen.text

@@ -697,7 +697,7 @@ def test_a_rider_may_enter_every_die_from_a_first_visit():
     screen = Screen(Companion())
     for tap in taps:
         screen = screen.tap(*tap.split(" ", 1))
-    assert (screen.phase, now(screen).seer, str(screen.panel.sheet)) == ("predict", 1, "blue 2 X")
+    assert (screen.phase, now(screen).seer, str(screen.panel.sheet)) == ("predict", 0, "blue 2 X")
 
 
 def after_leaving(sheet=""):
@@ -721,7 +721,7 @@ def test_a_rider_who_has_scored_fixes_the_round_without_undo(fix, sheet):
     assert screen.tap("stay").phase == "seer"
     screen = Screen(screen.panel).tap("undo").tap("score")
     assert [entry.mark for entry in screen.panel.sheet.entries] == ["-1"]
-    assert (screen.phase, now(screen).seer) == ("predict", 1)
+    assert (screen.phase, now(screen).seer) == ("predict", 0)
 
 
 @pytest.mark.slow

@@ -175,7 +175,8 @@ class CompanionTable(GameTable):
         last = game.events[-1] if game.events else None
         game = self.ahead(reopened_by_answer(game), number)
         has_ended = game.round.number > number
-        if has_ended and not knows_scores(game) and game.round.seer != game.rounds[-2].seer:
+        has_unseen_riders = len(game.sheets) > 2 and not knows_scores(game)
+        if has_ended and has_unseen_riders and game.round.seer != game.rounds[-2].seer:
             game = game.name_seer(game.rounds[-2].seer)  # The roles stay until the player changes them.
         was_chosen = isinstance(last, Score | Record | Predict)
         self.moment, self.is_untouched = Moment.after(game, paused=has_ended and not was_chosen), True

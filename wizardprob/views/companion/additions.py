@@ -18,7 +18,7 @@ from wizardprob.views.kit.markup import h, join
 from wizardprob.views.odds import outlook
 from wizardprob.views.round import chances, predicting, screen
 from wizardprob.views.round.sheets import outcome, result_keys
-from wizardprob.views.round.step import RoundStep, actions, hint
+from wizardprob.views.round.step import RoundStep, actions, hint, new_game_tool
 
 
 def current_step(viewer: CompanionViewer) -> RoundStep:
@@ -53,6 +53,8 @@ def current_step(viewer: CompanionViewer) -> RoundStep:
             return _with(step, c.button(_("Enter the dice after all"), "with_dice", kind="quiet"))
         case Phase.SEER if now.seer != ME:
             return step._replace(question=_("What does the Seer do?"))
+        case Phase.SEER if now.bet(ME).hits(now.dice):
+            return step
         case Phase.RIDE | Phase.SEER | Phase.SCORE if not viewer.knows_scores:  # No row shows the count.
             return step._replace(question=join(_count(now), " ", step.question))
     return step
@@ -189,9 +191,9 @@ def _score(viewer: CompanionViewer) -> Markup | None:
     entry = sheet.cells.get(last.predictions[ME]) if last and ME in last.predictions else None
     score = ngettext("{n} point", "{n} points", abs(sheet.score), n=sheet.score)
     totals = h("span", h("b", score), " · ", _("{n} of {all} X", n=sheet.crosses, all=CROSSES_TO_END))
-    return h(
-        "p.wp-last", totals, entry and h("span", cell_name(entry.cell), " ", outcome(entry)), role="status"
-    )
+    result = entry and h("span", cell_name(entry.cell), " ", outcome(entry))
+    new_game = not viewer.table.game.over and new_game_tool("new_game")  # Somebody else may have ended it.
+    return h("div.wp-score-line", h("p.wp-last", totals, result, role="status"), new_game)
 
 
 def round_question(viewer: CompanionViewer) -> Markup | None:

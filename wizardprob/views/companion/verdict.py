@@ -34,11 +34,16 @@ def _assumed(viewer: CompanionViewer) -> str:
         return _("This advice is for a game alone.")
     if viewer.knows_scores:
         return _("This advice holds if nobody leaves now.") if viewer.open_round != now else ""
-    if now.sheets[ME].is_complete and not now.sheets[ME].entries:
+    is_empty = now.sheets[ME].is_complete and not now.sheets[ME].entries
+    if len(now.sheets) == 2:
+        return (
+            _("Assumed: both sheets are empty.") if is_empty else _("Assumed: the other sheet is like yours.")
+        )
+    if is_empty:
         words = _("Assumed: all {n} sheets are empty.", n=len(now.sheets))
     else:
         words = _("Assumed: all {n} sheets look like yours.", n=len(now.sheets))
-    if now.phase is Phase.PREDICT and now.seer != ME and len(now.sheets) > 2:
+    if now.phase is Phase.PREDICT and now.seer != ME:
         return f"{words} {_('You predict right after the Seer.')}"
     return words
 

@@ -142,7 +142,8 @@ def seer_step(viewer: Viewer) -> RoundStep:
         refusal and c.note(refusal),
         (moment.picked and guess_first(viewer, now.seer, chances.if_moving(viewer))) or None,
     )
-    question = _("Turn which dice, to what?") if turning else _("Tap the dice to keep.")
+    question = _("A hit! Score it?") if now.bet(now.seer).hits(now.dice) else _("Tap the dice to keep.")
+    question = _("Turn which dice, to what?") if turning else question
     return RoundStep(
         viewer.question(now.seer, question), controls, option and chances.of_seer(viewer, option)
     )
