@@ -80,3 +80,8 @@ def test_the_log_shows_the_last_round_with_dice_or_all():
     assert "Round 1 <Mo>" in screen.text
     screen = screen.until("result")
     assert "Round 1" not in screen.text and "Round 1 <Mo>" in screen.tap("whole_log").text
+
+
+def test_a_scene_tells_what_the_wizards_count_as():
+    scenes = [scene for _cue, scene in beats(riding().tap("stay"), 0) if scene]
+    assert scenes and all("Wizards count as" in scene for scene in scenes)

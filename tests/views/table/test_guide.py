@@ -169,3 +169,11 @@ def test_a_riders_first_tap_is_said_to_be_the_seers_cell_and_the_second_their_ow
     screen = screen.tap("choose", "green 5")
     assert str(panel.choices.seer_cell) == "green 5" and "make it your prediction" in screen.text
     assert "If yellow 2 comes true" in screen.tap("choose", "yellow 2").text
+
+
+def test_whoever_changes_their_role_is_told_of_the_new_one():
+    screen = Screen(SingleRound(seed=1))
+    assert "The goal" in screen.tap("choose", "role:rider").tap("choose", "role:seer").text
+    while "guide_next" in (screen := Screen(screen.panel)).values("data-do"):
+        screen.tap("guide_next")
+    assert "One player, the Seer, throws for everyone" in screen.tap("choose", "role:rider").text

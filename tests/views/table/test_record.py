@@ -20,6 +20,7 @@ from wizardprob.game.saving import to_code
 from wizardprob.state.store import Store
 from wizardprob.state.table.record import PlayerRecord
 from wizardprob.views.table.game import GamePanel
+from wizardprob.views.table.picture import result_picture
 
 # Each was stored by its release: Ada won 27 : 13 against greedy, and Ben lost 13 : 29 against ambitious.
 RELEASED = json.loads((Path(__file__).parent / "released-finished-games.json").read_text("utf-8"))
@@ -75,6 +76,7 @@ def test_one_tap_starts_the_next_game_and_a_win_leads_up(winner, words, next_bot
     device, game = Device(), first_that((winner,))
     screen = finish(load(device), game)
     assert words in screen.text and ("wp-confetti" in screen.values("class")) == (winner == 0)
+    assert ("keep practising", "Once more!")[winner] in screen.text
     following = screen.go_on().panel.game
     assert [player.bot for player in following.setup.players] == [None, next_bot]
     assert not following.events and following.setup.seed != game.setup.seed
@@ -280,3 +282,22 @@ print(loaded())
         [sys.executable, "-c", script], capture_output=True, text=True, check=True
     ).stdout
     assert printed.splitlines() == ["[False, False]", "[True, False]"]
+
+
+@pytest.mark.slow
+def test_a_person_without_a_name_is_the_guest_and_shares_a_win_in_the_first_person():
+    screen = Screen(GamePanel()).tap("start")
+    assert screen.panel.game.setup.players[0].name == "Guest"
+    assert "Your throw" in screen.until("throw").text
+    won = first_that((0,))
+    for name, words in ("Gast", ["I won!", "Me"]), ("Ada", ["Ada wins", "Ada"]):
+        game = Game(replace(won.setup, players=(Player(name), MO)), won.events)
+        assert list(ElementTree.fromstring(result_picture(game)).itertext())[:2] == words
+
+
+@pytest.mark.slow
+def test_the_bars_are_explained_in_the_first_round_only():
+    screen = Screen(GamePanel()).tap("start", seed="1")
+    assert "if all play as well as the coach" in screen.text
+    screen = screen.until("result").go_on()
+    assert "The bars are" not in screen.text and "--chance" in screen.panel.html

@@ -1,4 +1,4 @@
-"""The bots as characters: a name and a line for each, and their places on the ladder."""
+"""The bots as characters: a name and three lines for each, and their places on the ladder."""
 
 from collections.abc import Sequence
 from itertools import chain, count
@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from wizardprob.coach.roster import LEVELS
 from wizardprob.game.names import look_alike
+from wizardprob.game.setup import Setup
 from wizardprob.support.language import N_
 
 
@@ -14,16 +15,50 @@ class Character(NamedTuple):
 
     name: str
     line: str
+    if_won: str
+    if_beaten: str
 
 
 CHARACTERS = {
-    "random": Character("Pip", N_("Which way up do these go?")),
-    "novice": Character("Mo", N_("I only learnt this yesterday. Be gentle!")),
-    "greedy": Character("Rocco", N_("I take what glitters. Tomorrow can wait.")),
-    "casual": Character("Bruno", N_("I do no sums. I have a nose for dice.")),
-    "ambitious": Character("Fenja", N_("Hand me the dice. I like to be the Seer.")),
-    "expert": Character("Ulma", N_("I am already thinking of the last round.")),
-    "master": Character("Zorrak", N_("Points are nothing to me. I play to win.")),
+    "random": Character(
+        "Pip", N_("Which way up do these go?"), N_("Oh! Was that good?"), N_("Is it over? That was fun!")
+    ),
+    "novice": Character(
+        "Mo",
+        N_("I only learnt this yesterday. Be gentle!"),
+        N_("Me? Really? Once more!"),
+        N_("Well played! I will keep practising."),
+    ),
+    "greedy": Character(
+        "Rocco",
+        N_("I take what glitters. Tomorrow can wait."),
+        N_("All mine!"),
+        N_("Where have all my good cells gone?"),
+    ),
+    "casual": Character(
+        "Bruno",
+        N_("I do no sums. I have a nose for dice."),
+        N_("My nose knew it all along."),
+        N_("I must have a cold."),
+    ),
+    "ambitious": Character(
+        "Fenja",
+        N_("Hand me the dice. I like to be the Seer."),
+        N_("Whoever throws, decides."),
+        N_("Next time I keep the dice."),
+    ),
+    "expert": Character(
+        "Ulma",
+        N_("I am already thinking of the last round."),
+        N_("Just as I had worked it out."),
+        N_("That I did not see coming."),
+    ),
+    "master": Character(
+        "Zorrak",
+        N_("Points are nothing to me. I play to win."),
+        N_("Come back when you are ready."),
+        N_("I bow to you. This once."),
+    ),
 }
 
 
@@ -35,6 +70,12 @@ def level_of(bot: str) -> int | None:
 def above(bot: str) -> str:
     """The next bot up the ladder. At the top it is the same."""
     return LEVELS[min(level_of(bot) or 0, len(LEVELS) - 1)]
+
+
+def only_rival(setup: Setup) -> str | None:
+    """The bot, in a game of one person against one character."""
+    bots = [player.bot for player in setup.players if player.bot]
+    return bots[0] if (len(setup.players), len(bots)) == (2, 1) and bots[0] in CHARACTERS else None
 
 
 def free_name(bot: str, taken: Sequence[str]) -> str:

@@ -11,13 +11,14 @@ from wizardprob.game.names import check_names
 from wizardprob.game.setup import MAX_PLAYERS, Player, Setup
 from wizardprob.game.sheet import Sheet, SheetEntry
 from wizardprob.rules import Prediction
-from wizardprob.state.table.characters import CHARACTERS, above, free_name
+from wizardprob.state.table.characters import CHARACTERS, above, free_name, only_rival
 from wizardprob.state.table.help import DEFAULT_LEVEL, Help, parse_level
 from wizardprob.state.table.saving import Level
 from wizardprob.state.table.table import GameTable
-from wizardprob.support.language import N_, InputError, _
+from wizardprob.support.language import LANGUAGES, N_, InputError, _, language
 from wizardprob.support.records import Within
 
+GUEST = N_("Guest")
 DICE = {"screen": N_("Dice on screen"), "real": N_("Real dice"), "results": N_("Results only")}
 
 
@@ -79,10 +80,14 @@ class Seating:
         return next((seat for seat in self.seats if seat.key == self.editing), self.seats[0])
 
     def name(self, seat: SeatForm) -> str:
-        """The name typed, or else the bot's own, or one made from the seat's number."""
+        """The name typed, or else the bot's own. One person among bots is the guest; others are numbered."""
         place = self.seats.index(seat)
-        if seat.name.strip() or seat.bot not in CHARACTERS:
-            return seat.name.strip() or _("Player {n}", n=place + 1)
+        if seat.name.strip():
+            return seat.name.strip()
+        if seat.bot not in CHARACTERS:
+            others = [other for other in self.seats if other is not seat]
+            is_among_bots = others and all(other.bot for other in others)
+            return _(GUEST) if is_among_bots else _("Player {n}", n=place + 1)
         typed = [other.name for other in self.seats if other.name.strip()]
         return free_name(seat.bot, [*typed, *map(self.name, self.seats[:place])])
 
@@ -121,18 +126,26 @@ class Seating:
     def duel(self, bot: str) -> GameTable:
         """A plain game against one bot, with the name and the help of the form's first person."""
         me = next((seat for seat in self.seats if not seat.bot), SeatForm(0))
-        name = me.name.strip() or _("Guest")
+        name = me.name.strip() or _(GUEST)
         setup = Setup([name, Player(free_name(bot, [name]), bot)])
         return GameTable(Game(setup), Help({0: me.help}))
 
 
+def is_guest(player: Player) -> bool:
+    """Whether a person plays without a name of their own, in whichever language the game was begun."""
+    for lang in LANGUAGES:
+        with language(lang):
+            if player == Player(_(GUEST)):
+                return True
+    return False
+
+
 def next_level(game: Game) -> str | None:
     """The bot to meet next, if one person has beaten one that is not the top of the ladder."""
-    players = game.setup.players
-    bots = [player.bot for player in players if player.bot]
-    if (len(players), len(bots)) != (2, 1) or any(players[seat].bot for seat in game.winners):
+    bot = only_rival(game.setup)
+    if not bot or any(game.setup.players[seat].bot for seat in game.winners):
         return None
-    return None if above(bots[0]) == bots[0] else above(bots[0])
+    return None if above(bot) == bot else above(bot)
 
 
 def next_game(table: GameTable) -> GameTable:

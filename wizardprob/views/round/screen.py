@@ -8,13 +8,13 @@ from wizardprob.game.events import Rethrow, Turn
 from wizardprob.game.round import Phase
 from wizardprob.support.language import _, pgettext
 from wizardprob.views.kit import controls as c
-from wizardprob.views.kit.dice import cell_name, face_name
+from wizardprob.views.kit.dice import cell_name
 from wizardprob.views.kit.markup import h, join
 from wizardprob.views.kit.panel import MESSAGES
 from wizardprob.views.round import predicting, throwing, tray
 from wizardprob.views.round.card import card_note
 from wizardprob.views.round.sheets import result_keys
-from wizardprob.views.round.step import RoundStep, actions, tool
+from wizardprob.views.round.step import RoundStep, actions, throw_and_joker, tool
 from wizardprob.views.round.viewer import Viewer
 
 _DECISIONS = {
@@ -69,11 +69,8 @@ def status(viewer: Viewer) -> Markup | None:
     now = viewer.round
     if now.dice_skipped or now.phase in (Phase.PREDICT, Phase.JOKER):
         return None
-    joker = now.joker and h("span", _("Wizards count as"), " ", face_name(now.joker))
-    throw = h("b", _("Throw {n} of {all}", n=now.throw, all=now.rules.throws))
-    return h(
-        "p.wp-status", throw, joker, h("span.wp-hidden", dice_name(now.dice, now.kinds)), aria_live="polite"
-    )
+    spoken = h("span.wp-hidden", dice_name(now.dice, now.kinds))
+    return h("p.wp-status", throw_and_joker(now), spoken, aria_live="polite")
 
 
 def _may_ask(viewer: Viewer) -> list[int]:

@@ -9,19 +9,18 @@ from wizardprob.game.events import Record, Rethrow, Score, Stay, Throw, Turn
 from wizardprob.game.round import Phase, Round
 from wizardprob.game.story import Happening, story
 from wizardprob.support.language import _
-from wizardprob.views.kit.dice import cell_name, die
+from wizardprob.views.kit.dice import die
 from wizardprob.views.kit.markup import h, join
 from wizardprob.views.round.portraits import portrait
-from wizardprob.views.round.step import hint, tool
+from wizardprob.views.round.step import hint, throw_and_joker, tool
 from wizardprob.views.round.viewer import Viewer
 
 
 def _scene(viewer: Viewer, now: Round, words: str, dice: list[Markup]) -> Markup:
     """It is laid out as a step is, so that the dice stay where they are."""
-    throw = h("b", _("Throw {n} of {all}", n=now.throw, all=now.rules.throws))
     face = portrait(viewer.table.game.setup.players[now.seer].bot)
     return join(
-        h("p.wp-status", throw, cell_name(now.predictions[now.seer])),
+        h("p.wp-status", throw_and_joker(now)),
         h("div.wp-question", face, h("h3", words)),
         h("div.wp-dice.wp-tray", dice, data_rolls=True),
         hint(_("Tap to skip")),

@@ -107,7 +107,8 @@ def throw_button(viewer: Viewer) -> Markup:
 
 def throwing_step(viewer: Viewer) -> RoundStep:
     """Dice on the screen, before the first throw."""
-    question = _("{name} throws", name=viewer.name(viewer.round.seer))
+    seer = viewer.round.seer
+    question = _("Your throw") if viewer.own_seats == [seer] else _("{name} throws", name=viewer.name(seer))
     return RoundStep(question, join(lying_dice(viewer), throw_button(viewer)))
 
 

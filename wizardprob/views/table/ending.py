@@ -7,6 +7,7 @@ from markupsafe import Markup
 
 from wizardprob.game.game import Game
 from wizardprob.game.sheet import Sheet
+from wizardprob.state.table.characters import CHARACTERS, only_rival
 from wizardprob.support.figures import percent
 from wizardprob.support.language import InputError, _
 from wizardprob.support.slow_work import run_slow
@@ -82,6 +83,16 @@ def _confetti() -> Markup:
     return h("div.wp-confetti", pieces, aria_hidden=True)
 
 
+def _last_word(game: Game) -> Markup | None:
+    """What the one opponent says to the result."""
+    bot = only_rival(game.setup)
+    if not bot or len(game.winners) > 1:
+        return None
+    character = CHARACTERS[bot]
+    line = character.if_won if game.setup.players[game.winners[0]].bot else character.if_beaten
+    return h("p.wp-small", character.name, ": ", h("q", _(line)))
+
+
 def banner(viewer: Viewer, news: Iterable[object] = ()) -> Markup:
     """The winner, with confetti for one at this screen. `news` are lines of what the game has changed."""
     game, ranked = viewer.table.game, standings(viewer.table.game)
@@ -95,6 +106,7 @@ def banner(viewer: Viewer, news: Iterable[object] = ()) -> Markup:
         h("h3.wp-name", _("You win!") if is_mine_alone else headline(ranked)),
         h("p.wp-name", scores if has_rivals else score_line(ranked)),
         _among_best_play(game),
+        _last_word(game),
         [h("p.wp-small", line) for line in news],
         hint(_("Throws taken back: {n}", n=game.throws_undone)) if game.throws_undone else None,
     )

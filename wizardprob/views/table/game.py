@@ -1,4 +1,4 @@
-"""Play a game: the set-up, the table and the review, and the store that keeps each game."""
+"""Play: the set-up, the table and the review, and the store that keeps each game."""
 
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
@@ -29,7 +29,7 @@ from wizardprob.views.kit.panel import Event
 from wizardprob.views.kit.saved import clear_device, entry_named
 from wizardprob.views.round.guessing import calibrations
 from wizardprob.views.round.stage import switches
-from wizardprob.views.round.step import actions, round_name, tool
+from wizardprob.views.round.step import actions, new_game_tool, round_name
 from wizardprob.views.round.viewer import Viewer
 from wizardprob.views.table import game_screen, ladder, saved_games
 from wizardprob.views.table.ahead import prepare_cells, prepare_next_tap
@@ -103,7 +103,7 @@ class GamePanel(GameBoard):
         if not (self.saved and self.game):
             return h("div.wp-stack.wp-set-up", self._set_up(), data_phase="set-up")
         viewer, has_bars = self.viewer, self.shows_wins and self.has_coach
-        new_game = tool(_("New game"), "leave", "", data_once=True)
+        new_game = new_game_tool("leave")
         bar = h(
             "div.wp-bar", h("b", round_name(self.table)), switches(self.has_sound, self.vibrates), new_game
         )

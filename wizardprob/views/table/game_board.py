@@ -43,7 +43,7 @@ class GameBoard(Board):
         game = self.table.game
         if not game.over:
             return None
-        return share_button(result_picture(game, ending.headline(ending.standings(game)), remark))
+        return share_button(result_picture(game, remark))
 
     def review_button(self) -> Markup | None:
         """The way to the review, until that is shown."""

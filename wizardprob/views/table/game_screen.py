@@ -25,7 +25,7 @@ def _step(viewer: Viewer, afterwards: object) -> RoundStep:
 
 
 def _about_wins() -> Markup:
-    words = c.fine_print(_("The bars are each player's chance to win, as the coach estimates it."))
+    words = c.fine_print(_("The bars are each player's chance to win, if all play as well as the coach."))
     return h("div.wp-aside", words, c.button(_("Hide"), "wins", "", kind="quiet"))
 
 
@@ -48,8 +48,10 @@ def _playing(viewer: Viewer, shows_wins: bool, notes: object, afterwards: object
         data_awake=not viewer.table.game.over,
     )
     sheets = round_sheets(viewer, range(len(viewer.round.sheets)))
+    is_first_round = viewer.round.number == viewer.table.game.rounds[0].number
+    about_wins = _about_wins() if chances and is_first_round else None
     return c.columns(
-        c.stack(main, screen.advice(viewer), log(viewer, whole_log), _about_wins() if chances else None),
+        c.stack(main, screen.advice(viewer), log(viewer, whole_log), about_wins),
         c.stack(step.details, c.details(_("Score sheets"), sheets, key="sheets", open=True)),
     )
 

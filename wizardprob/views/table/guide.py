@@ -14,6 +14,8 @@ from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.markup import h
 from wizardprob.views.odds.choices import OddsChoices
 
+ROLE = 1  # the place of the sentence on the player's role, before the throw
+
 
 class Sentence(NamedTuple):
     """One thing to know, and the part of the screen that it is about."""

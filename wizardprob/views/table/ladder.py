@@ -4,7 +4,7 @@ from markupsafe import Markup
 
 from wizardprob.coach.roster import BOTS, LEVELS
 from wizardprob.game.game import Game
-from wizardprob.state.table.characters import CHARACTERS
+from wizardprob.state.table.characters import CHARACTERS, only_rival
 from wizardprob.state.table.record import PlayerRecord, Result, Tally
 from wizardprob.state.table.table import GameTable
 from wizardprob.support.language import _, ngettext
@@ -22,10 +22,9 @@ def speaking(bot: str, name: object = None) -> Markup:
 
 def greeting(table: GameTable) -> Markup | None:
     """The opponent's line, before the first move of a game of two."""
-    bots = [player.bot for player in table.game.setup.players if player.bot in CHARACTERS]
-    is_duel = len(table.game.sheets) == 2 and len(bots) == 1
+    bot = only_rival(table.game.setup)
     has_begun = table.game.events or table.round.card  # A card's note needs the room.
-    return speaking(bots[0]) if is_duel and not has_begun else None
+    return speaking(bot) if bot and not has_begun else None
 
 
 def play_against(bot: str, do: str) -> Markup:

@@ -218,6 +218,7 @@ class SingleRound(Board):
         """Dice that were thrown or entered stay, unless the card changes."""
         if not self.choosing:
             return
+        told = self._sentences()[1]
         before, self.choices = self.choices, self.choices.changed(event.value)
         game, entering = self.table.game, self.table.moment.selection.entering
         has_other_card = before.card != self.choices.card
@@ -226,6 +227,8 @@ class SingleRound(Board):
         except InputError:  # A user's function may break a card's rules.
             self.choices = before
             raise
+        if before.rider != self.choices.rider:  # What was said of the other role does not hold for this one.
+            self.sentence = self.table.stamp, min(told, guide.ROLE)
         if has_other_card:
             return
         if game.phase is Phase.PREDICT:
