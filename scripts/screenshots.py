@@ -12,7 +12,7 @@ from random import Random
 from playwright.sync_api import Browser, Page, sync_playwright
 
 from tests.browser import harness
-from tests.browser.table import go_on, play_until, tap
+from tests.browser.table import play_until, tap
 from tests.hosts.server.rooms import Class, check
 from tests.site.serving import WebSpace
 from wizardprob.classroom.course import find_lesson
@@ -44,21 +44,19 @@ def round_in_lab(browser: Browser, lab: harness.Server) -> bytes:
 
 
 def phones(browser: Browser, site: WebSpace) -> bytes:
-    """Three pages of the site, side by side."""
+    """Three screens of the site, side by side: the companion, the ladder and a game."""
     page = harness.new_page(browser.new_context(**harness.PHONE))
-    page.goto(site.base + "en/start.html")
-    page.locator(".first-throw button").click()
-    screens = [still(page)]
     page.goto(site.base + "en/check.html")
     tap(page, "company", "4 rider")
     tap(page, "predict", "blue 4", "red 2")
     tap(page, "joker", "blue")
     tap(page, "count", 1, 3, 1)
     page.locator(".wp-verdict", has_text="★").wait_for()
-    screens.append(still(page))
+    screens = [still(page)]
     page.goto(site.base + "en/play.html")
-    tap(page, "start")
-    go_on(page)
+    screens.append(still(page))
+    tap(page, "challenge", "casual")
+    tap(page, "predict", "red 3")
     play_until(page, "seer")
     screens.append(still(page))
     sheet = browser.new_page(viewport={"width": 1200, "height": 100})
