@@ -51,8 +51,10 @@ def test_a_hand_in_is_marked_and_the_marks_are_there_after_a_reload(app, phone, 
     page.locator(".wp-texts").get_by_role("button", name="3.5").click()
     tap(page, "open_sheet")
     expect(page.locator(".wp-marked-sheet li").first).to_be_in_viewport()
-    page.get_by_label("Your remark").fill("Well argued")
-    page.keyboard.press("Tab")
+    for word in ("Well ", "argued"):  # The field is never left.
+        page.get_by_label("Your remark").focus()
+        page.keyboard.type(word)
+        page.wait_for_function("document.activeElement.defaultValue === document.activeElement.value")
     settle(page)
     page.reload()
     expect(page.locator(".wp-work .wp-total")).to_have_text(["8.5", "B"])

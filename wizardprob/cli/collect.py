@@ -148,7 +148,7 @@ def _echo_marks(book: Gradebook) -> None:
         *work.exercises.values(),
         _("Solved"),
         _("Marks (of {points})", points=book.most),
-        _("Grade"),
+        book.scale.word,
     ]
     lines = [
         [*_signs(row, work.exercises), str(row.solved), total.points_text, total.grade_text]

@@ -14,7 +14,7 @@ from wizardprob.classroom.marking import AnyExercise
 from wizardprob.state.class_work import ClassWork, Row
 from wizardprob.state.lesson.points import Earned
 from wizardprob.state.marks import GivenMark, Marking
-from wizardprob.support.figures import decimal
+from wizardprob.support.figures import in_halves
 from wizardprob.support.language import _
 
 
@@ -62,11 +62,6 @@ class Total(NamedTuple):
         return self.grade or ("?" if self.waiting else "–")
 
 
-def in_halves(points: Fraction) -> str:
-    """Points as they are written."""
-    return decimal(points, 0 if points.denominator == 1 else 1)
-
-
 class Gradebook:
     """The points of a class's work, by some rules."""
 
@@ -112,7 +107,7 @@ class Gradebook:
     def table(self) -> list[list[Cell]]:
         """The class's work for a spreadsheet, with the points after the names. No unknown is a number."""
         unknown = _("not marked yet")
-        head: list[Cell] = [_("Marks (of {points})", points=self.most), _("Grade")]
+        head: list[Cell] = [_("Marks (of {points})", points=self.most), self.scale.word]
         head += [_("Marks {n}", n=self.work.exercises[exercise]) for exercise in self.counted]
         lines = [[*head, _("Remark")]]
         for row in self.work.rows:

@@ -92,3 +92,8 @@ def in_full(chance: Number) -> str:
     ('42.1 % (91/216)', '7.4 % (about 1 in 13.5; 2/27)')
     """
     return with_one_in(chance, fraction(chance))
+
+
+def in_halves(points: Fraction) -> str:
+    """Marks, with a decimal only for a half."""
+    return decimal(points, 0 if points.denominator == 1 else 1)

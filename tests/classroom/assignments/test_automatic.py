@@ -4,6 +4,7 @@ import io
 import json
 import zipfile
 from html import unescape
+from math import comb
 from pathlib import Path
 
 import pytest
@@ -11,6 +12,7 @@ import pytest
 from tests.classroom.marking.samples import lesson_of_all_kinds
 from tests.depth import at_depth
 from tests.views.print.pages import text_of
+from wizardprob.classroom.assignments.assignment import Item
 from wizardprob.classroom.assignments.automatic import (
     class_test,
     known_questions,
@@ -18,11 +20,13 @@ from wizardprob.classroom.assignments.automatic import (
     lesson_worksheet,
     new_variants,
 )
+from wizardprob.classroom.assignments.numbers import renewed
 from wizardprob.classroom.assignments.sources import LessonExercise
 from wizardprob.classroom.course import LESSONS, VERSIONS, find_lesson
 from wizardprob.classroom.lessons.unit_plan import lessons_of_year, school_years, unit_plan
-from wizardprob.classroom.marking.base import VARIANTS
+from wizardprob.classroom.marking.base import ALL_VARIANTS, VARIANTS
 from wizardprob.support.language import LANGUAGES, InputError, language
+from wizardprob.views.lesson.kinds import view_of
 from wizardprob.views.pages import build_page
 from wizardprob.views.print.papers import paper
 
@@ -118,3 +122,47 @@ def test_the_command_draws_the_set_and_prints_it_on_the_scheme_alone(options, cl
     assert all(text.count(test["label"]) >= 2 for text in (*papers, scheme))
     again = cli("class-test", 2, 3, *options, "--seed", test["seed"], "--json")
     assert (json.loads(again.out), again.err) == (test, "")
+
+
+@pytest.mark.slow
+def test_no_exercise_of_a_test_is_alike_in_both_versions():
+    for lesson in map(find_lesson, LESSONS):
+        for name in lesson.makers:
+            source = LessonExercise(lesson.number, name)
+            for pair in filter(None, (new_variants(source, start) for start in (0, 29, 59))):
+                assert not Item(source, pair).is_alike, name
+
+
+def binomial(n, k, p):
+    return comb(n, k) * p**k * (1 - p) ** (n - k)
+
+
+@pytest.mark.parametrize(
+    ("lesson", "name", "answers"),
+    [
+        (2, "after_a_wait", [1 - binomial(n, 0, 1 / 6) for n in (3, 7, 3)]),
+        (4, "given_the_fools", [binomial(n, k, 1 / 5) for n, k in ((4, 1), (3, 2), (4, 3))]),
+        (
+            4,
+            "both_at_once",
+            [
+                binomial(7, fools, 1 / 6) * binomial(7 - fools, k, 1 / 5)
+                for k, fools in ((4, 2), (1, 2), (1, 3))
+            ],
+        ),
+        (6, "last_die", [11 / 3] * 3),
+        (6, "risk", [7 * 0.21**0.5, 5 * 0.21**0.5, 4 * 0.24**0.5]),
+        (7, "leave_some", [binomial(n, k, 1 / 3) for n, k in ((4, 1), (4, 3), (6, 3))]),
+        (7, "stay_in", [34 / 36] * 3),
+        (8, "chi_square", [7.6, 5.4, 6]),
+    ],
+)
+def test_spare_variants_are_right_and_only_tests_get_them(lesson, name, answers):
+    source = LessonExercise(lesson, name)
+    spares = [source.problem(variant).parts[0] for variant in range(VARIANTS, ALL_VARIANTS)]
+    assert [float(spare.answer) for spare in spares] == pytest.approx(answers)
+    assert not any(view_of(spare).advice_for_author() for spare in spares)
+    in_practice = {source.folder.numbered(name)(variant).question for variant in range(ALL_VARIANTS)}
+    assert in_practice.isdisjoint(spare.question for spare in spares)
+    on_sheet = renewed(Item(source), set(), for_exam=False)
+    assert {on_sheet.problem(variant).text for variant in range(ALL_VARIANTS)} == in_practice

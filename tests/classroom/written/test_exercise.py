@@ -61,6 +61,10 @@ def test_stored_variants_keep_their_numbers():
             (text, "de", "3|4|5")
             for text in ("3 bis 5", "von 3 bis 5", "3-5", "3 – 5", "3..5", "3, 4, 5", "{3; 4; 5}")
         ),
+        ("0,1 Bis 0,3", "de", "0,1|0,2|0,3"),
+        ("0.5 % to 0.7 %", "en", "0.5 %|0.6 %|0.7 %"),
+        ("1/5 to 3/5", "en", "1/5|2/5|3/5"),
+        ("20, 30 oder 40", "de", "20|30|40"),
         ("10, 20, ..., 40", "en", "10|20|30|40"),
         ("0,1; 0,15; …; 0,25", "de", "0,1|0,15|0,2|0,25"),
         ("0,5, 0,25", "de", "0,5|0,25"),
@@ -132,7 +136,7 @@ def test_the_numbers_keep_the_language_of_the_text():
         ({"kind": "words"}, "explanation", "model answer"),
         ({"variables": (Variable("r", "1"), Variable("r", "2"))}, "variable.1", "already"),
         ({"variables": (Variable("2", "1"),)}, "variable.0", "Name the variable"),
-        ({"variables": (Variable("r", "0.1 to 0.5"),)}, "variable.0", "with its step"),
+        ({"variables": (Variable("r", "1; 3; …; 6"),)}, "variable.0", "with its step"),
         ({"variables": (Variable("r", "5 to 2"),)}, "variable.0", "empty"),
         ({"variables": (Variable("r", "2,3,4"),)}, "variable.0", ""),
         ({"variables": (Variable("r", "F(9000; 0.5; 4)"),)}, "variable.0", "not possible"),
@@ -158,3 +162,15 @@ def test_a_mistake_gets_its_hint_and_is_left_out_where_it_is_right():
 def test_an_answer_in_words_is_left_to_a_person():
     exercise = replace(URN, kind="words", explanation="There are {r+b}.").variant(0)
     assert exercise.check("I think it is rather unlikely").verdict == "open"
+
+
+@pytest.mark.parametrize(
+    "working", ["P = C(n; 2)/64", "P(X = 2) = (n über 2)/64", "= (n choose 2) : 64 =", "1/64 (n über 2)"]
+)
+def test_a_working_is_read_as_it_stands_on_the_board(working):
+    assert written("{n}", working, **{"{n}": "6"}).variant(0).answer == Fraction(15, 64)
+
+
+@pytest.mark.parametrize("values", ["10,20,30", "5 €; 10 €", "10 to 50 step 10"])
+def test_values_that_are_not_understood_get_an_example(values):
+    assert "3 to 8" in said(written("{x}", "1", x=values))["variable.0"]

@@ -8,8 +8,10 @@ import pytest
 from tests.views.device import Device
 from tests.views.screen import Screen
 from wizardprob.classroom.assignments.automatic import known_questions
+from wizardprob.classroom.assignments.catalogue import is_optional
 from wizardprob.classroom.assignments.saving import KIND, read_code
 from wizardprob.classroom.course import find_lesson
+from wizardprob.classroom.lessons.assigned import assigned_lesson
 from wizardprob.views.kit.panel import File
 from wizardprob.views.teacher.page import TeacherPanel
 
@@ -118,6 +120,16 @@ def test_her_own_exercise_outlives_a_reload_while_she_types_and_joins_the_catalo
     assert test.source == sheet.source and test.questions.isdisjoint(sheet.questions)
 
 
+def test_an_exercise_that_two_tabs_have_in_their_form_is_taken_once():
+    device = Device()
+    first = begun(device).tap("write_exercise")
+    first.panel.receive({"do": "_typed", "fields": URN})
+    second = opened(device)
+    first.tap("take_exercise", **URN)
+    second = Screen(second.panel).tap("take_exercise", **URN)
+    assert names(second).count("written") == 1 and second.panel.draft is None
+
+
 def test_a_reworded_exercise_keeps_its_numbers_and_its_place():
     screen = begun(Device()).tap("choose_item", 2)
     before = screen.panel.assignment.items[2].version("B").parts[0]
@@ -198,6 +210,22 @@ def test_the_link_has_the_assignment_and_the_projector_none_of_its_questions():
     assert url in screen.values("href") and not any(each in screen.text for each in assignment.questions)
 
 
+def test_a_link_with_reworded_exercises_has_a_qr_code_and_its_hand_ins_find_her_assignment():
+    screen = begun(Device())
+    for place in (0, 1):
+        screen = screen.tap("choose_item", place).tap("reword_item")
+        screen = screen.tap("take_exercise", **{"own-text.0": "Think first. " + screen.panel.draft.texts[0]})
+    screen = screen.tap("pane", "hand-out").tap("link_assignment")
+    [url], hers = screen.values("data-copy"), screen.panel.assignment
+    theirs = read_code(url.rpartition("=")[2])
+    assert "QR code of the link" in screen.values("alt")
+    assert (theirs.label, assigned_lesson(theirs).id) == (hers.label, assigned_lesson(hers).id)
+    for version in "AB":
+        assert [item.version(version) for item in theirs.items] == [
+            item.version(version) for item in hers.items
+        ]
+
+
 def test_a_test_gets_no_link_even_after_a_sheet_had_one():
     screen = begun(Device(), "homework").tap("pane", "hand-out").tap("link_assignment").tap("tab", "sheets")
     screen = chosen(screen, "its_purpose", "test")
@@ -218,14 +246,14 @@ def test_a_test_and_a_sheet_never_share_their_numbers(first, second):
     assert original in [assignment for _entry, assignment in screen.panel.desk.kept()]
 
 
-@pytest.mark.parametrize(("purpose", "seed", "count"), [("homework", "", 4), ("worksheet", "7", 3)])
-def test_a_new_test_asks_nothing_that_a_sheet_did(purpose, seed, count):
-    """Set 7 has the only wording of one exercise that the lesson does not show."""
+@pytest.mark.parametrize(("purpose", "seed"), [("homework", ""), ("worksheet", "7")])
+def test_a_new_test_asks_nothing_that_a_sheet_did(purpose, seed):
+    """Set 7 leaves one exercise nothing but its spare variants."""
     device = Device()
     sheet = begun(device, purpose, seed=seed).panel.assignment
     for _draw in range(3):
         test = begun(device, "test").panel.assignment
-        assert test.questions.isdisjoint(sheet.questions) and len(test.items) == count
+        assert test.questions.isdisjoint(sheet.questions) and len(test.items) == 4
 
 
 def test_an_exercise_without_other_numbers_is_pointed_out_on_both_sides():
@@ -245,6 +273,14 @@ def test_the_platforms_quiz_is_of_the_open_assignment_or_of_the_lesson():
     label = screen.panel.assignment.label
     screen.tap("close_assignment").tap("tab", "lesson").tap("quiz", quiz_variants="1")
     assert [name for name, _xml in device.downloads] == [f"homework-{label}-moodle.xml", "lesson2-moodle.xml"]
+
+
+def test_the_quiz_of_a_test_asks_nothing_that_the_lesson_or_its_worksheet_does():
+    device = Device()
+    test = begun(device, "test").tap("pane", "hand-out").tap("quiz", quiz_variants="60").panel.assignment
+    asked = " ".join(unescape(unescape(device.downloads[0][1].decode())).split())
+    assert all(question in asked for question in test.questions)
+    assert [question for question in known_questions(find_lesson(2)) if question in asked] == []
 
 
 def test_each_test_has_a_set_of_its_own_which_only_its_scheme_shows():
@@ -276,4 +312,18 @@ def test_a_set_that_pupils_could_guess_is_refused():
 
 def test_the_unit_plan_leads_to_a_test_on_its_lessons():
     screen = chosen(opened(Device()).tap("tab", "unit"), "form", year="8").tap("unit_test").tap("propose")
-    assert screen.panel.assignment.lessons == [1, 2] and "fills 30 of the 45 minutes" in screen.text
+    assert screen.panel.assignment.lessons == [1, 2] and "fill about 30 of the 45 minutes" in screen.text
+
+
+def test_one_tap_fills_a_short_test_and_brings_the_third_level():
+    device = Device()
+    sheet = begun(device).panel.assignment
+    screen = begun(device, "test", **{"test-lesson1": "on"})
+    short = screen.panel.assignment
+    assert not any(is_optional(item.source) for item in short.items)
+    screen = screen.tap("fill_up")
+    test = screen.panel.assignment
+    assert test.items[:8] == short.items and test.needed_time == test.time == 45 and test.points <= 30
+    assert {item.level for item in test.items} == {1, 2, 3} and len(set(names(screen))) == len(test.items)
+    assert test.questions.isdisjoint(sheet.questions)
+    assert "From exercise 9 on" in screen.text and "fill about" not in screen.text

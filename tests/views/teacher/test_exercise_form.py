@@ -3,6 +3,7 @@
 from wizardprob.classroom.course import find_lesson
 from wizardprob.classroom.written.exercise import WrittenExercise
 from wizardprob.classroom.written.rewording import Rewording
+from wizardprob.support.language import language
 from wizardprob.views.teacher.exercise_form import edited, exercise_form
 
 URN = {"question": "<b>{r}</b> of 9", "name.0": "r", "variable.0": "2 to 6", "working": "r/9", "level": "2"}
@@ -42,3 +43,14 @@ def test_a_rewording_shows_its_gaps_and_its_variants():
     numbered = find_lesson(2).numbered("one_scores")
     draft = typed(Rewording.of(numbered, 0), {"text.0": "Lea {a}, Tom {b}"})
     assert f"Lea {draft.gaps['a'][1]}, Tom {draft.gaps['b'][1]}" in exercise_form(draft, numbered)
+
+
+def test_a_rewording_counts_only_variants_that_differ():
+    numbered = find_lesson(2).numbered("one_path")
+    assert "12 variants, all checked." in exercise_form(Rewording.of(numbered, 0), numbered)
+
+
+def test_a_slip_is_explained_in_the_formal_address():
+    with language("de"):
+        html = exercise_form(typed(WrittenExercise("de"), URN | {"working": "r/(9"}))
+    assert "Schreiben Sie zum Beispiel" in html and "Schreibe zum" not in html

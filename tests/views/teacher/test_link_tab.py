@@ -28,6 +28,11 @@ def test_a_site_offers_its_own_address():
     assert 'href="https://example.org/dice/en/lesson1.html"' in html
 
 
+def test_the_address_is_asked_for_only_where_there_is_none():
+    assert "another address" in link_tab("https://example.org/dice/de/teacher.html")
+    assert "another address" not in link_tab()
+
+
 def test_an_address_that_could_be_either_says_which_it_was_taken_for():
     assert "repository example.org/dice on Binder" in link_tab(repository="example.org/dice")
     assert "example.org/dice/en/lesson1.html" in link_tab(repository="example.org/dice", site="on")
@@ -42,7 +47,7 @@ def test_a_shared_app_offers_its_own_link_but_does_not_print_it(monkeypatch):
 
 def test_an_app_that_is_not_shared_says_how_to_share_it(monkeypatch):
     monkeypatch.setenv("WIZARDPROB_SERVER", LOCAL.format("start"))
-    assert "token" not in link_tab()
+    assert "token" not in link_tab() and "runs on this computer alone" in link_tab()
     html = link_tab(repository="http://localhost:8866/voila/render/en/teacher.ipynb")
     assert for_pupils(LOCAL) in html
     assert "wizardprob play --share" in html

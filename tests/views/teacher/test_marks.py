@@ -169,7 +169,7 @@ def test_a_second_tab_shows_the_firsts_marks_and_adds_to_them():
 def test_the_scale_and_the_attempt_that_counts_can_be_changed():
     teacher = Teacher(replace(HOMEWORK, scale=SCALES["15-0"]), Ada=ada())
     teacher.mark("Ada", "3", 4)
-    assert teacher.result("Ada") == ("9", "12")  # 82 %
+    assert teacher.result("Ada") == ("9", "12") and "Grade points" in teacher.text  # 82 %
     teacher.act("class_scale", scale="1-6")
     assert teacher.result("Ada") == ("9", "2")
     teacher.act("class_scale", scale="1-6", **{"share-1-6-1": "80,5 %"})

@@ -9,9 +9,9 @@ from typing import Annotated, Literal
 
 from wizardprob.classroom.assignments.grades import SCALES, Scale, usual_scale
 from wizardprob.classroom.assignments.problem import Problem
-from wizardprob.classroom.assignments.sources import LessonKey, Source, original, wording_of
+from wizardprob.classroom.assignments.sources import LessonExercise, LessonKey, Source, original, wording_of
 from wizardprob.classroom.course import VERSIONS, find_lesson
-from wizardprob.classroom.marking.base import LEVELS, VARIANTS
+from wizardprob.classroom.marking.base import ALL_VARIANTS, LEVELS, VARIANTS
 from wizardprob.support.language import N_, InputError, _, ngettext
 from wizardprob.support.records import Check, Within
 
@@ -34,7 +34,7 @@ MOST_ITEMS, MOST_POINTS, MOST_MINUTES, LONGEST_TITLE = 40, 50, 600, 100
 _LONGEST_STEM = 50  # A file's name has 255 bytes, and a letter up to four.
 _LETTERS = "BCDFGHJKMNPQRSTVWXZ"  # of a label: they spell no word
 
-_VariantNumber = Annotated[int, Within(0, VARIANTS - 1)]
+_VariantNumber = Annotated[int, Within(0, ALL_VARIANTS - 1)]
 
 
 @dataclass(frozen=True)
@@ -50,8 +50,8 @@ class Item:
             raise InputError(_("Each part of an exercise needs its points."))
 
     def problem(self, variant: int) -> Problem:
-        """What it asks in any variant. The parts have this item's points."""
-        problem = self.source.problem(variant % VARIANTS)
+        """What it asks in any variant, but in no spare one besides its own. The parts have its points."""
+        problem = self.source.problem(variant if variant in self.variants else variant % VARIANTS)
         if not self.marks:
             return problem
         parts = zip(problem.parts, self.marks, strict=True)
@@ -80,6 +80,15 @@ class Item:
     def is_alike(self) -> bool:
         """Whether both versions ask the same."""
         return self.version("A") == self.version("B")
+
+    @property
+    def trimmed(self) -> "Item":
+        """With no more than its two versions need. A rewording has the numbers of every variant."""
+        if not (isinstance(self.source, LessonExercise) and (rewording := self.source.rewording)):
+            return self
+        first, second = map(rewording.variant_for, self.variants)
+        source = replace(self.source, rewording=rewording.only({first, second}))
+        return replace(self, source=source, variants=(first, second))
 
 
 @dataclass(frozen=True)
@@ -150,8 +159,13 @@ class Assignment:
     @property
     def time(self) -> int:
         """The minutes that the teacher gives, or else those that the points call for."""
+        return self.minutes or self.needed_time
+
+    @property
+    def needed_time(self) -> int:
+        """The minutes that the points call for."""
         pace = KLAUSUR_MINUTES_PER_POINT if self.purpose == "klausur" else MINUTES_PER_POINT
-        return self.minutes or ceil(self.points * pace / 5) * 5
+        return ceil(self.points * pace / 5) * 5
 
     @property
     def extent(self) -> str:
@@ -176,7 +190,8 @@ class Assignment:
     @property
     def label(self) -> str:
         """Four letters that tell which scheme belongs to a paper. They come from its items alone."""
-        asked = [(item.source.id, wording_of(item.source), item.variants, item.marks) for item in self.items]
+        items = [item.trimmed for item in self.items]
+        asked = [(item.source.id, wording_of(item.source), item.variants, item.marks) for item in items]
         luck = Random(repr(asked))
         return "".join(_LETTERS[int(luck.random() * len(_LETTERS))] for _place in range(4))
 

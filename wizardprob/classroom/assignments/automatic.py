@@ -18,9 +18,10 @@ from wizardprob.classroom.assignments.assignment import (
 )
 from wizardprob.classroom.assignments.problem import Problem
 from wizardprob.classroom.assignments.sources import LessonExercise, Source, key_of, original
+from wizardprob.classroom.course import find_lesson
 from wizardprob.classroom.lessons.folder import VERSIONS, LessonFolder
 from wizardprob.classroom.lessons.tasks import fresh_variant
-from wizardprob.classroom.marking.base import LEVELS, VARIANTS
+from wizardprob.classroom.marking.base import ALL_VARIANTS, LEVELS, VARIANTS
 from wizardprob.support.language import InputError, _, current_language
 
 MINUTES = range(10, 181)
@@ -104,13 +105,7 @@ def class_test(
                 "standard worksheet. Choose more."
             )
         )
-    chosen: list[Item] = []
-    room = int(minutes / MINUTES_PER_POINT)
-    while len(chosen) < MOST_ITEMS and (fitting := [item for item in pool if item.points <= room]):
-        chosen.append(_most_needed(fitting, chosen))
-        pool.remove(chosen[-1])
-        room -= chosen[-1].points
-    if not chosen:
+    if not (chosen := _filling(pool, minutes)):
         raise InputError(_("No exercise fits into so short a test."))
     topics = [lesson.title for lesson in lessons]
     chosen.sort(key=lambda item: (item.level, topics.index(item.source.topic)))
@@ -119,13 +114,40 @@ def class_test(
     return replace(test, minutes=minutes) if test.time > minutes else test
 
 
+def filled_up(test: Assignment, seen: Collection[str]) -> Assignment:
+    """With more of its lessons' exercises, optional ones too, to fill its time. They ask nothing `seen`."""
+    lessons = list(map(find_lesson, test.lessons))
+    levels = test.drawn.levels if test.drawn else LEVELS
+    taken = [original(item.source) for item in test.items]
+    pool = [
+        item for item in _candidates(lessons, levels, random_set(), "all", seen) if item.source not in taken
+    ]
+    added = _filling(sorted(pool, key=_staleness), test.time, test.items)
+    return test.with_items([*test.items, *sorted(added, key=lambda item: item.level)])
+
+
+def _filling(pool: Sequence[Item], minutes: int, given: Sequence[Item] = ()) -> list[Item]:
+    """What is added to the `given` items, so that they fill the time."""
+    chosen = list(given)
+    room = int(minutes / MINUTES_PER_POINT) - sum(item.points for item in given)
+    while len(chosen) < MOST_ITEMS and (pool := [item for item in pool if item.points <= room]):
+        chosen.append(_most_needed(pool, chosen))
+        pool.remove(chosen[-1])
+        room -= chosen[-1].points
+    return chosen[len(given) :]
+
+
 def random_set(luck: Random | None = None) -> int:
     """A set that nobody can guess, unless they know the state of `luck`."""
     return (luck or SystemRandom()).choice(RANDOM_SETS)
 
 
 def _candidates(
-    lessons: Sequence[LessonFolder], levels: Collection[int], seed: int, reach: Reach
+    lessons: Sequence[LessonFolder],
+    levels: Collection[int],
+    seed: int,
+    reach: Reach,
+    seen: Collection[str] = (),
 ) -> Iterator[Item]:
     """The exercises that may come, in an order and with numbers that the seed decides."""
     named = [(lesson, name) for lesson in lessons for name in lesson.makers]
@@ -133,7 +155,7 @@ def _candidates(
     for lesson, name in sorted(named, key=draws.__getitem__):
         if lesson.stretch_of(name) in STRETCHES[reach] and lesson.task(name).level in levels:
             source = LessonExercise(key_of(lesson), name)
-            if variants := new_variants(source, int(draws[lesson, name] * VARIANTS**2) % VARIANTS):
+            if variants := new_variants(source, int(draws[lesson, name] * VARIANTS**2) % VARIANTS, seen):
                 yield Item(source, variants)
 
 
@@ -153,9 +175,9 @@ def known_to_class(source: Source) -> frozenset[str]:
     return known_questions(source.folder) if isinstance(source, LessonExercise) else frozenset()
 
 
-def new_variants(source: Source, start: int) -> tuple[int, int] | None:
-    """Two variants from `start` on that the class does not know from a lesson, if there are any."""
-    return variants_unlike(source, start, known_to_class(source))
+def new_variants(source: Source, start: int, seen: Collection[str] = ()) -> tuple[int, int] | None:
+    """Two variants from `start` on that are neither `seen` nor known from a lesson, if there are any."""
+    return variants_unlike(source, start, known_to_class(source).union(seen))
 
 
 def variants_unlike(source: Source, start: int, seen: Collection[str]) -> tuple[int, int] | None:
@@ -163,7 +185,7 @@ def variants_unlike(source: Source, start: int, seen: Collection[str]) -> tuple[
 
     As far as they can, the two differ from each other, and their answers from those of variant 0.
     """
-    turns = [*range(start, VARIANTS), *range(start)]
+    turns = [*range(start, VARIANTS), *range(start), *range(VARIANTS, ALL_VARIANTS)]
     if isinstance(source, LessonExercise) and source.rewording:
         turns = [turn for turn in turns if turn in source.rewording.variants]
     source = original(source)

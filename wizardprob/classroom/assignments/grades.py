@@ -44,6 +44,11 @@ class Scale:
             return _("0 to 15 points")
         return _("Grades {best} to {worst}", best=self.grades[0], worst=self.grades[-1])
 
+    @property
+    def word(self) -> str:
+        """What stands before a pupil's grade."""
+        return _("Grade points") if self.kind == "15-0" else _("Grade")
+
     def needed(self, of: int | Fraction) -> dict[str, Fraction]:
         """The points that each grade needs out of so many, in halves."""
         halves = [ceil(2 * of * Fraction(share) / 100) for share in self.shares]

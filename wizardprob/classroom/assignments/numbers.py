@@ -7,7 +7,7 @@ from secrets import randbelow
 from wizardprob.classroom.assignments.assignment import Assignment, Item, Purpose
 from wizardprob.classroom.assignments.automatic import known_to_class, variants_unlike
 from wizardprob.classroom.assignments.sources import Source, original
-from wizardprob.classroom.marking.base import VARIANTS
+from wizardprob.classroom.marking.base import ALL_VARIANTS, VARIANTS
 
 _PLENTY = 8  # wordings that its lesson does not show. An exercise with fewer keeps them for tests.
 
@@ -28,7 +28,7 @@ def renewed(item: Item, seen: Collection[str], *, for_exam: bool) -> Item:
 def _kept_for_tests(source: Source) -> set[str]:
     if not (known := known_to_class(source)):
         return set()
-    others = {original(source).problem(variant).text for variant in range(VARIANTS)} - known
+    others = {original(source).problem(variant).text for variant in range(ALL_VARIANTS)} - known
     return others if len(others) < _PLENTY else set()
 
 

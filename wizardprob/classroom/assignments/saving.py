@@ -35,8 +35,9 @@ def read_assignment(content: bytes | str) -> Assignment:
 
 
 def without_secrets(assignment: Assignment) -> Assignment:
-    """What a pupil's device may get: neither how it was drawn, nor the teacher's scale."""
-    return replace(assignment, scale=None, sheet=None, drawn=None, is_handed_out=False)
+    """What a pupil's device may get: neither how it was drawn, nor the teacher's scale, nor more numbers."""
+    items = tuple(item.trimmed for item in assignment.items)
+    return replace(assignment, items=items, scale=None, sheet=None, drawn=None, is_handed_out=False)
 
 
 def assignment_code(assignment: Assignment) -> str:

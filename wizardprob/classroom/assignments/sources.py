@@ -9,7 +9,7 @@ from wizardprob.classroom.course import find_lesson
 from wizardprob.classroom.lessons.folder import LessonFolder
 from wizardprob.classroom.lessons.long_tasks import long_tasks
 from wizardprob.classroom.written.exercise import WrittenExercise
-from wizardprob.classroom.written.rewording import Rewording
+from wizardprob.classroom.written.rewording import Numbered, Rewording
 from wizardprob.support.language import InputError, _, quoted
 from wizardprob.support.records import StoredAs, tag
 
@@ -60,9 +60,14 @@ class LessonExercise:
         """What it is about, for the teacher."""
         return self.folder.title
 
+    @property
+    def numbered(self) -> Numbered:
+        """What gives its variants in the lesson's own words."""
+        return self.folder.with_spares(self.name)
+
     def problem(self, variant: int) -> Problem:
         """The exercise with a variant's numbers."""
-        numbered = self.folder.numbered(self.name)
+        numbered = self.numbered
         exercise = self.rewording.applied(numbered, variant) if self.rewording else numbered(variant)
         lessons = (self.folder.number,) if self.folder.number else ()
         return Problem((exercise,), lessons=lessons)

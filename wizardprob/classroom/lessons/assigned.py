@@ -27,7 +27,7 @@ class AssignedLesson(LessonFolder):
     draws_anew = False
 
     def __init__(self, assignment: Assignment, version: str) -> None:
-        asked = [assignment.is_exam, *(_essence(write(item)) for item in assignment.items)]
+        asked = [assignment.is_exam, *(_essence(write(item.trimmed)) for item in assignment.items)]
         digest = sha256(json.dumps(asked, sort_keys=True).encode()).hexdigest()
         super().__init__(CONTENT / "course" / f"assignment-{digest[:24]}")
         self.assignment, self.version, self.is_test = assignment, version, assignment.is_exam

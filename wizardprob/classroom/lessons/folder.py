@@ -120,6 +120,10 @@ class LessonFolder:
         """The function that gives an exercise by the number of its variant."""
         return lambda variant: _made(self.makers[exercise], variant % VARIANTS, current_language())
 
+    def with_spares(self, exercise: str) -> Numbered:
+        """As `numbered`, but the numbers from `VARIANTS` on give the spare variants."""
+        return lambda variant: _made(self.makers[exercise], variant, current_language())
+
     def has_variants(self, exercise: str) -> bool:
         """Whether an exercise comes with other numbers too."""
         numbered = self.numbered(exercise)
@@ -280,7 +284,7 @@ def _shift(version: str) -> int:
 
 @lru_cache(maxsize=2048)
 def _made(make: Callable[[Variant], AnyExercise], variant: int, _language: str) -> AnyExercise:
-    return make(Variant(variant))
+    return make(Variant(variant % VARIANTS, is_spare=variant >= VARIANTS))
 
 
 @cache

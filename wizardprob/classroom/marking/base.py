@@ -2,7 +2,7 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass
 from enum import IntEnum
 from fractions import Fraction
@@ -20,6 +20,7 @@ from wizardprob.support.language import InputError, _, quoted
 T = TypeVar("T")
 Verdict = Literal["right", "close", "mistake", "wrong", "open"]  # 'open' is for a person to mark
 VARIANTS = 60  # every exercise repeats itself after so many
+ALL_VARIANTS = VARIANTS + 3  # with the spare ones, which only tests take
 LEVELS = {1: "I", 2: "II", 3: "III"}
 
 
@@ -27,9 +28,12 @@ class Variant(NamedTuple):
     """Picks an exercise's numbers. Variant 0 is the one in the notebook; neighbours always differ."""
 
     number: int
+    is_spare: bool = False
 
-    def of(self, *options: T) -> T:
-        """One of the options."""
+    def of(self, *options: T, for_tests: Sequence[T] = ()) -> T:
+        """One of the options. Up to three more `for_tests` come on no page and in no practice."""
+        if self.is_spare and for_tests:
+            return for_tests[self.number % len(for_tests)]
         return options[self.number % len(options)]
 
     def combination(self, *choices: Iterable[Any], where: Callable[..., object] | None = None) -> Any:

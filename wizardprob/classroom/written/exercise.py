@@ -1,5 +1,6 @@
 """An exercise that a teacher has written: a text with variables, its working, and typical mistakes."""
 
+import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
@@ -17,6 +18,7 @@ LONGEST_UNIT = 20
 MOST_VARIABLES = 8
 MOST_MISTAKES = 5
 MOST_HINTS = 3
+_LEFT_SIDE = re.compile(r"^(?:[PE] ?(?:\([^()]*\))? *)?=")  # such as 'P(X = 2) ='
 
 Text = Annotated[str, Within(0, LONGEST_TEXT)]
 Lang = Annotated[str, Check(LANGUAGES.__contains__)]
@@ -164,7 +166,7 @@ class WrittenExercise:
 
 def _calculation(formula: str, values: Values) -> str:
     """An exercise reads its working as it would a sentence. Brackets end any doubt, as of a last '!'."""
-    working = working_of(formula, values)
+    working = working_of(_LEFT_SIDE.sub("", formula).rstrip("= "), values)
     meant = result_of(working).value
     with suppress(InputError):
         if worked_out(working).value == meant:

@@ -62,7 +62,8 @@ def working_of(formula: str, values: Values, *, with_functions: bool = True) -> 
 
 @lru_cache(maxsize=256)
 def _pieces(formula: str, decimal_mark: str) -> tuple[str, ...]:
-    text = with_arguments_parted(cleaned(formula).replace("{", "").replace("}", ""))
+    text = cleaned(formula).replace("{", "").replace("}", "")
+    text = with_arguments_parted(re.sub(r"\(([^()]+) (?:choose|über) ([^()]+)\)", r" C(\1; \2)", text))
     if re.search(r"[0-9] [0-9]", text):
         raise InputError(_("A sign is missing between two numbers."))
     without_doubt(re.sub(r"\(", " (", text), decimal_mark)

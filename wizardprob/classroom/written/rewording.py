@@ -1,7 +1,7 @@
 """An exercise of the catalogue in a teacher's own words. Its numbers, and so its answer, stay ours."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 from itertools import count, product
@@ -9,7 +9,7 @@ from string import ascii_lowercase
 from typing import Annotated
 
 from wizardprob.classroom.marking import AnyExercise
-from wizardprob.classroom.marking.base import VARIANTS
+from wizardprob.classroom.marking.base import ALL_VARIANTS, VARIANTS
 from wizardprob.classroom.written.exercise import FieldRemark, Lang, Text
 from wizardprob.support.language import _, current_language, language
 from wizardprob.support.records import Within
@@ -32,7 +32,7 @@ class Rewording:
 
     lang: Lang
     texts: Annotated[tuple[Text, ...], Within(2, MOST_TEXTS)]
-    variants: Annotated[tuple[Annotated[int, Within(0, VARIANTS - 1)], ...], Within(1, VARIANTS)]
+    variants: Annotated[tuple[Annotated[int, Within(0, ALL_VARIANTS - 1)], ...], Within(1, ALL_VARIANTS)]
     gaps: dict[str, tuple[Text, ...]]
     needed: tuple[str, ...]  # the gaps without which the question cannot be answered
 
@@ -46,8 +46,8 @@ class Rewording:
     @staticmethod
     def of(numbered: Numbered, variant: int) -> "Rewording":
         """A variant's own words in the current language, ready to be changed."""
-        every = {number: _texts(numbered(number)) for number in range(VARIANTS)}
-        base = every[variant % VARIANTS]
+        every = {number: _texts(numbered(number)) for number in range(ALL_VARIANTS)}
+        base = every[variant]
         alike = {number: texts for number, texts in every.items() if _is_alike(base, texts)}
         names = ("".join(letters) for size in count(1) for letters in product(ascii_lowercase, repeat=size))
         named: dict[tuple[str, ...], str] = {}
@@ -64,8 +64,14 @@ class Rewording:
 
     def variant_for(self, variant: int) -> int:
         """The variant itself, or one in its place if it tells another story."""
-        variant %= VARIANTS
-        return variant if variant in self.variants else self.variants[variant % len(self.variants)]
+        usual = [each for each in self.variants if each < VARIANTS] or self.variants
+        return variant if variant in self.variants else usual[variant % len(usual)]
+
+    def only(self, variants: Collection[int]) -> "Rewording":
+        """For some of its variants alone."""
+        places = [place for place, variant in enumerate(self.variants) if variant in variants]
+        gaps = {name: tuple(self.gaps[name][place] for place in places) for name in sorted(self.gaps)}
+        return replace(self, variants=tuple(self.variants[place] for place in places), gaps=gaps)
 
     def applied(self, numbered: Numbered, variant: int) -> AnyExercise:
         """A variant in these words."""

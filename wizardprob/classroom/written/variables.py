@@ -71,7 +71,7 @@ def _drawn(variables: Sequence[Variable], conditions: str, luck: Random) -> Valu
         if not (name + text).strip():
             continue
         try:
-            name = _checked(name.strip(), values)
+            name = _checked(name.strip("{} "), values)
             values[name] = _one_of(text, values, luck.random())
         except InputError as error:
             raise FieldError(f"variable.{index}", error) from None
@@ -92,36 +92,43 @@ def _checked(name: str, earlier: Values) -> str:
 def _one_of(text: str, earlier: Values, share: float) -> Value:
     """The value that lies at a share of the way through all of them."""
     entries = _entries(text)
+    how = _("Give the values, such as 3 to 8 or 2; 5; 10.")
     if not entries:
-        raise InputError(_("Give the values, such as 3 to 8 or 2; 5; 10."))
+        raise InputError(how)
     if "…" in entries:
         return _in_range(entries, earlier, share)
     entry = entries[int(share * len(entries))]
     are_words = not re.search("[0-9]", text) and not earlier.keys() & names_in(text)
     if are_words and len(entries) > 1:
         return Value(entry)
-    return earlier.get(entry) or value_of(entry, earlier, with_functions=False)
+    try:
+        return earlier.get(entry) or value_of(entry, earlier, with_functions=False)
+    except InputError as error:
+        raise InputError(f"{error} {how}") from None
 
 
 @lru_cache(maxsize=256)
 def _entries(text: str) -> tuple[str, ...]:
     text = with_arguments_parted(cleaned(text)).strip("{}")
-    text = re.sub(r"^(?:from|von) ", "", text)
+    text = re.sub(r"(?i)^(?:from|von) ", "", text)
     text = re.sub(r"^([0-9.,]+ ?%?) ?- ?([0-9.,]+ ?%?)$", r"\1…\2", text)
-    text = re.sub(r",? ?(?:…| to | bis ),?", ";…;", text)
-    return tuple(entry.strip() for entry in re.split(r";|,\s", text) if entry.strip())
+    text = re.sub(r"(?i),? ?(?:…| to | bis ),?", ";…;", text)
+    return tuple(entry.strip() for entry in re.split(r";|,\s| (?:or|oder) ", text) if entry.strip())
 
 
 def _in_range(entries: Sequence[str], earlier: Values, share: float) -> Value:
-    """Of 'first … last' in steps of one, or of 'first; second; …; last'."""
+    """Of 'first … last' in steps of their last digit, or of 'first; second; …; last'."""
     how = _("Write a range like 3 to 8, or with its step like 10; 20; …; 50.")
     if entries.count("…") > 1 or len(entries) < 3 or entries[-2] != "…":
         raise InputError(how)
-    workings = [working_of(entry, earlier, with_functions=False) for entry in entries if entry != "…"]
+    try:
+        workings = [working_of(entry, earlier, with_functions=False) for entry in entries if entry != "…"]
+    except InputError as error:
+        raise InputError(f"{error} {how}") from None
     results = [result_of(working) for working in workings]
     *first, last = (result.value for result in results)
     scale = 100 if workings[0].endswith("%") else 1
-    step = first[1] - first[0] if len(first) > 1 else Fraction(1, scale)
+    step = first[1] - first[0] if len(first) > 1 else min(map(_last_digit, workings)) / scale
     is_even = all(number == first[0] + place * step for place, number in enumerate(first))
     if step <= 0 or not is_even or (last - first[0]) % step:
         raise InputError(how)
@@ -130,3 +137,11 @@ def _in_range(entries: Sequence[str], earlier: Values, share: float) -> Value:
     number = first[0] + step * int(share * (1 + (last - first[0]) // step))
     text = number_text(number * scale, as_decimal=any(result.rounded for result in results))
     return plain_value(text + "%" * (scale > 1))
+
+
+def _last_digit(working: str) -> Fraction:
+    """What it counts: a tenth in 0.3, a sixth in 5/6, and otherwise one."""
+    found = re.fullmatch(r"-?[0-9]+(?:\.([0-9]+)|/([0-9]+))%?", working)
+    if not found:
+        return Fraction(1)
+    return Fraction(1, 10 ** len(found[1]) if found[1] else int(found[2]))

@@ -193,7 +193,7 @@ def tries_with_joker(v: Variant) -> Exercise:
 
 def after_a_wait(v: Variant) -> Exercise:
     """The past does not count."""
-    wait, n = v.of((8, 4), (10, 2), (9, 5), (12, 2))
+    wait, n = v.of((8, 4), (10, 2), (9, 5), (12, 2), for_tests=[(7, 3), (14, 7), (11, 3)])
     return Exercise(
         _(
             "A fair die has not shown {colour} for {wait} throws. What is the chance that it shows "

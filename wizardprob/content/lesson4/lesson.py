@@ -178,7 +178,7 @@ def within_a_row(v: Variant) -> Exercise:
 
 def given_the_fools(v: Variant) -> Exercise:
     """A condition changes both n and p."""
-    fools, k = v.of((3, 2), (2, 2), (4, 1), (2, 3))
+    fools, k = v.of((3, 2), (2, 2), (4, 1), (2, 3), for_tests=[(3, 1), (4, 2), (3, 3)])
     return Exercise(
         _(
             "Seven dice are thrown. You learn that exactly {fools} are fools. What is the chance that "
@@ -211,7 +211,7 @@ def given_the_fools(v: Variant) -> Exercise:
 
 def both_at_once(v: Variant) -> Exercise:
     """The multinomial term."""
-    k, fools = v.of((3, 2), (2, 2), (2, 3), (3, 3))
+    k, fools = v.of((3, 2), (2, 2), (2, 3), (3, 3), for_tests=[(4, 2), (1, 2), (1, 3)])
     path = f"(1/6)^{k}*(1/6)^{fools}*(4/6)^{DICE - k - fools}"
     return Exercise(
         _(

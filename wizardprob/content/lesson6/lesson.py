@@ -154,7 +154,7 @@ def from_a_table(v: Variant) -> Exercise:
 
 def last_die(v: Variant) -> Exercise:
     """Find the distribution first."""
-    number = v.of(4, 3, 5, 2)
+    number = v.of(4, 3, 5, 2, for_tests=[6])
     return Exercise(
         position(v, number, number + 1)
         + _(
@@ -214,7 +214,7 @@ def fool_scoring(v: Variant) -> Exercise:
 
 def risk(v: Variant) -> Exercise:
     """The standard deviation of two outcomes."""
-    number, hit = v.of((3, 75), (4, 60), (2, 60), (5, 40))
+    number, hit = v.of((3, 75), (4, 60), (2, 60), (5, 40), for_tests=[(6, 30), (4, 70), (3, 40)])
     mean = (number * hit - (100 - hit)) / 100
     variance = f"({number} - {mean:g})^2*{hit / 100} + (-1 - {mean:g})^2*{(100 - hit) / 100}"
     return Exercise(

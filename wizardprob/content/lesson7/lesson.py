@@ -120,7 +120,9 @@ def guesses() -> dict[str, Guess]:
 
 def leave_some(v: Variant) -> Exercise:
     """The worth of one move on the last throw."""
-    number, have, n = v.of((4, 2, 4), (3, 1, 5), (5, 3, 3), (4, 1, 5))
+    number, have, n = v.of(
+        (4, 2, 4), (3, 1, 5), (5, 3, 3), (4, 1, 5), for_tests=[(3, 2, 4), (5, 2, 4), (4, 1, 6)]
+    )
     return Exercise(
         position(v, number, have)
         + _(
@@ -216,7 +218,7 @@ def one_step_back(v: Variant) -> Exercise:
 
 def stay_in(v: Variant) -> Exercise:
     """The worth of staying in."""
-    number = v.of(4, 2, 5, 3)
+    number = v.of(4, 2, 5, 3, for_tests=[6])
     return Exercise(
         _(
             "You are not the Seer. You have predicted {colour} {number} and are one short, without "

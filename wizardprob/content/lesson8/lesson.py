@@ -172,7 +172,11 @@ def interval(v: Variant) -> Exercise:
 def chi_square(v: Variant) -> Exercise:
     """The test statistic by hand."""
     counts = v.of(
-        (14, 8, 9, 12, 6, 11), (7, 13, 10, 5, 12, 13), (25, 16, 22, 17, 14, 26), (9, 15, 6, 11, 12, 7)
+        (14, 8, 9, 12, 6, 11),
+        (7, 13, 10, 5, 12, 13),
+        (25, 16, 22, 17, 14, 26),
+        (9, 15, 6, 11, 12, 7),
+        for_tests=[(12, 5, 16, 9, 11, 7), (18, 23, 14, 27, 21, 17), (11, 19, 13, 17, 20, 10)],
     )
     expected = sum(counts) // len(counts)
     squares = " + ".join(f"{abs(count - expected)}^2" for count in counts)

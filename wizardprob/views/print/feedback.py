@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from markupsafe import Markup
 
 from wizardprob.state.class_work import Row
-from wizardprob.state.gradebook import Gradebook, in_halves
+from wizardprob.state.gradebook import Gradebook
+from wizardprob.support.figures import in_halves
 from wizardprob.support.language import _
 from wizardprob.views.kit.markup import h
 from wizardprob.views.lesson.kinds import view_of
@@ -24,7 +25,7 @@ def _page(book: Gradebook, row: Row) -> Markup:
     if total.waiting:
         result.append(_("not marked yet"))
     elif total.grade:
-        result.append(f"{_('Grade')}: {total.grade}")
+        result.append(f"{book.scale.word}: {total.grade}")
     remark = [h("p", line) for line in row.marks.remark.splitlines()]
     needed = book.scale.needed(book.most)
     scale = " · ".join(f"{grade} ≥ {in_halves(points)}" for grade, points in needed.items())

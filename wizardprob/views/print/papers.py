@@ -14,7 +14,7 @@ from wizardprob.classroom.course import VERSIONS, find_lesson
 from wizardprob.classroom.lessons.guide import guess_answers
 from wizardprob.classroom.marking import AnyExercise
 from wizardprob.classroom.marking.base import LEVELS
-from wizardprob.support.figures import percent
+from wizardprob.support.figures import in_halves, percent
 from wizardprob.support.language import _, ngettext
 from wizardprob.views.kit.markup import h, join
 from wizardprob.views.lesson.kinds import view_of
@@ -30,7 +30,7 @@ from wizardprob.views.print.printing import (
     the_game,
     warm_up,
 )
-from wizardprob.views.print.solutions import in_halves, solved
+from wizardprob.views.print.solutions import solved
 
 _GRADES_IN_A_ROW = 8
 
@@ -181,12 +181,8 @@ def _asked(assignment: Assignment, number: int, problem: Problem) -> Markup:
 
 def _closing(assignment: Assignment) -> Markup | None:
     if assignment.is_exam:
-        return blanks(_("Marks (of {points})", points=assignment.points), _grade(assignment))
+        return blanks(_("Marks (of {points})", points=assignment.points), assignment.grading.word)
     return dice_key() if isinstance(assignment.opening, int) else None
-
-
-def _grade(assignment: Assignment) -> str:
-    return _("Grade points") if assignment.grading.kind == "15-0" else _("Grade")
 
 
 # What the teacher keeps
@@ -240,7 +236,7 @@ def _grades_tables(assignment: Assignment) -> list[Markup]:
     return [
         h(
             "table.lined.grades",
-            row(_grade(assignment), *grades[start : start + _GRADES_IN_A_ROW], cell="th"),
+            row(assignment.grading.word, *grades[start : start + _GRADES_IN_A_ROW], cell="th"),
             row(_("from marks"), *marks[start : start + _GRADES_IN_A_ROW]),
         )
         for start in range(0, len(grades), _GRADES_IN_A_ROW)

@@ -1,12 +1,11 @@
 """One exercise in a key: what is right, what earns the marks, and what is typically wrong."""
 
-from dataclasses import replace
 from fractions import Fraction
 
 from markupsafe import Markup
 
-from wizardprob.classroom.marking import AnyExercise, Exercise, TextExercise
-from wizardprob.support.figures import decimal
+from wizardprob.classroom.marking import AnyExercise
+from wizardprob.support.figures import in_halves
 from wizardprob.support.language import _
 from wizardprob.views.kit.markup import h, join
 from wizardprob.views.lesson.kinds import view_of
@@ -17,20 +16,13 @@ from wizardprob.views.print.printing import row
 def solved(exercise: AnyExercise, *, with_marks: bool = False) -> Markup:
     """What follows the question. Only the right answer stands out."""
     shares = _shares(exercise) if with_marks else []
-    if isinstance(exercise, TextExercise) and {what for _points, what in shares} == set(exercise.criteria):
-        exercise = replace(exercise, criteria=())  # The table of marks lists them.
     rows = [row(what, in_halves(points)) for points, what in shares]
     return join(
         view_of(exercise).listed(),
-        h("div.right", _right_answer(exercise)),
+        h("div.right", view_of(exercise).in_key(shares)),
         h("table.lined.shares", rows) if rows else None,
         _wrong_answers(exercise),
     )
-
-
-def in_halves(points: Fraction) -> str:
-    """Marks, with a decimal only for a half."""
-    return decimal(points, points.denominator - 1)
 
 
 def _shares(exercise: AnyExercise) -> Scheme:
@@ -39,17 +31,6 @@ def _shares(exercise: AnyExercise) -> Scheme:
     if exercise.points == 1 and exercise.is_calculated and len(shares) > 1:
         return [(Fraction(1), _("The right result"))]
     return shares
-
-
-def _right_answer(exercise: AnyExercise) -> Markup:
-    """It always has a label. A number stands on its own too, and not only at the end of a formula."""
-    view = view_of(exercise)
-    if exercise.is_in_words:
-        return view.solution()
-    if not isinstance(exercise, Exercise):
-        return join(h("p", h("b", _("Right solution:"))), view.solution())
-    result = h("b", _("Right result:"), f" {exercise.answer_text} {exercise.unit}".rstrip())
-    return join(view.explanation() if exercise.working.isdigit() else view.solution(), h("p", result))
 
 
 def _wrong_answers(exercise: AnyExercise) -> Markup | None:

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from markupsafe import Markup
 
+from wizardprob.classroom.assignments.formal import formally
 from wizardprob.classroom.marking import AnyExercise
 from wizardprob.classroom.marking.base import LEVELS
 from wizardprob.classroom.marking.tokens import MAX_LENGTH
@@ -25,9 +26,9 @@ from wizardprob.support.records import read, write
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.markup import h, join
 from wizardprob.views.kit.scripts import static
-from wizardprob.views.lesson.kinds import view_of
 from wizardprob.views.lesson.kinds.bounds import AS_TYPED
 from wizardprob.views.lesson.levels import level_name
+from wizardprob.views.print.solutions import solved
 
 Draft = WrittenExercise | Rewording
 FORM_CSS = static("exercise-form.css")
@@ -42,13 +43,14 @@ def exercise_form(draft: Draft, numbered: Numbered | None = None) -> Markup:
     if isinstance(draft, Rewording):
         assert numbered
         fields = _rewording_fields(draft, _Fields(remarks))
-        variants = [draft.applied(numbered, variant) for variant in draft.variants[:_SHOWN]]
-        count = len(draft.variants)
+        every = (draft.applied(numbered, variant) for variant in draft.variants)
+        different = list({exercise.question: exercise for exercise in every}.values())
+        variants, count = different[:_SHOWN], len(different)
     else:
         fields = _writing_fields(draft, _Fields(remarks))
         count = len(draft.combinations()) if is_sound else 0
         variants = [draft.variant(number) for number in range(min(count, _SHOWN))]
-    preview = _preview(variants, count) if is_sound else h("p.wp-small", _what_is_missing(remarks))
+    preview = _preview(variants, count) if is_sound else h("p.wp-small", first_fault(remarks))
     return h("div.wp-exercise-form", c.columns(c.stack(fields), h("div.wp-stack.wp-shown", preview)))
 
 
@@ -99,7 +101,7 @@ class _Fields:
 
     def remarked(self, name: str, text: str, *controls: Markup) -> Markup:
         remark = self.remarks.get(name)
-        note = remark and text and c.note(remark.message, kind="bad" if remark.is_error else "warn")
+        note = remark and text and c.note(formally(remark.message), kind="bad" if remark.is_error else "warn")
         row = h("div.wp-own-row", controls, data_row=name.partition(".")[0])
         return h("div.wp-own-field", row, h("div", note or None, role="status"), data_key=name)
 
@@ -189,8 +191,9 @@ def _examples(fillings: Sequence[str]) -> str:
     return "; ".join(different[:_SHOWN] + ["…"] * (len(different) > _SHOWN))
 
 
-def _what_is_missing(remarks: Sequence[FieldRemark]) -> str:
-    return next(remark.message for remark in remarks if remark.is_error)
+def first_fault(remarks: Sequence[FieldRemark]) -> str:
+    """What keeps a draft from being used, if anything. The reader of calculations speaks as to a pupil."""
+    return formally(next((remark.message for remark in remarks if remark.is_error), ""))
 
 
 def _preview(variants: Sequence[AnyExercise], count: int) -> Markup:
@@ -199,13 +202,4 @@ def _preview(variants: Sequence[AnyExercise], count: int) -> Markup:
 
 
 def _shown(exercise: AnyExercise) -> Markup:
-    view = view_of(exercise)
-    mistakes = [h("li", f"{figure} – {hint}") for figure, hint in exercise.typical_mistakes]
-    heading = _("Typical wrong answers, and the hint for each:")
-    return h(
-        "div.wp-stack.wp-own-variant",
-        h("p", h("b", exercise.question)),
-        view.listed(),
-        view.solution(),
-        h("div.wp-small", heading, h("ul", mistakes)) if mistakes else None,
-    )
+    return h("div.wp-stack.wp-own-variant.wp-solved", h("p", h("b", exercise.question)), solved(exercise))

@@ -64,9 +64,12 @@ class LinkTab:
 
     @property
     def address(self) -> str:
-        """What was typed, or else where the class can reach what the teacher has open."""
-        if typed := self.form["repository"].strip():
-            return typed
+        """What was typed, or else `own_address`."""
+        return self.form["repository"].strip() or self.own_address
+
+    @property
+    def own_address(self) -> str:
+        """Where the class can reach what the teacher has open, if it can."""
         if urlsplit(self.page_address).path.endswith(".html") and not own_server():
             return self.page_address
         return "" if is_local(own_server()) else own_server()
@@ -97,9 +100,19 @@ class LinkTab:
         pages = {"lesson": _("the lesson"), "start": _("the start page"), "play": _("the game")}
         if assignment := self.linkable:
             pages["assignment"] = f"{assignment.heading} ({assignment.label})"
+        address = self._address_form()
+        if self.own_address:
+            is_typed = self.address != self.own_address
+            address = c.details(_("Link to another address"), address, key="link-address", open=is_typed)
         settings = c.stack(
             c.select(_("The link opens"), "opens", pages, self.opens, do="form"),
             lessons if self.opens == "lesson" else None,
+            address,
+        )
+        return c.columns(settings, self._made_link())
+
+    def _address_form(self) -> Markup:
+        return c.stack(
             c.form(
                 "form",
                 c.field(
@@ -135,11 +148,14 @@ class LinkTab:
                 key="link-settings",
             ),
         )
-        return c.columns(settings, self._made_link())
 
     def _made_link(self) -> Markup:
         if not self.address:
-            return h("p.wp-box", _("The link and its QR code appear here."))
+            why = _(
+                "The class cannot reach this app, since it runs on this computer alone. Enter the address of "
+                "a wizardprob site, or start the app with 'wizardprob play --share'."
+            )
+            return h("p.wp-box", why if own_server() else _("The link and its QR code appear here."))
         try:
             url = self.url()
         except InputError as error:

@@ -6,8 +6,9 @@ The buttons are answered by `WorkTable`.
 from markupsafe import Markup
 
 from wizardprob.state.class_work import Row
-from wizardprob.state.gradebook import Award, Gradebook, in_halves
+from wizardprob.state.gradebook import Award, Gradebook
 from wizardprob.state.lesson.work import LONGEST_TEXT
+from wizardprob.support.figures import in_halves
 from wizardprob.support.language import _, ngettext
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.markup import h, join
@@ -85,7 +86,7 @@ def pupil_sheet(book: Gradebook, row: Row) -> Markup:
         "div.wp-box.wp-stack.wp-marked-sheet",
         h("h3", h("bdi", row.label), tabindex=-1, data_reveal=True),
         h("ul.wp-findings", [_answer(book, row, exercise) for exercise in book.counted]),
-        h("p", h("b", f"{result} · {_('Grade')}: {total.grade_text}"), role="status"),
+        h("p", h("b", f"{result} · {book.scale.word}: {total.grade_text}"), role="status"),
         remark,
         c.row(
             rows[1:] and c.button(_("Next: {name}", name=following.label), "open_sheet", following.key),
@@ -145,7 +146,7 @@ def rules_fold(book: Gradebook) -> Markup:
     ]
     needed = book.scale.needed(book.most)
     table = c.data_table(
-        _("Grading scale"), [_("Grade"), *needed], [[_("from"), *map(in_halves, needed.values())]]
+        _("Grading scale"), [book.scale.word, *needed], [[_("from"), *map(in_halves, needed.values())]]
     )
     which = _("Which exercises count")
     return c.details(

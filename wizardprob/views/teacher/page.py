@@ -130,6 +130,8 @@ class TeacherPanel(AssignmentsTab, hand_ins.HandInsTab, ClassDataPanel):
     @property
     def follows_typing(self) -> bool:  # type: ignore[override]
         """An exercise is checked as it is typed."""
+        if self.tab == "hand-ins":
+            return super().follows_typing
         return self.tab == "sheets" and self.draft is not None
 
     def typed(self, fields: Mapping[str, str]) -> None:
@@ -164,7 +166,8 @@ class TeacherPanel(AssignmentsTab, hand_ins.HandInsTab, ClassDataPanel):
             self.form["opens"] = "lesson"
 
     def _note_link(self) -> None:
-        if self.tab in ("link", "projector") and self._link_tab().linked_assignment:
+        link = self._link_tab()
+        if self.tab in ("link", "projector") and link.address and link.linked_assignment:
             self.desk.note_handed_out()
 
     def do_tab(self, event: Event) -> None:

@@ -93,6 +93,15 @@ class WorkTable(Panel):
         lesson, rows = self.marked_work()
         return Gradebook(ClassWork(lesson, rows, anonymous=anonymous), self.marking_of(lesson))
 
+    @property
+    def follows_typing(self) -> bool:  # type: ignore[override]
+        """The browser keeps no draft of what concerns a pupil, so a remark is stored as it is typed."""
+        return bool(self.sheet)
+
+    def typed(self, fields: Mapping[str, str]) -> None:
+        super().typed(fields)
+        self.do_remark(Event("", fields))
+
     def do_open_sheet(self, event: Event) -> None:
         self.do_remark(event)
         self.sheet = event.value
@@ -118,7 +127,9 @@ class WorkTable(Panel):
             if name.startswith(marking.REMARK):
                 book = self._gradebook()
                 row = _row_with(book, name.removeprefix(marking.REMARK))
-                self.change_marks(book.work.lesson, row, partial(replace, remark=text.strip()[:LONGEST_TEXT]))
+                remark = text.lstrip()[:LONGEST_TEXT]  # She may be typing at its end.
+                if remark != row.marks.remark:
+                    self.change_marks(book.work.lesson, row, partial(replace, remark=remark))
 
     def do_class_scale(self, event: Event) -> None:
         book = self._gradebook()
@@ -190,7 +201,12 @@ def _exercises(book: Gradebook) -> Markup:
         points = c.button(total.points_text, "open_sheet", row.key, aria_label=spoken)
         graded = h("td.wp-total", points), h("td.wp-total", h("b", total.grade_text))
         rows.append((_name(row), graded, _cells(row, work.exercises), h("td", row.solved)))
-    head = [_("Marks (of {points})", points=book.most), _("Grade"), *work.exercises.values(), _("Solved")]
+    head = [
+        _("Marks (of {points})", points=book.most),
+        book.scale.word,
+        *work.exercises.values(),
+        _("Solved"),
+    ]
     sums = [None, None, *map(work.done, work.exercises), None]
     legend = [h("span", _sign(mark, aria_hidden=True), " ", _(mark.value)) for mark in work.legend()]
     table = h("table.wp-table.wp-work", _grid(work, head, rows, sums))

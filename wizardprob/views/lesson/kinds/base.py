@@ -110,6 +110,10 @@ class KindView(Generic[Kind]):
         """The explanation and the answer, on a key or on the screen."""
         return join(self.explanation(), h("div.wp-formula.wp-working", Markup(self.exercise.working_html)))
 
+    def in_key(self, scheme: Scheme) -> Markup:
+        """The solution for the teacher, under a label. It need not repeat a `scheme` that follows."""
+        return join(h("p", h("b", _("Right solution:"))), self.solution())
+
     def scheme(self, points: int) -> Scheme:
         """How a teacher shares out the points in a test."""
         for_result = min(Fraction(1), Fraction(points, 2))

@@ -17,7 +17,7 @@ from wizardprob.classroom.marking import (
 from wizardprob.classroom.marking.regions import Runs
 from wizardprob.support.language import InputError, _
 from wizardprob.views.kit.markup import h, join
-from wizardprob.views.lesson.kinds.base import KindView, line
+from wizardprob.views.lesson.kinds.base import KindView, Scheme, line
 from wizardprob.views.lesson.kinds.bounds import interval_controls, region_controls
 from wizardprob.views.lesson.typing_aids import CALCULATING
 
@@ -34,6 +34,12 @@ class NumberView(KindView[Exercise]):
 
     def fields(self, label: str, text: str, checked: str) -> object:
         return line(label, self.name, text, placeholder=_("Your answer"), unit=self.exercise.unit)
+
+    def in_key(self, scheme: Scheme) -> Markup:
+        """The number stands on its own too, and not only at the end of a formula."""
+        exercise = self.exercise
+        result = h("b", _("Right result:"), f" {exercise.answer_text} {exercise.unit}".rstrip())
+        return join(self.explanation() if exercise.working.isdigit() else self.solution(), h("p", result))
 
     def in_quiz(self, form: "Form") -> Markup:
         unit = self.exercise.unit and h("p", _("Unit: {unit}", unit=self.exercise.unit))

@@ -1,6 +1,7 @@
 """The kinds of answer that are about reasons: a choice, words, and the error in a solution."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
@@ -69,6 +70,11 @@ class WordsView(KindView[TextExercise]):
         criteria = [h("li", criterion) for criterion in self.exercise.criteria]
         good_answer = join(h("p", _("A good answer says:")), h("ul.wp-listed", criteria))
         return join(model, good_answer if criteria else None, self.explanation())
+
+    def in_key(self, scheme: Scheme) -> Markup:
+        if {what for _points, what in scheme} == set(self.exercise.criteria):
+            return WordsView(replace(self.exercise, criteria=())).solution()
+        return self.solution()
 
     def scheme(self, points: int) -> Scheme:
         criteria = self.exercise.criteria

@@ -6,9 +6,10 @@ from typing import NamedTuple
 from xml.etree.ElementTree import Element, indent, tostring
 
 from wizardprob.classroom.assignments.assignment import Assignment, Item
+from wizardprob.classroom.assignments.automatic import known_to_class
 from wizardprob.classroom.assignments.formal import addressed
 from wizardprob.classroom.assignments.problem import Problem
-from wizardprob.classroom.assignments.sources import LessonExercise, key_of
+from wizardprob.classroom.assignments.sources import LessonExercise, key_of, original
 from wizardprob.classroom.lessons.folder import LessonFolder
 from wizardprob.classroom.marking.base import VARIANTS
 from wizardprob.support.language import InputError, _, ngettext
@@ -77,13 +78,14 @@ def _title(item: Item) -> str:
 
 
 def _different(item: Item, most: int, is_exam: bool) -> list[Problem]:
-    """Version A first. A test has the numbers of the lesson's page only if there are no others."""
-    known = [item.problem(0)] if is_exam else []
+    """Version A first. A test has the numbers of the lesson and its sheet only if there are no others."""
+    known = known_to_class(item.source) if is_exam else ()
     found: list[Problem] = []
-    for step in range(VARIANTS):
-        if len(found) < most and (problem := item.problem(item.variants[0] + step)) not in known + found:
+    for variant in (*item.variants, *((item.variants[0] + step) % VARIANTS for step in range(VARIANTS))):
+        is_wanted = len(found) < most and original(item.source).problem(variant).text not in known
+        if is_wanted and (problem := item.problem(variant)) not in found:
             found.append(problem)
-    return found or known
+    return found or [item.version("A")]
 
 
 def _category(heading: str, title: str, points: int) -> Element:

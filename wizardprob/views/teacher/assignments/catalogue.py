@@ -12,8 +12,8 @@ from wizardprob.classroom.marking.base import LEVELS
 from wizardprob.support.language import _
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.markup import h, join
-from wizardprob.views.lesson.kinds import view_of
 from wizardprob.views.lesson.levels import level_name
+from wizardprob.views.print.solutions import solved
 from wizardprob.views.teacher.assignments.items import facts
 
 _MINUTES = (3, 5, 10, 20)
@@ -73,7 +73,7 @@ def _asked(problem: Problem, *, with_solutions: bool) -> Markup:
     parts = [
         join(
             h("p", part.question),
-            [view_of(part).listed(), h("div.wp-box", view_of(part).solution())] if with_solutions else None,
+            h("div.wp-box.wp-stack.wp-solved", solved(part)) if with_solutions else None,
         )
         for part in problem.parts
     ]

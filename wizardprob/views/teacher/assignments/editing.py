@@ -4,9 +4,10 @@ from dataclasses import replace
 from typing import Literal, cast
 
 from wizardprob.classroom.assignments.assignment import LONGEST_TITLE, PURPOSES, Assignment, Item
+from wizardprob.classroom.assignments.automatic import filled_up
 from wizardprob.classroom.assignments.catalogue import CatalogueSearch, found, topic_of
 from wizardprob.classroom.assignments.numbers import for_purpose, renewed
-from wizardprob.classroom.assignments.sources import LessonExercise, OwnExercise, Source
+from wizardprob.classroom.assignments.sources import LessonExercise, OwnExercise, Source, wording_of
 from wizardprob.classroom.written.exercise import WrittenExercise
 from wizardprob.classroom.written.rewording import Rewording
 from wizardprob.state.assignments import Desk
@@ -15,7 +16,7 @@ from wizardprob.support.records import Kept, read, write
 from wizardprob.views.kit.panel import Event, Panel
 from wizardprob.views.teacher.assignments.catalogue import search_in, value_of
 from wizardprob.views.teacher.assignments.start import purpose_in
-from wizardprob.views.teacher.exercise_form import edited
+from wizardprob.views.teacher.exercise_form import edited, first_fault
 from wizardprob.views.teacher.scale_form import scale_in
 
 Pane = Literal["preview", "catalogue", "swap", "hand-out"]
@@ -108,6 +109,21 @@ class AssignmentEditing(Panel):
         else:
             self._put(new, self.chosen)
 
+    def do_fill_up(self, _event: Event) -> None:
+        """Add exercises until the test's time is used."""
+        before = self.assignment
+        self._change(filled_up(before, self.desk.seen(by_exam=True)))
+        if self.assignment.items == before.items:
+            self.say(_("These lessons have no further exercise that fits. The catalogue has others."))
+        else:
+            self.chosen = len(before.items)
+            self.say(
+                _(
+                    "From exercise {number} on, they are new. Check that the class can solve them.",
+                    number=self.chosen + 1,
+                )
+            )
+
     def do_item_points(self, event: Event) -> None:
         """Take in the points of the chosen exercise's parts."""
         item = self._item()
@@ -162,8 +178,7 @@ class AssignmentEditing(Panel):
         if isinstance(source := item.source, OwnExercise):
             self._open_form(source.written, item)
         elif isinstance(source, LessonExercise):
-            numbered = source.folder.numbered(source.name)
-            self._open_form(source.rewording or Rewording.of(numbered, item.variants[0]), item)
+            self._open_form(source.rewording or Rewording.of(source.numbered, item.variants[0]), item)
 
     def _open_form(self, draft: WrittenExercise | Rewording | None, item: Item | None) -> None:
         self.draft, self.drafted = draft, item
@@ -179,11 +194,16 @@ class AssignmentEditing(Panel):
         self.do_exercise_form(event)
         if self.draft is None:
             return
-        for remark in self.draft.remarks():
-            if remark.is_error:
-                raise InputError(remark.message)
+        if fault := first_fault(self.draft.remarks()):
+            raise InputError(fault)
         items = self.desk.assignment.items if self.desk.assignment else ()
-        self._put(self._drafted_item(), items.index(self.drafted) if self.drafted in items else None)
+        wordings = [wording_of(item.source) for item in items]
+        if self.drafted in items:
+            self._put(self._drafted_item(), items.index(self.drafted))
+        elif self.draft in wordings:  # Another tab has taken it.
+            self.chosen = wordings.index(self.draft)
+        else:
+            self._put(self._drafted_item())
         self._open_form(None, None)
         self.pane = "preview"
 

@@ -65,6 +65,8 @@ def ways(assignment: Assignment, platform: Markup, *, has_rooms: bool) -> Markup
     to_link = c.button(_("Link and QR code"), "link_assignment", disabled=assignment.is_exam)
     to_room = c.link_button(_("Set it in a room"), "rooms.html") if has_rooms else None
     no_link = _("A test never travels by link, since a link can be passed on. Print it instead.")
+    title = f"{assignment.heading} · {assignment.label}"
+    in_room = _("Open a room there, and choose '{title}' under 'What the class does'.", title=title)
     no_room = _("To follow the class live in a room, wizardprob must run on a computer in your network.")
     return join(
         _way(_("On paper"), h("ul.wp-papers", papers)),
@@ -72,7 +74,7 @@ def ways(assignment: Assignment, platform: Markup, *, has_rooms: bool) -> Markup
             _("On the pupils' devices"),
             c.row(to_link, to_room),
             c.fine_print(no_link) if assignment.is_exam else None,
-            None if has_rooms else c.fine_print(no_room),
+            c.fine_print(in_room if has_rooms else no_room),
         ),
         _way(_("To keep, or for a colleague"), c.row(c.button(_("Save as a file"), "save_assignment"))),
         platform_fold(platform),

@@ -57,6 +57,19 @@ def item_list(assignment: Assignment, chosen: int, seen: Collection[str]) -> Mar
     )
 
 
+def shortfall(assignment: Assignment) -> Markup | None:
+    """A class test that leaves time over says so, and offers to fill it."""
+    if assignment.purpose != "test" or not assignment.lessons or assignment.needed_time >= assignment.time:
+        return None
+    button = c.button(_("Fill up, with optional exercises too"), "fill_up", once=True)
+    return h("div.wp-box.wp-stack", h("p", fills(assignment.needed_time, assignment.time)), c.row(button))
+
+
+def fills(filled: int, minutes: int) -> str:
+    """What is said of a test that is too short."""
+    return _("These exercises fill about {filled} of the {minutes} minutes.", filled=filled, minutes=minutes)
+
+
 def _warning(assignment: Assignment, item: Item, seen: Collection[str]) -> Markup | None:
     if assignment.is_exam:
         seen, text = {*seen, *known_to_class(item.source)}, _("The class may know these numbers.")

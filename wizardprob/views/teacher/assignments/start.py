@@ -1,6 +1,7 @@
 """The first screen: what to begin with, and the assignments that the device keeps."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import cast
 
 from markupsafe import Markup
@@ -67,6 +68,7 @@ def proposal(form: Mapping[str, str], lesson: int, desk: Desk) -> Assignment:
     else:
         levels = [n for n in LEVELS if form[f"test-level{n}"]]
         test = class_test(lessons, levels, minutes=minutes, seed=seed, reach=_REACHES[form["test-main"]])
+        test = replace(test, minutes=minutes)
     return test if seed else avoiding(test, desk.seen(by_exam=True))
 
 

@@ -74,6 +74,7 @@ class AssignmentsTab(AssignmentEditing, PlatformFiles):
             "div.wp-stack.wp-desk-list",
             h("div.wp-desk-title", title),
             h("p.wp-small", " · ".join(about), role="status") if can_go else None,
+            items.shortfall(assignment),
             items.item_list(assignment, self.chosen, seen),
             items.settings(assignment),
         )
@@ -104,7 +105,7 @@ class AssignmentsTab(AssignmentEditing, PlatformFiles):
     def _form(self) -> Markup:
         assert self.draft is not None
         source = self.drafted.source if self.drafted else None
-        numbered = source.folder.numbered(source.name) if isinstance(source, LessonExercise) else None
+        numbered = source.numbered if isinstance(source, LessonExercise) else None
         return h(
             "div.wp-stack",
             h("h3", _("Reword") if numbered else _("Your own exercise"), data_top=True),
@@ -139,13 +140,7 @@ class AssignmentsTab(AssignmentEditing, PlatformFiles):
 
     def _tell_of_shortness(self, minutes: int) -> None:
         if self.assignment.time < minutes:
-            self.say(
-                _(
-                    "What the class has had fills {filled} of the {minutes} minutes. The catalogue has more.",
-                    filled=self.assignment.time,
-                    minutes=minutes,
-                )
-            )
+            self.say(items.fills(self.assignment.time, minutes))
 
     def do_begin_empty(self, event: Event) -> None:
         """Begin in the catalogue."""
