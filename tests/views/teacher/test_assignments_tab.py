@@ -120,6 +120,12 @@ def test_her_own_exercise_outlives_a_reload_while_she_types_and_joins_the_catalo
     assert test.source == sheet.source and test.questions.isdisjoint(sheet.questions)
 
 
+def test_an_exercise_that_was_discarded_by_a_slip_comes_back():
+    screen = begun(Device()).tap("write_exercise").tap("drop_exercise", **URN)
+    assert "written" not in names(screen) and screen.panel.draft is None
+    assert names(screen.tap("reopen_form").tap("take_exercise"))[-1] == "written"
+
+
 def test_an_exercise_that_two_tabs_have_in_their_form_is_taken_once():
     device = Device()
     first = begun(device).tap("write_exercise")

@@ -36,8 +36,8 @@ _PREFIX = "own-"
 _SHOWN = 3  # variants in the preview
 
 
-def exercise_form(draft: Draft, numbered: Numbered | None = None) -> Markup:
-    """The fields, each with what the check says of it, and the preview. A rewording needs its exercise."""
+def exercise_form(draft: Draft, numbered: Numbered | None = None, below: object = None) -> Markup:
+    """The fields with the check's remarks and `below`, beside the preview. A rewording needs its exercise."""
     remarks = draft.remarks()
     is_sound = not any(remark.is_error for remark in remarks)
     if isinstance(draft, Rewording):
@@ -51,7 +51,7 @@ def exercise_form(draft: Draft, numbered: Numbered | None = None) -> Markup:
         count = len(draft.combinations()) if is_sound else 0
         variants = [draft.variant(number) for number in range(min(count, _SHOWN))]
     preview = _preview(variants, count) if is_sound else h("p.wp-small", first_fault(remarks))
-    return h("div.wp-exercise-form", c.columns(c.stack(fields), h("div.wp-stack.wp-shown", preview)))
+    return h("div.wp-exercise-form", c.columns(c.stack(fields, below), h("div.wp-stack.wp-shown", preview)))
 
 
 def edited(draft: Draft, fields: Mapping[str, str]) -> Draft:
@@ -123,7 +123,6 @@ def _writing_fields(draft: WrittenExercise, fields: _Fields) -> Markup:
         c.row(
             c.select(_("The answer is"), f"{_PREFIX}kind", kinds, draft.kind, do="exercise_form"),
             _line(_("Unit"), "unit", draft.unit, "€", LONGEST_UNIT) if draft.kind == "number" else None,
-            c.select(_("Level"), f"{_PREFIX}level", levels, draft.level, do="exercise_form"),
         ),
         None if is_in_words else fields.line(_("Working"), "working", draft.working, "r/(r+b)"),
         fields.area(
@@ -134,6 +133,7 @@ def _writing_fields(draft: WrittenExercise, fields: _Fields) -> Markup:
             fields.line(_("Hint {n}", n=index + 1), f"hint.{index}", hint)
             for index, hint in enumerate((*draft.hints, "")[:MOST_HINTS])
         ],
+        c.select(_("Level"), f"{_PREFIX}level", levels, draft.level, do="exercise_form"),
         c.details(_("What can be written"), _notation(), key="own-notation"),
     )
 

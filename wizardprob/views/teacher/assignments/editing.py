@@ -13,10 +13,12 @@ from wizardprob.classroom.written.rewording import Rewording
 from wizardprob.state.assignments import Desk
 from wizardprob.support.language import InputError, _, current_language
 from wizardprob.support.records import Kept, read, write
+from wizardprob.views.kit import controls as c
+from wizardprob.views.kit.markup import h
 from wizardprob.views.kit.panel import Event, Panel
 from wizardprob.views.teacher.assignments.catalogue import search_in, value_of
 from wizardprob.views.teacher.assignments.start import purpose_in
-from wizardprob.views.teacher.exercise_form import edited, first_fault
+from wizardprob.views.teacher.exercise_form import Draft, edited, first_fault
 from wizardprob.views.teacher.scale_form import scale_in
 
 Pane = Literal["preview", "catalogue", "swap", "hand-out"]
@@ -30,8 +32,9 @@ class AssignmentEditing(Panel):
     pane: Kept[Pane] = "preview"
     search: Kept[CatalogueSearch] = CatalogueSearch()
     opened_exercise: Kept[str] = ""  # of the catalogue, which shows its solution
-    draft: Kept[WrittenExercise | Rewording | None] = None  # what the form for an exercise holds
+    draft: Kept[Draft | None] = None  # what the form for an exercise holds
     drafted: Kept[Item | None] = None  # the item that the draft is to replace
+    _discarded: tuple[Draft | None, Item | None] = None, None
 
     @property
     def assignment(self) -> Assignment:
@@ -180,7 +183,7 @@ class AssignmentEditing(Panel):
         elif isinstance(source, LessonExercise):
             self._open_form(source.rewording or Rewording.of(source.numbered, item.variants[0]), item)
 
-    def _open_form(self, draft: WrittenExercise | Rewording | None, item: Item | None) -> None:
+    def _open_form(self, draft: Draft | None, item: Item | None) -> None:
         self.draft, self.drafted = draft, item
         self.clear_fields()
 
@@ -217,9 +220,16 @@ class AssignmentEditing(Panel):
         item = replace(before, source=replace(before.source, rewording=draft))
         return item if set(item.variants) <= set(draft.variants) else self._renewed(item)
 
-    def do_drop_exercise(self, _event: Event) -> None:
-        """Close the form, and forget what it holds."""
+    def do_drop_exercise(self, event: Event) -> None:
+        """Close the form. The tap may have been a slip, so a message leads back."""
+        self.do_exercise_form(event)
+        self._discarded = self.draft, self.drafted
         self._open_form(None, None)
+        self.say(c.row(h("span", _("Discarded.")), c.button(_("Back to the form"), "reopen_form")))
+
+    def do_reopen_form(self, _event: Event) -> None:
+        """Bring back what was discarded."""
+        self._open_form(*self._discarded)
 
     # The settings
 

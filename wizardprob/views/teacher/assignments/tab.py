@@ -106,15 +106,14 @@ class AssignmentsTab(AssignmentEditing, PlatformFiles):
         assert self.draft is not None
         source = self.drafted.source if self.drafted else None
         numbered = source.numbered if isinstance(source, LessonExercise) else None
+        buttons = c.row(
+            c.button(_("Use this exercise"), "take_exercise", kind="primary", once=True),
+            c.button(_("Discard"), "drop_exercise", kind="quiet", once=True),
+        )
         return h(
             "div.wp-stack",
             h("h3", _("Reword") if numbered else _("Your own exercise"), data_top=True),
-            exercise_form(self.draft, numbered),
-            MESSAGES,
-            c.row(
-                c.button(_("Use this exercise"), "take_exercise", kind="primary", once=True),
-                c.button(_("Discard"), "drop_exercise", kind="quiet", once=True),
-            ),
+            exercise_form(self.draft, numbered, below=[MESSAGES, buttons]),
             data_key="exercise-form",
         )
 
