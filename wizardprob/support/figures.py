@@ -97,3 +97,13 @@ def in_full(chance: Number) -> str:
 def in_halves(points: Fraction) -> str:
     """Marks, with a decimal only for a half."""
     return decimal(points, 0 if points.denominator == 1 else 1)
+
+
+def with_point(value: Fraction, places: int) -> str:
+    """A decimal of at most so many places, as a program reads it in any language.
+
+    >>> with_point(Fraction(-1, 8000), 6), with_point(Fraction(1200), 0)
+    ('-0.000125', '1200')
+    """
+    whole, part = divmod(int(abs(value) * 10**places), 10**places)
+    return "-" * (value < 0) + (f"{whole}.{part:0{places}}" if places else str(whole))

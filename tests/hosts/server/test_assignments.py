@@ -97,3 +97,12 @@ def test_after_the_end_of_a_test_no_answer_is_taken(app):
     room.teacher.tap("activity")
     check(ada, 0, answer)
     assert "ended the test" in ada.text and "Ada 0 –" in room.teacher.sync().text
+
+
+def test_who_has_written_a_test_is_told_that_it_is_over_and_saved(app):
+    room = room_with(app, EXAM)
+    ada = room.pupil("Ada")
+    check(ada, 0, "1/2")
+    room.teacher.tap("activity")
+    assert "ended the test. The answers are saved." in ada.follow().text
+    assert "when your teacher begins" in room.pupil("Ben").text

@@ -277,6 +277,7 @@ def test_the_platforms_quiz_is_of_the_open_assignment_or_of_the_lesson():
     device = Device()
     screen = begun(device, "homework").tap("pane", "hand-out").tap("quiz", quiz_variants="1")
     label = screen.panel.assignment.label
+    assert f"homework-{label}-moodle.xml is in your downloads" in screen.text
     screen.tap("close_assignment").tap("tab", "lesson").tap("quiz", quiz_variants="1")
     assert [name for name, _xml in device.downloads] == [f"homework-{label}-moodle.xml", "lesson2-moodle.xml"]
 

@@ -52,3 +52,11 @@ def test_an_app_that_is_not_shared_says_how_to_share_it(monkeypatch):
     assert for_pupils(LOCAL) in html
     assert "wizardprob play --share" in html
     assert "https://mybinder" not in html
+
+
+def test_the_tab_for_marks_leads_to_the_rooms_where_there_are_any(monkeypatch):
+    panel = TeacherPanel("en")
+    panel.is_in_notebook = False
+    assert "rooms.html" not in panel.act("tab", "hand-ins").html
+    monkeypatch.setenv("WIZARDPROB_SERVER", "http://127.0.0.1:8866/en/start.html?token=t")
+    assert "rooms.html" in panel.act("tab", "hand-ins").html

@@ -12,7 +12,7 @@ from wizardprob.classroom.marking.calculation import Answer, answer_of
 from wizardprob.classroom.marking.functions import FUNCTIONS, NEXT, with_arguments_parted
 from wizardprob.classroom.marking.numerals import digits_of, without_doubt
 from wizardprob.classroom.marking.tokens import cleaned, tokens
-from wizardprob.support.figures import decimal
+from wizardprob.support.figures import decimal, with_point
 from wizardprob.support.language import InputError, _, quoted, record
 
 NAME = r"[^\W\d_]\w*"
@@ -113,10 +113,7 @@ def plain_value(working: str) -> Value:
 def number_text(number: Fraction, *, as_decimal: bool) -> str:
     """A number without loss, with a point if it is a decimal."""
     places = next((n for n in range(_MOST_PLACES + 1) if (number * 10**n).denominator == 1), None)
-    if not (places and as_decimal):
-        return str(number)
-    whole, part = divmod(int(abs(number) * 10**places), 10**places)
-    return f"{'-' * (number < 0)}{whole}.{part:0{places}}"
+    return with_point(number, places) if places and as_decimal else str(number)
 
 
 def holds(conditions: str, values: Values) -> bool:

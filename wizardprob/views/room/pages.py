@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 
-from wizardprob.state.room.settings import CLASS_GAME, THROWS, activity_of
+from wizardprob.state.room.lesson import work_documents
+from wizardprob.state.room.settings import CLASS_GAME, THROWS, activity_of, settings_of
 from wizardprob.state.room.visitor import Visitor
 from wizardprob.support.language import _, language
 from wizardprob.views.pages import Page, build_page
@@ -61,4 +62,7 @@ def _start_page(visitor: Visitor, lang: str) -> Page:
         game = ClassGamePanel(visitor, member, lang)
         return Page(_("The whole class at one table"), [game, NameBar(visitor, member, lang)])
     waiting = _("You are in. This page goes on by itself when your teacher begins.")
+    last = visitor.lessons.get(settings_of(visitor.room).lesson)
+    if last and last.is_test and dict(work_documents(visitor.room, last)).get(member):
+        waiting = _("Your teacher has ended the test.") + " " + _("The answers are saved.")
     return Page("wizardprob", [NameBar(visitor, member, lang, waiting)])

@@ -85,7 +85,7 @@ class TeacherPanel(AssignmentsTab, hand_ins.HandInsTab, ClassDataPanel):
             "unit": lambda: tabs.unit(self.form),
             "link": lambda: [self._link_tab().render(tabs.lesson_choice(self.lesson)), tabs.hosting()],
             "data": self._class_data,
-            "hand-ins": self.hand_ins_tab,
+            "hand-ins": lambda: [self.hand_ins_tab(), self._marks_in_rooms()],
         }
         stages = {self._way_into(stage): _(stage) for stage in STAGES}
         return join(
@@ -114,6 +114,10 @@ class TeacherPanel(AssignmentsTab, hand_ins.HandInsTab, ClassDataPanel):
         rooms = h("a", _("Open a room for a class"), href="rooms.html")
         has_rooms = self.has_rooms and "link" in STAGES[stage]
         return h("div.wp-parts", buttons, rooms if has_rooms else None, role="group", aria_label=_(stage))
+
+    def _marks_in_rooms(self) -> Markup | None:
+        way = h("a", _("Work that was done in a room is marked in that room."), href="rooms.html")
+        return h("p.wp-small", way) if self.has_rooms else None
 
     def _is_at_work(self) -> bool:
         return self.desk.assignment is not None or self.draft is not None

@@ -63,8 +63,10 @@ class PlatformFiles(Panel):
         count = {str(n): n for n in VARIANT_COUNTS}.get(event.fields.get("quiz_variants", ""), _AT_FIRST)
         report = partial(self.progress, _("Writing the questions …"))
         made = run_slow(quiz, [assignment], count, progress=report)
-        self.download(f"{(lesson or assignment).file_name}-moodle.xml", made.xml, "application/xml")
-        self.say([h("p", line) for line in (made.extent, *made.notes)])
+        name = f"{(lesson or assignment).file_name}-moodle.xml"
+        self.download(name, made.xml, "application/xml")
+        there = _("{name} is in your downloads.", name=name)
+        self.say([h("p", line) for line in (there, made.extent, *made.notes)])
 
     def do_scorm(self, _event: Event) -> None:
         from wizardprob.views.print.scorm import package
@@ -73,4 +75,6 @@ class PlatformFiles(Panel):
         subject = key_of(lesson) if lesson else self.platform_assignment()
         report = partial(self.progress, _("Putting the package together. The first one may take minutes …"))
         report(None)
-        self.download(*run_slow(package, subject, site_source.open_site, progress=report), "application/zip")
+        name, content = run_slow(package, subject, site_source.open_site, progress=report)
+        self.download(name, content, "application/zip")
+        self.say(_("{name} is in your downloads.", name=name), "good")

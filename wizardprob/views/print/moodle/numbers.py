@@ -9,6 +9,7 @@ from typing import NamedTuple
 from wizardprob.classroom.marking import Exercise, Feedback, Mistake
 from wizardprob.classroom.marking.answers import worked_out
 from wizardprob.classroom.marking.rounding import DIGITS, to_places
+from wizardprob.support.figures import with_point
 from wizardprob.support.language import _
 
 _USUAL_PLACES = {"chance": 4, "number": 2}
@@ -62,17 +63,12 @@ def written(value: Fraction) -> str:
     ('-0.000125', '1200')
     """
     places = next(places for places in count() if (value * 10**places).denominator == 1)
-    return _with_places(value, places)
-
-
-def _with_places(value: Fraction, places: int) -> str:
-    whole, part = divmod(int(abs(value) * 10**places), 10**places)
-    return "-" * (value < 0) + (f"{whole}.{part:0{places}}" if places else str(whole))
+    return with_point(value, places)
 
 
 def _marked(exercise: Exercise, value: Fraction, places: int) -> Feedback:
     """What a pupil is told who types a value with so many decimals."""
-    return exercise.check_number(worked_out(_with_places(to_places(value, places), places)))
+    return exercise.check_number(worked_out(with_point(to_places(value, places), places)))
 
 
 def _places_to_ask(exercise: Exercise) -> int:
