@@ -321,3 +321,16 @@ panel.act("practise")
 assert "Finde den besten Zug" in panel.html and not {{"numpy", "sympy"}} & set(sys.modules)
 """
     subprocess.run([sys.executable, "-c", code], check=True)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("players", "may_be_taken"), [(3, False), (5, True)])
+def test_the_cell_for_when_the_starred_one_is_taken_is_no_mistake(players, may_be_taken):
+    """Three cells tie for the star at a table of three, where only one can be gone."""
+    device = Device()
+    screen = device.open(Companion()).tap("company", f"{players} rider").tap("predict", "blue 4")
+    assert ("If that is taken" in screen.text) == may_be_taken
+    second = screen.panel.advice.groups()[1][0]
+    screen.tap("predict", second.action.cell.key).tap("skip_dice").go_on()
+    graded = visit(device).tap("look").panel.kept.played()
+    assert second.cost and any(game.costs for game in graded) != may_be_taken

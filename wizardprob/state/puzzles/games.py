@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import lru_cache
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from wizardprob.coach.costs import Goal
 from wizardprob.coach.roster import check_cards
@@ -18,6 +18,9 @@ from wizardprob.state.puzzles.records import Cost, GradedGame, Puzzle
 from wizardprob.state.store import Entry, Store
 from wizardprob.support.codes import IN_MESSAGES, pack, unpack
 from wizardprob.support.language import InputError
+
+if TYPE_CHECKING:
+    from wizardprob.coach.advice import Choice
 
 TABLE, COMPANION = "game", "companion"  # the kinds of their entries
 PUZZLES_PER_GAME = 5
@@ -118,6 +121,15 @@ def _can_be_graded(position: PuzzlePosition) -> bool:
     return len(actions(position.game.round, position.seat)) > 1
 
 
+def _better_may_have_been_taken(position: PuzzlePosition, made: "Choice") -> bool:
+    """Riders whom the companion does not follow may have predicted first, and taken each better cell."""
+    now = position.game.round
+    if position.kind != "predict" or position.seat == now.seer:
+        return False
+    better = sum(choice.cost < made.cost for choice in made.advice.choices)
+    return 0 < better <= position.unknown_table - 2
+
+
 def grade(stored: StoredGame, me: str, tell: Callable[[float], None]) -> tuple[GradedGame, list[Puzzle]]:
     """What a player's decisions cost, and the costliest as puzzles. `tell` gets the share done."""
     from wizardprob.coach.puzzles import COSTLY, level_of
@@ -128,6 +140,8 @@ def grade(stored: StoredGame, me: str, tell: Callable[[float], None]) -> tuple[G
     for done, (position, event) in enumerate(decisions):
         tell(done / len(decisions))
         made = position.advice().choice_for(event)
+        if _better_may_have_been_taken(position, made):
+            continue
         costs[position.goal, position.kind].append(made.cost)
         if made.grade in COSTLY:
             mistakes.append((made.cost, position, level_of(made.advice)))

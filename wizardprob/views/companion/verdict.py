@@ -62,7 +62,7 @@ def verdict(viewer: CompanionViewer) -> Markup | None:
     advice, now = viewer.ranking(ME), viewer.round
     best, *others = advice.groups()
     ties = [group_name(group) for group in others if not group[0].cost]
-    may_be_taken = now.phase is Phase.PREDICT and now.seer != ME and len(now.sheets) > 2
+    may_be_taken = now.phase is Phase.PREDICT and now.seer != ME and len(best) <= len(now.sheets) - 2
     second = may_be_taken and not viewer.knows_scores and not ties and others
     return h(
         "div.wp-verdict",
