@@ -12,7 +12,7 @@ from random import Random
 from playwright.sync_api import Browser, Page, sync_playwright
 
 from tests.browser import harness
-from tests.browser.table import play_until, tap
+from tests.browser.table import play_until, settle, tap
 from tests.hosts.server.rooms import Class, check
 from tests.site.serving import WebSpace
 from wizardprob.classroom.course import find_lesson
@@ -31,14 +31,15 @@ def still(page: Page) -> bytes:
 
 def round_in_lab(browser: Browser, lab: harness.Server) -> bytes:
     """The packaged notebook, in the middle of a round with too few matches."""
-    while True:
-        page = harness.new_page(browser.new_context(viewport={"width": 1280, "height": 860}))
-        lab.open(page, "en/round")
+    page = harness.new_page(browser.new_context(viewport={"width": 1280, "height": 860}))
+    settle(lab.open(page, "en/round"))
+    tap(page, "throw")
+    while page.locator(MATCHES).count() != 2:
+        tap(page, "again")
         tap(page, "throw")
-        if page.locator(MATCHES).count() == 2:
-            break
-        page.context.close()
-        lab.shut_down_kernels()
+    for match in page.locator(MATCHES).all():
+        match.click()
+        settle(page)
     page.locator(".js-plotly-plot").wait_for()
     return still(page)
 
@@ -47,6 +48,7 @@ def phones(browser: Browser, site: WebSpace) -> bytes:
     """Three screens of the site, side by side: the companion, the ladder and a game."""
     page = harness.new_page(browser.new_context(**harness.PHONE))
     page.goto(site.base + "en/check.html")
+    settle(page)
     tap(page, "company", "4 rider")
     tap(page, "predict", "blue 4", "red 2")
     tap(page, "joker", "blue")
@@ -54,6 +56,7 @@ def phones(browser: Browser, site: WebSpace) -> bytes:
     page.locator(".wp-verdict", has_text="★").wait_for()
     screens = [still(page)]
     page.goto(site.base + "en/play.html")
+    settle(page)
     screens.append(still(page))
     tap(page, "challenge", "casual")
     tap(page, "predict", "red 3")
