@@ -48,6 +48,10 @@ def refining(generations: int) -> Stage:
     return Stage(generations, generations, 2e-3, 14, 0.7, 0.75, 0.08, 0.004)
 
 
+# The last stages for two players remember all their rounds, and their targets take less of the later noise.
+POLISHING = Stage(110, 110, 1.5e-3, 12, 1, 0.4, 0.05, 0.003), Stage(201, 330, 1.5e-3, 12, 1, 0.3, 0.03, 0.002)
+
+
 class Recipe(NamedTuple):
     """What differs between the two sets of weights."""
 
@@ -57,7 +61,7 @@ class Recipe(NamedTuple):
 
 
 RECIPES = {
-    "two": Recipe((2,), 64, (Stage(200, 200), refining(70))),
+    "two": Recipe((2,), 64, (Stage(200, 200), refining(70), *POLISHING)),
     "more": Recipe((3, 4, 3, 5), 48, (Stage(55, 180), refining(108))),
 }
 
