@@ -60,3 +60,25 @@ def test_a_hand_in_is_marked_and_the_marks_are_there_after_a_reload(app, phone, 
     expect(page.locator(".wp-work .wp-total")).to_have_text(["8.5", "B"])
     expect(page.get_by_label("Your remark")).to_have_value("Well argued")
     assert not (serious_violations(page) or page.errors)
+
+
+def test_an_exercise_is_typed_key_by_key_through_a_slip_and_a_reload(app, new_page):
+    page = new_page(viewport={"width": 820, "height": 1100})
+    app.open(page, "de/teacher")
+    tap(page, "lesson_sheet")
+    tap(page, "reword_item")
+    expect(page.get_by_role("button", name="Aufgabe übernehmen")).to_be_in_viewport()
+    tap(page, "drop_exercise")
+    tap(page, "write_exercise")
+    page.locator("[name=own-question]").focus()
+    for text in ("{g} von 20 Losen gewinnen.", "g", "3 bis 6"):
+        page.keyboard.type(text)
+        page.keyboard.press("Tab")
+    page.locator("[name=own-working]").press_sequentially("P = g/(20")
+    expect(page.locator(".wp-own-field .wp-bad")).to_contain_text("Klammer")
+    page.keyboard.type(")")
+    page.reload()
+    expect(page.get_by_text("4 Varianten, alle geprüft.")).to_be_visible()
+    assert not (scrolls_sideways(page) or serious_violations(page, ".wp"))
+    tap(page, "take_exercise")
+    expect(page.locator(".wp-item[data-chosen]")).to_contain_text("von 20 Losen gewinnen.")

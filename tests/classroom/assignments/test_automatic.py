@@ -3,6 +3,7 @@
 import io
 import json
 import zipfile
+from dataclasses import replace
 from html import unescape
 from math import comb
 from pathlib import Path
@@ -25,6 +26,7 @@ from wizardprob.classroom.assignments.sources import LessonExercise
 from wizardprob.classroom.course import LESSONS, VERSIONS, find_lesson
 from wizardprob.classroom.lessons.unit_plan import lessons_of_year, school_years, unit_plan
 from wizardprob.classroom.marking.base import ALL_VARIANTS, VARIANTS
+from wizardprob.classroom.written.rewording import Rewording
 from wizardprob.support.language import LANGUAGES, InputError, language
 from wizardprob.views.lesson.kinds import view_of
 from wizardprob.views.pages import build_page
@@ -166,3 +168,13 @@ def test_spare_variants_are_right_and_only_tests_get_them(lesson, name, answers)
     assert in_practice.isdisjoint(spare.question for spare in spares)
     on_sheet = renewed(Item(source), set(), for_exam=False)
     assert {on_sheet.problem(variant).text for variant in range(ALL_VARIANTS)} == in_practice
+
+
+def test_a_rewording_holds_for_a_spare_variant_too():
+    source = LessonExercise(2, "after_a_wait")
+    rewording = Rewording.of(source.numbered, 3)
+    rewording = replace(rewording, texts=("So: " + rewording.texts[0], *rewording.texts[1:]))
+    item = Item(replace(source, rewording=rewording), (3, VARIANTS + 1))
+    assert (
+        item.version("B").text == item.trimmed.version("B").text == "So: " + source.problem(VARIANTS + 1).text
+    )

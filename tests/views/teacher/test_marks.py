@@ -14,9 +14,10 @@ from tests.views.assignments import HOMEWORK, WORDS, work_on
 from tests.views.device import Device
 from tests.views.screen import Screen
 from wizardprob.classroom.assignments.grades import SCALES, Scale
-from wizardprob.classroom.assignments.saving import FORMAT, KIND, assignment_file
+from wizardprob.classroom.assignments.saving import FORMAT, KIND, assignment_code, assignment_file, read_code
 from wizardprob.classroom.course import find_lesson
 from wizardprob.classroom.lessons.assigned import assigned_lesson
+from wizardprob.classroom.written.rewording import Rewording
 from wizardprob.state.lesson.answers_file import Answers, answers_code
 from wizardprob.state.lesson.commands import CheckAnswer
 from wizardprob.state.store import Store
@@ -272,3 +273,11 @@ def test_a_class_that_format_2_kept_can_be_marked_and_words_that_its_code_lacks_
     teacher.act("codes", codes=(FORMAT_2 / "emil-code.txt").read_text("utf-8"))
     teacher.act("count_exercise", "whose_estimate")
     assert [line["Marks 11"] for line in teacher.table.values()] == ["not marked yet"]
+
+
+def test_work_on_a_reworded_exercise_from_a_link_is_marked_as_hers():
+    item = HOMEWORK.items[0]
+    source = replace(item.source, rewording=Rewording.of(item.source.numbered, 3))
+    hers = replace(HOMEWORK, items=(replace(item, source=source),))
+    theirs = assigned_lesson(read_code(assignment_code(hers)))
+    assert Teacher(hers, Ada=work_on(theirs, [("1", True)])).result("Ada") == ("5", "A")

@@ -39,6 +39,8 @@ class Rewording:
     def __post_init__(self) -> None:
         if any(len(fillings) != len(self.variants) for fillings in self.gaps.values()):
             raise ValueError("gaps")
+        if not self.gaps.keys() >= set(self.needed):
+            raise ValueError("needed")
 
     def __hash__(self) -> int:
         return hash((self.texts, self.variants))
@@ -66,6 +68,13 @@ class Rewording:
         """The variant itself, or one in its place if it tells another story."""
         usual = [each for each in self.variants if each < VARIANTS] or self.variants
         return variant if variant in self.variants else usual[variant % len(usual)]
+
+    def different(self) -> list[int]:
+        """The first variant of each question."""
+        firsts: dict[tuple[str, ...], int] = {}
+        for place, variant in enumerate(self.variants):
+            firsts.setdefault(tuple(self.gaps[name][place] for name in self.needed), variant)
+        return list(firsts.values())
 
     def only(self, variants: Collection[int]) -> "Rewording":
         """For some of its variants alone."""

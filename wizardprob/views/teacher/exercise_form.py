@@ -43,9 +43,8 @@ def exercise_form(draft: Draft, numbered: Numbered | None = None, below: object 
     if isinstance(draft, Rewording):
         assert numbered
         fields = _rewording_fields(draft, _Fields(remarks))
-        every = (draft.applied(numbered, variant) for variant in draft.variants)
-        different = list({exercise.question: exercise for exercise in every}.values())
-        variants, count = different[:_SHOWN], len(different)
+        different = draft.different()
+        variants, count = [draft.applied(numbered, variant) for variant in different[:_SHOWN]], len(different)
     else:
         fields = _writing_fields(draft, _Fields(remarks))
         count = len(draft.combinations()) if is_sound else 0
