@@ -41,6 +41,7 @@ def round_in_lab(browser: Browser, lab: harness.Server) -> bytes:
         match.click()
         settle(page)
     page.locator(".js-plotly-plot").wait_for()
+    page.locator(".jp-WindowedPanel-outer").evaluate("notebook => notebook.scrollTo(0, 0)")
     return still(page)
 
 
