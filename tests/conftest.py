@@ -13,6 +13,7 @@ from hypothesis import HealthCheck, settings
 import wizardprob.support.language
 from tests.depth import IS_FULL, at_depth
 from wizardprob.cli import main
+from wizardprob.support import site_source
 
 settings.register_profile(
     "seeded",
@@ -77,6 +78,7 @@ def beside_the_docs(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def cli(capsys):
+def cli(capsys, monkeypatch):
     """Runs the command line in this process: `cli("odds", "red", "3")` has status, out and err."""
+    monkeypatch.setattr(site_source, "open_site", site_source.open_site)  # undoes what `play` sets
     return lambda *args: Run(main([str(arg) for arg in args]), *capsys.readouterr())

@@ -119,7 +119,7 @@ def test_the_expert_plays_the_advice(players):
     game = play_out(table(*["expert"] * players, seed=2))
     moves = [(before, event) for before, event in game.history() if before.phase is not Phase.THROW]
     assert any(isinstance(event, Rethrow) for _before, event in moves)
-    assert {advise(before).choice_for(event).cost for before, event in moves} == {0}
+    assert {advise(before, goal="lead").choice_for(event).cost for before, event in moves} == {0}
 
 
 def test_a_rider_allows_for_later_players_who_care_less_for_the_role():

@@ -121,7 +121,7 @@ def test_sharing_needs_a_private_network(cli, served, monkeypatch):
 @pytest.mark.parametrize(
     ("args", "message"),
     [
-        (["play", "chess"], "'chess' is not a page. Use advice, check,"),
+        (["play", "chess"], "'chess' is not a page. Use advice, assignment, check,"),
         (["lab", "../en/start"], "is not a page"),
         (["play", "--folder", "nowhere"], "nowhere holds no en/start.ipynb"),
         (["play", "--folder", "nowhere", "--rooms", "file"], "neither --url nor --rooms"),
