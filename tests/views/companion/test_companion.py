@@ -480,7 +480,7 @@ def test_any_taps_work_survive_a_reload_and_can_be_undone(card):
     random, device = Random(card), Device()
     screen = choose(device.open(by_dice()), "card", card)
     screen = at_a_table(screen, 2) if CARDS.index(card) % 3 == 0 else screen
-    rounds, phases = [now(screen)], set()
+    rounds, phases = [screen.panel.table.game.round], set()  # Fix may show an earlier one, and changes none
     for _tap in range(45):
         aside = ("language", "undo", "clear_device", "new_game", "follow_others")
         buttons = [button for button in screen.buttons if button["data-do"] not in aside]
@@ -492,12 +492,12 @@ def test_any_taps_work_survive_a_reload_and_can_be_undone(card):
         table = screen.panel.table
         linked = saving.from_link(saving.to_fragment(table)).game
         assert (linked.sheets, linked.round.picks) == (table.game.sheets, table.game.round.picks)
-        rounds += [table.round] * (table.round != rounds[-1])
+        rounds += [table.game.round] * (table.game.round != rounds[-1])
         phases.add(screen.phase)
     assert {"predict", "throw"} <= phases
     screen = device.open(by_dice())
     for earlier in reversed(rounds):
-        while now(screen) != earlier:
+        while screen.panel.table.game.round != earlier:
             screen = screen.tap("undo")
 
 
