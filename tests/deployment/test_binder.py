@@ -90,7 +90,7 @@ def test_every_dependency_is_pinned_and_the_image_is_warm(image, clone):
 
 def test_the_links_open_the_app_and_lab(binder, page):
     page.goto(f"{binder.base}{target('start')}?token={binder.token}")
-    page.get_by_role("link", name="Play a round").click()
+    page.get_by_role("link", name="a single round").click()
     expect(page.locator(".js-plotly-plot")).to_be_visible()
     page.goto(f"{binder.base}{target('round', lab=True)}")
     expect(page.locator(".js-plotly-plot")).to_be_visible()
