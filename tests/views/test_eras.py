@@ -12,7 +12,6 @@ from wizardprob.views.kit.taken import TakenInputs
 from wizardprob.views.pages import build_page
 
 SLOW_OR_FINAL = {"clear_device", "language", "print", "review", "look", "fresh", "practise", "download"}
-SLOW_OR_FINAL |= {"quiz", "scorm"}
 
 
 def bases(panels):
