@@ -13,7 +13,7 @@ def test_a_teacher_makes_an_exam_and_links_her_homework(space, new_page, tmp_pat
     press(page, "Aufgabenblätter")  # Python is still starting.
     page.locator("html[data-ready]").wait_for()
     press(page, "Klausur")
-    page.get_by_label("Lektion 9:").check()
+    page.get_by_role("checkbox", name="Lektion 9:").check()
     press(page, "Aufgaben vorschlagen")
     expect(page.frame_locator(".wp-paper iframe").get_by_text("Teil 1: ohne Hilfsmittel")).to_be_visible()
     press(page, "Ausgeben")
