@@ -12,6 +12,7 @@ from types import ModuleType
 from typing import TYPE_CHECKING, Any, cast
 
 from wizardprob.classroom.lessons.experiments import Experiment
+from wizardprob.classroom.lessons.ideas import Idea
 from wizardprob.classroom.lessons.parts import Derivation, Guess, Plan
 from wizardprob.classroom.lessons.pictures import Picture
 from wizardprob.classroom.lessons.tasks import (
@@ -43,8 +44,8 @@ class LessonFolder:
     """A numbered lesson of the package, or somebody's own. All that it gives is in the current language.
 
     Its code must have `plan()`, and may have `guesses()`, `EXERCISES`, `DERIVATIONS`, `experiments()`,
-    `PICTURES` and `WORKINGS`. Each thing is known by a name that never changes: an exercise or a derivation
-    by that of its function. `MAIN`, `SECOND_PERIOD` and `WORKSHEET` each list some of the exercises.
+    `IDEAS`, `PICTURES` and `WORKINGS`. Each thing is known by a name that never changes: an exercise, an idea
+    or a derivation by that of its function. `MAIN`, `SECOND_PERIOD` and `WORKSHEET` each list some exercises.
     """
 
     is_test = False  # whether pupils get neither verdicts, hints nor solutions
@@ -94,6 +95,12 @@ class LessonFolder:
         """The simulations."""
         made = self._once("experiments", getattr(self._code, "experiments", dict))
         return cast(Mapping[str, Experiment], made)
+
+    def ideas(self) -> Mapping[str, Idea]:
+        """What the lesson teaches, a period's worth each."""
+        makers = self._functions("IDEAS")
+        made = self._once("ideas", lambda: {name: make() for name, make in makers.items()})
+        return cast(Mapping[str, Idea], made)
 
     def pictures(self) -> Mapping[str, Callable[[], Picture]]:
         """The pictures. One that is named after a guess is shown with its answer."""

@@ -18,7 +18,7 @@ from wizardprob.classroom.lessons.parts import (
 from wizardprob.classroom.lessons.pictures import Bars, DiceRow, Picture, TwoDice, reds_axis
 from wizardprob.classroom.lessons.trials import Trial, chances_of_reds, count_reds, throw
 from wizardprob.classroom.marking import Exercise, Mistake, Variant
-from wizardprob.content.lesson1 import derivations, exercises
+from wizardprob.content.lesson1 import derivations, exercises, ideas
 from wizardprob.exact.odds import odds
 from wizardprob.faces import FACES, Face
 from wizardprob.support.figures import decimal
@@ -183,7 +183,15 @@ def colour_missing(v: Variant) -> Exercise:
 
 
 DERIVATIONS = (derivations.long_run, derivations.outcomes)
-EXERCISES = (one_die, relative_frequency, expected_count, colour_missing, *exercises.EXERCISES)
+EXERCISES = (
+    one_die,
+    relative_frequency,
+    expected_count,
+    colour_missing,
+    *exercises.EXERCISES,
+    *ideas.EXERCISES,
+)
+IDEAS = ideas.IDEAS
 
 
 def is_red(luck: Random) -> Trial:

@@ -13,7 +13,7 @@ from wizardprob.content.counts import ONE_FACE, chance_of, marked_bars, successe
 from wizardprob.support.figures import decimal, percent
 from wizardprob.support.language import _, ngettext
 
-from . import exercises
+from . import exercises, ideas
 
 GAME, EVENING = 180, 720  # dice thrown
 USUAL = within_sigmas(GAME, float(ONE_FACE), 1)
@@ -34,7 +34,9 @@ EXERCISES = (
     exercises.size_for_any_p,
     exercises.logarithm_error,
     exercises.two_hospitals,
+    *ideas.EXERCISES,
 )
+IDEAS = ideas.IDEAS
 MAIN = (exercises.sigma_interval, exercises.normal_at_most, exercises.sample_size)
 
 

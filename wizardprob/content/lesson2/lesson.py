@@ -24,7 +24,7 @@ from wizardprob.classroom.lessons.parts import (
 from wizardprob.classroom.lessons.pictures import red_tree
 from wizardprob.classroom.lessons.trials import Faces, Trial, throw
 from wizardprob.classroom.marking import Exercise, Mistake, Variant, WrittenMistake
-from wizardprob.content.lesson2 import derivations, exercises
+from wizardprob.content.lesson2 import derivations, exercises, ideas
 from wizardprob.exact.paths import PathTree
 from wizardprob.exact.solve import solve
 from wizardprob.faces import FACES, Face
@@ -225,7 +225,8 @@ def after_a_wait(v: Variant) -> Exercise:
 
 
 DERIVATIONS = (derivations.players, derivations.tree, derivations.enough_tries, derivations.deck)
-EXERCISES = (one_path, several_paths, tries_with_joker, after_a_wait, *exercises.EXERCISES)
+EXERCISES = (one_path, several_paths, tries_with_joker, after_a_wait, *exercises.EXERCISES, *ideas.EXERCISES)
+IDEAS = ideas.IDEAS
 
 
 def turns_red(luck: Random) -> Trial:

@@ -22,7 +22,7 @@ from wizardprob.classroom.lessons.parts import (
 from wizardprob.classroom.lessons.pictures import BarsCompared, joker_names, red_tree, reds_axis
 from wizardprob.classroom.lessons.trials import chances_of_reds, count_reds
 from wizardprob.classroom.marking import Exercise, Mistake, Variant
-from wizardprob.content.lesson3 import derivations, exercises
+from wizardprob.content.lesson3 import derivations, exercises, ideas
 from wizardprob.exact.odds import odds
 from wizardprob.exact.paths import PathTree
 from wizardprob.faces import FACES
@@ -226,7 +226,8 @@ def so_many_or_more(v: Variant) -> Exercise:
 
 
 DERIVATIONS = (derivations.paths, derivations.formula)
-EXERCISES = (count_paths, without_joker, with_joker, so_many_or_more, *exercises.EXERCISES)
+EXERCISES = (count_paths, without_joker, with_joker, so_many_or_more, *exercises.EXERCISES, *ideas.EXERCISES)
+IDEAS = ideas.IDEAS
 
 
 def experiments() -> dict[str, Experiment]:

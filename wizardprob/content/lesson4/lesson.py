@@ -21,7 +21,7 @@ from wizardprob.classroom.lessons.parts import (
 from wizardprob.classroom.lessons.pictures import Figures, Picture, Table, two_way_table
 from wizardprob.classroom.lessons.trials import Trial, as_dice, chances_of_reds, count_reds, throw
 from wizardprob.classroom.marking import Exercise, Mistake, Variant
-from wizardprob.content.lesson4 import derivations, exercises
+from wizardprob.content.lesson4 import derivations, exercises, ideas
 from wizardprob.support.figures import percent
 from wizardprob.support.language import _
 
@@ -243,7 +243,15 @@ def both_at_once(v: Variant) -> Exercise:
 
 
 DERIVATIONS = (derivations.one_die_table, derivations.seven_dice_table, derivations.bayes)
-EXERCISES = (missing_cell, within_a_row, given_the_fools, both_at_once, *exercises.EXERCISES)
+EXERCISES = (
+    missing_cell,
+    within_a_row,
+    given_the_fools,
+    both_at_once,
+    *exercises.EXERCISES,
+    *ideas.EXERCISES,
+)
+IDEAS = ideas.IDEAS
 MAIN = (missing_cell, within_a_row, exercises.late_by_bus, exercises.made_independent)
 
 

@@ -21,7 +21,7 @@ from wizardprob.classroom.lessons.parts import (
 from wizardprob.classroom.lessons.pictures import matrix_table
 from wizardprob.classroom.lessons.trials import KEEP_MATCHES, Trial, as_dice, played_round, throw
 from wizardprob.classroom.marking import Exercise, Mistake, Variant
-from wizardprob.content.lesson5 import derivations, exercises
+from wizardprob.content.lesson5 import derivations, exercises, ideas
 from wizardprob.exact.odds import odds
 from wizardprob.rules import PLAIN
 from wizardprob.support.language import _
@@ -201,7 +201,8 @@ def keep_them_all(v: Variant) -> Exercise:
 
 
 DERIVATIONS = (derivations.small_game, derivations.entries, derivations.limit)
-EXERCISES = (too_few, too_many, two_steps, keep_them_all, *exercises.EXERCISES)
+EXERCISES = (too_few, too_many, two_steps, keep_them_all, *exercises.EXERCISES, *ideas.EXERCISES)
+IDEAS = ideas.IDEAS
 MAIN = (too_few, too_many, exercises.won_a_few)
 
 

@@ -20,7 +20,7 @@ from wizardprob.classroom.lessons.parts import (
 from wizardprob.classroom.lessons.pictures import BarsCompared, joker_names
 from wizardprob.classroom.lessons.trials import Trial, as_dice, played_round, red_bet, throw
 from wizardprob.classroom.marking import Exercise, Mistake, Variant
-from wizardprob.content.lesson6 import derivations, exercises
+from wizardprob.content.lesson6 import derivations, exercises, ideas
 from wizardprob.exact.odds import odds
 from wizardprob.rules import FOOL_CELLS, NUMBERS, Bet
 from wizardprob.support.figures import decimal
@@ -251,7 +251,8 @@ DERIVATIONS = (
     derivations.fools_worth,
     derivations.game_report,
 )
-EXERCISES = (from_a_table, last_die, fool_scoring, risk, *exercises.EXERCISES)
+EXERCISES = (from_a_table, last_die, fool_scoring, risk, *exercises.EXERCISES, *ideas.EXERCISES)
+IDEAS = ideas.IDEAS
 MAIN = (from_a_table, last_die, risk)
 SECOND_PERIOD = (exercises.turned_out_badly,)
 

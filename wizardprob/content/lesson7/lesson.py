@@ -23,7 +23,7 @@ from wizardprob.classroom.lessons.parts import (
 from wizardprob.classroom.lessons.pictures import Bars, DiceRow, working_for
 from wizardprob.classroom.lessons.trials import Trial, as_dice, played_round, red_bet, throw
 from wizardprob.classroom.marking import Exercise, Mistake, Variant
-from wizardprob.content.lesson7 import derivations, exercises
+from wizardprob.content.lesson7 import derivations, exercises, ideas
 from wizardprob.dice import Dice
 from wizardprob.exact.chain import binomial_chance, match_chance
 from wizardprob.exact.odds import odds
@@ -247,7 +247,8 @@ def stay_in(v: Variant) -> Exercise:
 
 
 DERIVATIONS = (derivations.last_throw, derivations.step_back, derivations.first_throw, derivations.staying_in)
-EXERCISES = (leave_some, best_move, one_step_back, stay_in, *exercises.EXERCISES)
+EXERCISES = (leave_some, best_move, one_step_back, stay_in, *exercises.EXERCISES, *ideas.EXERCISES)
+IDEAS = ideas.IDEAS
 MAIN = (leave_some, best_move, one_step_back)
 
 

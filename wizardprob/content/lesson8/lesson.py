@@ -26,7 +26,7 @@ from wizardprob.faces import FACES
 from wizardprob.support.figures import decimal, percent
 from wizardprob.support.language import _
 
-from . import exercises
+from . import exercises, ideas
 
 SAMPLE = 420
 FAIR_FOOL, LOADED_FOOL = Fraction(1, len(FACES)), Fraction(1, 5)
@@ -248,7 +248,9 @@ EXERCISES = (
     exercises.chi_square_error,
     exercises.picked_afterwards,
     exercises.narrower_interval,
+    *ideas.EXERCISES,
 )
+IDEAS = ideas.IDEAS
 MAIN = (exercises.p_value, exercises.not_significant, exercises.two_sided_region)
 SECOND_PERIOD = (usual_spread, interval, chi_square, false_alarms, exercises.poll_interval)
 

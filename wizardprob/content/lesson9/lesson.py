@@ -12,7 +12,7 @@ from wizardprob.content.counts import ONE_FACE, chance_of, marked_bars, successe
 from wizardprob.support.figures import decimal, percent
 from wizardprob.support.language import _
 
-from . import exercises
+from . import exercises, ideas
 
 SAMPLE, SKILLED = 70, Fraction(1, 4)  # Ben's dice, and his chance of a wizard if he has the knack
 ROUNDS, CLAIMED = 50, Fraction(4, 5)  # Mia's rounds, and the share of hits that she claims
@@ -34,7 +34,9 @@ EXERCISES = (
     exercises.limit_error,
     exercises.all_in_a_row,
     exercises.which_null,
+    *ideas.EXERCISES,
 )
+IDEAS = ideas.IDEAS
 MAIN = (exercises.hypotheses, exercises.region_from_table, exercises.second_kind, exercises.left_region)
 WORKSHEET = (exercises.region_from_table, exercises.first_kind, exercises.second_kind, exercises.left_region)
 
