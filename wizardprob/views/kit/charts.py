@@ -9,13 +9,29 @@ from typing import Any
 from markupsafe import Markup
 
 from wizardprob.support.figures import Number, percent, with_one_in
-from wizardprob.support.language import record
+from wizardprob.support.language import _, record
+from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.markup import h
 
 Figure = dict[str, Any]
+Rows = Sequence[Sequence[object]]  # the first holds the headings, and the first column names the rows
 
 # The browser replaces these by the colours of its theme.
 ACCENT, SECOND, MUTED, INK = "var(--wp-accent)", "var(--wp-second)", "var(--wp-bar)", "var(--wp-ink)"
+
+
+def described(picture_html: object, sentence: str, rows: Rows, *, is_calm: bool = False) -> Markup:
+    """A picture for the screen, a sentence that says what it shows, and its figures as a folded table.
+
+    On a screen that `is_calm`, only a screen reader gets the sentence without opening the fold.
+    """
+    if not sentence or len(rows) < 2:
+        raise ValueError("A picture needs a sentence, and a table with headings and figures.")
+    label = _("The figures as a table")
+    head, *body = map(list, rows)
+    again = h("p.wp-small", sentence, aria_hidden=True) if is_calm else None
+    fold = h("details.wp-details.wp-as-table", h("summary", label), again, c.data_table(label, head, body))
+    return h("div.wp-described", picture_html, h("p.wp-hidden" if is_calm else "p.wp-small", sentence), fold)
 
 
 def chart(figure: Figure, label: str, *, key: str = "chart", height: int = 260) -> Markup:
