@@ -14,7 +14,7 @@ def test_a_pupil_guesses_tries_and_only_then_sees_the_answer(server, new_page):
     expect(page.locator("[data-do=run]")).to_have_count(0)
 
     page.locator("[name=tries]").fill("47")
-    tap(page, page.get_by_role("button", name="Das ist mein Tipp").first)
+    tap(page, page.get_by_role("button", name="Das ist meine Vermutung").first)
     tap(page, page.get_by_role("button", name="100 ×", exact=True))
     chart = page.locator(".wp-chart .js-plotly-plot")
     assert chart.evaluate("chart => chart.data[0].x.at(-1)") == 100
@@ -22,7 +22,7 @@ def test_a_pupil_guesses_tries_and_only_then_sees_the_answer(server, new_page):
 
     tap(page, page.get_by_role("button", name="Exakte Antwort zeigen"))
     expect(page.get_by_text("42,1 % (91/216)")).to_be_visible()
-    expect(page.get_by_text("Dein Tipp: 47 %. Gut geschätzt.")).to_be_visible()
+    expect(page.get_by_text("Deine Vermutung: 47 %. Gut geschätzt.")).to_be_visible()
     expect(page.locator("svg text", has_text="125/216")).to_be_visible()
     tap(page, page.get_by_role("button", name="Rechenweg zeigen"))
     fraction = page.locator(".wp-working mfrac").last
@@ -36,7 +36,7 @@ def test_a_pupil_guesses_tries_and_only_then_sees_the_answer(server, new_page):
     with page.expect_download() as download:
         page.get_by_role("button", name="Meine Antworten herunterladen").click()
     text = download.value.path().read_text("utf-8-sig")
-    assert "<b>Zoë</b>" in text and "Dein Tipp: 47 %" in text and "70,4 % (richtig)" in text
+    assert "<b>Zoë</b>" in text and "Deine Vermutung: 47 %" in text and "70,4 % (richtig)" in text
     assert "Zoë" not in page.evaluate("JSON.stringify(localStorage)")
     assert [url for url in page.requests if "//" in url and "//127.0.0.1" not in url] == []
     assert not page.errors
