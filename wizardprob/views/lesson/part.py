@@ -56,7 +56,7 @@ class Part(Panel):
     Any part may be the first that a browser shows, so each can open the visit and ask whose work it is.
     """
 
-    css = static("lesson.css") + static("answers.css")
+    css = static("lesson.css") + static("answers.css") + static("drawings.css")
     switchable = False
     turning_actions: Sequence[str] = ("next_pupil", "resume", "load", "delete_entry")
     needs_answer = True  # whether `after` waits for the exact answer, or only for the guess

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import lru_cache
 from itertools import cycle
-from typing import assert_never
 
 from markupsafe import Markup
 
@@ -21,6 +20,7 @@ from wizardprob.classroom.lessons.pictures import (
 from wizardprob.faces import FACES, Face
 from wizardprob.support.figures import decimal, percent
 from wizardprob.support.language import _
+from wizardprob.views.drawings import illustration_of
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.charts import ACCENT, MUTED, SECOND, Figure, chance_bars, chart
 from wizardprob.views.kit.dice import dice_row, symbol
@@ -53,6 +53,8 @@ class PicturePanel(Part):
 
 def drawn(picture: Picture) -> Markup:
     """A picture as HTML."""
+    if illustration := illustration_of(picture):
+        return illustration.on_screen()
     match picture:
         case str():
             return c.fine_print(picture)
@@ -73,8 +75,7 @@ def drawn(picture: Picture) -> Markup:
             return _captioned(_table(picture), picture.caption)
         case Figures():
             return figures([figure(text, label) for label, text in picture.by_label.items()])
-        case _:
-            assert_never(picture)
+    raise TypeError(f"{picture!r} is not a picture.")
 
 
 def _captioned(content: Markup, caption: str) -> Markup:

@@ -19,6 +19,7 @@ from wizardprob.support.charts import (
 )
 from wizardprob.support.figures import Number
 from wizardprob.support.language import _
+from wizardprob.views.drawings import illustration_of
 from wizardprob.views.kit.markup import h, join
 from wizardprob.views.lesson.pictures import drawn
 
@@ -28,6 +29,8 @@ DASHES = ("none", "7 3", "2 2", "7 3 2 3", "12 4", "1 5")
 
 def printed(picture: Picture) -> Markup:
     """A picture as HTML that needs no script."""
+    if illustration := illustration_of(picture):
+        return illustration.on_paper()
     match picture:
         case Bars():
             marked = {x: y for x, y in picture.chances.items() if x in picture.marked}

@@ -1,0 +1,59 @@
+"""A picture as plain SVG with its sentence and figures, and the colours and shapes that it is made of."""
+
+from dataclasses import dataclass
+
+from markupsafe import Markup
+
+from wizardprob.support.direction import without_controls
+from wizardprob.views.kit.charts import Rows, described
+from wizardprob.views.kit.markup import h
+
+# On a screen, `web/drawings.css` replaces each of these by its colour in the theme.
+INK, SOFT_INK, PAPER, GRID = "currentColor", "#5a5565", "#fffdf9", "#ddd6c8"
+ACCENT, TINT, SECOND, MUTED, GOOD, BAD = "#5236a3", "#ece6fa", "#c2610c", "#b3acc2", "#17693c", "#b02a2a"
+
+# Text of this size, in a picture of this width, can be read on a phone.
+FONT_SIZE, PHONE_WIDTH = 14, 360
+
+
+@dataclass(frozen=True)
+class Illustration:
+    """Shapes in a box of `size`. They keep to the SVG that `views/print/word` can draw.
+
+    Text is centred, and all is filled with ink, unless it says otherwise. `style` is a class for the `svg`.
+    """
+
+    shapes: Markup
+    size: tuple[float, float]
+    sentence: str
+    rows: Rows
+    caption: str = ""
+    style: str = ""
+
+    def svg(self) -> Markup:
+        """The finished picture."""
+        width, height = self.size
+        return h(
+            f"svg.wp-drawing.{self.style}".rstrip("."),
+            self.shapes,
+            viewBox=f"0 0 {width:g} {height:g}",
+            role="img",
+            aria_label=self.caption or self.sentence,
+            font_size=FONT_SIZE,
+            text_anchor="middle",
+            fill=INK,
+            style=f"--width:{width:g}",
+        )
+
+    def on_paper(self) -> Markup:
+        """The picture and its caption."""
+        return h("figure.wp-picture", self.svg(), self.caption and h("figcaption", self.caption))
+
+    def on_screen(self) -> Markup:
+        """The same with its sentence, and its figures as a table."""
+        return described(self.on_paper(), self.sentence, self.rows)
+
+
+def words(text: str, x: float, y: float, **attributes: object) -> Markup:
+    """Text whose baseline passes through a place."""
+    return h("text", without_controls(text), x=f"{x:.4g}", y=f"{y:.4g}", **attributes)
