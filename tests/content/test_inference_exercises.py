@@ -17,9 +17,9 @@ from wizardprob.support.language import LANGUAGES, language
 
 LESSONS = (8, 9, 10)
 MAKERS = {
-    name: make
+    name: course.find_lesson(lesson).makers[name]
     for lesson in LESSONS
-    for name, make in list(course.find_lesson(lesson).makers.items())[4 if lesson == 8 else 0 :]
+    for name in course.find_lesson(lesson).in_text[4 if lesson == 8 else 0 :]
 }
 
 

@@ -57,7 +57,7 @@ def _standard_set(lesson: LessonFolder) -> list[str]:
         exercises = map(lesson.numbered(name), (0, *_unseen_pair(lesson, name)))
         return len({exercise.answer_text for exercise in exercises}) == 3
 
-    spare = [name for name in lesson.makers if name not in lesson.on_worksheet and is_plain(name)]
+    spare = [name for name in lesson.in_text if name not in lesson.on_worksheet and is_plain(name)]
     spare.sort(key=lambda name: (lesson.stretch_of(name) == "second-period", lesson.task(name).level))
     standing_in = filter(has_three_answers, spare)
     return [

@@ -45,7 +45,8 @@ class LessonFolder:
 
     Its code must have `plan()`, and may have `guesses()`, `EXERCISES`, `DERIVATIONS`, `experiments()`,
     `IDEAS`, `PICTURES` and `WORKINGS`. Each thing is known by a name that never changes: an exercise, an idea
-    or a derivation by that of its function. `MAIN`, `SECOND_PERIOD` and `WORKSHEET` each list some exercises.
+    or a derivation by that of its function. `MAIN`, `SECOND_PERIOD`, `WORKSHEET` and `ONLY_IN_IDEAS` each
+    list some exercises.
     """
 
     is_test = False  # whether pupils get neither verdicts, hints nor solutions
@@ -141,6 +142,12 @@ class LessonFolder:
         """The exercises that every pupil finds on the page."""
         return list(self.makers)
 
+    @cached_property
+    def in_text(self) -> list[str]:
+        """The exercises of the lesson's own text. The others stand only in the panel of their idea."""
+        only_in_ideas = self._listed("ONLY_IN_IDEAS", [])
+        return [name for name in self.makers if name not in only_in_ideas]
+
     @property
     def numbers(self) -> dict[str, str]:
         """The number under which each of them stands."""
@@ -203,7 +210,7 @@ class LessonFolder:
     @property
     def on_worksheet(self) -> list[str]:
         """The exercises of the one-page worksheet."""
-        return self._listed("WORKSHEET", list(self.makers)[:_USUAL_COUNT])
+        return self._listed("WORKSHEET", self.in_text[:_USUAL_COUNT])
 
     def function(self, name: str) -> object:
         """What the lesson's code has under a name, if anything."""
@@ -213,12 +220,13 @@ class LessonFolder:
         """Whether an exercise is 'main', so on the 45-minute path, for the 'second-period', or 'optional'."""
         if exercise in self._listed("SECOND_PERIOD", []):
             return "second-period"
-        return "main" if exercise in self._listed("MAIN", list(self.makers)[:_USUAL_COUNT]) else "optional"
+        return "main" if exercise in self._listed("MAIN", self.in_text[:_USUAL_COUNT]) else "optional"
 
     @property
-    def placed_exercises(self) -> set[str]:
-        """The exercises that the text places by name."""
-        return set(self._placed("exercises"))
+    def unplaced_exercises(self) -> list[str]:
+        """Those of the text that it does not place by name. They stand at its line `::: exercises`."""
+        placed = self._placed("exercises")
+        return [name for name in self.in_text if name not in placed]
 
     def _placed(self, kind: str) -> list[str]:
         calls = (block for block in self._text() if isinstance(block, PanelCall) and block.kind == kind)

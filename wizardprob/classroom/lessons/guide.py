@@ -69,11 +69,9 @@ def lesson_page(lesson: int | Path) -> Sections:
 
 
 def _exercises_by_stretch(lesson: LessonFolder) -> list[GuideParagraph]:
-    stretches = list(enumerate(map(lesson.stretch_of, lesson.makers), 1))
+    stretches = [(lesson.numbers[name], lesson.stretch_of(name)) for name in lesson.in_text]
     return [
-        GuideParagraph(
-            f"{stretch_name(stretch)}:", ", ".join(str(n) for n, own in stretches if own == stretch)
-        )
+        GuideParagraph(f"{stretch_name(stretch)}:", ", ".join(n for n, own in stretches if own == stretch))
         for stretch in STRETCHES
     ]
 

@@ -191,7 +191,7 @@ EXERCISES = (
     *exercises.EXERCISES,
     *ideas.EXERCISES,
 )
-IDEAS = ideas.IDEAS
+IDEAS, ONLY_IN_IDEAS = ideas.IDEAS, ideas.EXERCISES
 
 
 def is_red(luck: Random) -> Trial:

@@ -36,7 +36,7 @@ EXERCISES = (
     exercises.two_hospitals,
     *ideas.EXERCISES,
 )
-IDEAS = ideas.IDEAS
+IDEAS, ONLY_IN_IDEAS = ideas.IDEAS, ideas.EXERCISES
 MAIN = (exercises.sigma_interval, exercises.normal_at_most, exercises.sample_size)
 
 

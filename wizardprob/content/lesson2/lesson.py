@@ -226,7 +226,7 @@ def after_a_wait(v: Variant) -> Exercise:
 
 DERIVATIONS = (derivations.players, derivations.tree, derivations.enough_tries, derivations.deck)
 EXERCISES = (one_path, several_paths, tries_with_joker, after_a_wait, *exercises.EXERCISES, *ideas.EXERCISES)
-IDEAS = ideas.IDEAS
+IDEAS, ONLY_IN_IDEAS = ideas.IDEAS, ideas.EXERCISES
 
 
 def turns_red(luck: Random) -> Trial:

@@ -227,7 +227,7 @@ def so_many_or_more(v: Variant) -> Exercise:
 
 DERIVATIONS = (derivations.paths, derivations.formula)
 EXERCISES = (count_paths, without_joker, with_joker, so_many_or_more, *exercises.EXERCISES, *ideas.EXERCISES)
-IDEAS = ideas.IDEAS
+IDEAS, ONLY_IN_IDEAS = ideas.IDEAS, ideas.EXERCISES
 
 
 def experiments() -> dict[str, Experiment]:

@@ -251,7 +251,7 @@ EXERCISES = (
     *exercises.EXERCISES,
     *ideas.EXERCISES,
 )
-IDEAS = ideas.IDEAS
+IDEAS, ONLY_IN_IDEAS = ideas.IDEAS, ideas.EXERCISES
 MAIN = (missing_cell, within_a_row, exercises.late_by_bus, exercises.made_independent)
 
 

@@ -202,7 +202,7 @@ def keep_them_all(v: Variant) -> Exercise:
 
 DERIVATIONS = (derivations.small_game, derivations.entries, derivations.limit)
 EXERCISES = (too_few, too_many, two_steps, keep_them_all, *exercises.EXERCISES, *ideas.EXERCISES)
-IDEAS = ideas.IDEAS
+IDEAS, ONLY_IN_IDEAS = ideas.IDEAS, ideas.EXERCISES
 MAIN = (too_few, too_many, exercises.won_a_few)
 
 

@@ -252,7 +252,7 @@ DERIVATIONS = (
     derivations.game_report,
 )
 EXERCISES = (from_a_table, last_die, fool_scoring, risk, *exercises.EXERCISES, *ideas.EXERCISES)
-IDEAS = ideas.IDEAS
+IDEAS, ONLY_IN_IDEAS = ideas.IDEAS, ideas.EXERCISES
 MAIN = (from_a_table, last_die, risk)
 SECOND_PERIOD = (exercises.turned_out_badly,)
 

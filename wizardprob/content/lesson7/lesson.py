@@ -248,7 +248,7 @@ def stay_in(v: Variant) -> Exercise:
 
 DERIVATIONS = (derivations.last_throw, derivations.step_back, derivations.first_throw, derivations.staying_in)
 EXERCISES = (leave_some, best_move, one_step_back, stay_in, *exercises.EXERCISES, *ideas.EXERCISES)
-IDEAS = ideas.IDEAS
+IDEAS, ONLY_IN_IDEAS = ideas.IDEAS, ideas.EXERCISES
 MAIN = (leave_some, best_move, one_step_back)
 
 

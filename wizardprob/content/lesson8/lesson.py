@@ -250,7 +250,7 @@ EXERCISES = (
     exercises.narrower_interval,
     *ideas.EXERCISES,
 )
-IDEAS = ideas.IDEAS
+IDEAS, ONLY_IN_IDEAS = ideas.IDEAS, ideas.EXERCISES
 MAIN = (exercises.p_value, exercises.not_significant, exercises.two_sided_region)
 SECOND_PERIOD = (usual_spread, interval, chi_square, false_alarms, exercises.poll_interval)
 

@@ -36,7 +36,7 @@ EXERCISES = (
     exercises.which_null,
     *ideas.EXERCISES,
 )
-IDEAS = ideas.IDEAS
+IDEAS, ONLY_IN_IDEAS = ideas.IDEAS, ideas.EXERCISES
 MAIN = (exercises.hypotheses, exercises.region_from_table, exercises.second_kind, exercises.left_region)
 WORKSHEET = (exercises.region_from_table, exercises.first_kind, exercises.second_kind, exercises.left_region)
 

@@ -98,8 +98,7 @@ class LessonPanels:
     def exercises(self, *names: str) -> Panel:
         """The exercises that are named, or else all that the lesson's text does not place elsewhere."""
         with language(self.group.lang):
-            placed = self.lesson.placed_exercises
-        others = [name for name in self.lesson.makers if name not in placed]
+            others = self.lesson.unplaced_exercises
         return Exercises(
             self.group, [_known(name, self.lesson.makers) for name in names] or others, folds=not names
         )

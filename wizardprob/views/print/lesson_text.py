@@ -64,8 +64,7 @@ def _block(lesson: LessonFolder, block: Block) -> object:
             task = _("Count the faces of your throws on a tally sheet, and add up the counts of all groups.")
             return h("div.box", h("p", h("b", _("With real dice.")), " ", task))
         case PanelCall(kind="exercises"):
-            others = [name for name in lesson.makers if name not in lesson.placed_exercises]
-            return [_exercise(lesson, name) for name in block.names or others]
+            return [_exercise(lesson, name) for name in block.names or lesson.unplaced_exercises]
     return None
 
 
