@@ -13,19 +13,19 @@ def long_run() -> Derivation:
     share, gap = _("the share of red"), _("the number of reds")
     table = TableExercise(
         _(
-            "Here is how such a run can go. Work out the share of red, and by how many the reds exceed a "
-            "sixth of the throws."
+            "Here is one such run. First work out the share of red. In 60 throws you expect 10 reds. "
+            "How many more reds were there than expected?"
         ),
         "",
         rows,
-        (_("share"), _("too many")),
+        (_("share"), _("more than expected")),
         [[as_decimal(f"{reds}/{throws}"), reds - throws // 6] for throws, reds in _RUN.items()],
         given=[(0, 0), (0, 1)],
         totals=False,
         hints=(_("A sixth of 600 throws is 100."),),
     )
     which = ChoiceExercise(
-        _("Which of them comes closer to what you expect of a fair die?"),
+        _("What comes ever closer to the expected value?"),
         _("The share approaches 1/6, although the gap in the counts grows."),
         (gap, share, _("both")),
         share,
@@ -35,8 +35,8 @@ def long_run() -> Derivation:
         _("what settles down"),
         {"table": table, "which": which},
         on_paper=_(
-            "In one run, red fell 14 times in 60 throws, 109 times in 600 and 1027 times in 6000. Work out "
-            "each share, and each gap to a sixth of the throws."
+            "One run had 14 reds in 60 throws. It had 109 in 600, and 1027 in 6000. Work out each "
+            "share of red. How many more reds were there than expected?"
         ),
     )
 
@@ -44,7 +44,7 @@ def long_run() -> Derivation:
 def outcomes() -> Derivation:
     """From the table of two dice to seven."""
     two = TableExercise(
-        _("Count in the table above: how many cells have no red, one red, two reds?"),
+        _("Look at the table above. How many cells are there of each kind?"),
         _("The cells without red form a square."),
         (_("cells"),),
         (_("no red"), _("one red"), _("two reds")),
@@ -75,7 +75,7 @@ def outcomes() -> Derivation:
         _("from two dice to seven"),
         {"two": two, "more": more, "seven": seven},
         on_paper=_(
-            "Count the cells with no red, one red and two. Then find the number of outcomes without red for"
-            " three dice, and for seven."
+            "Count the cells with no red, one red and two reds. How many outcomes of three dice have "
+            "no red? How many are there for seven dice?"
         ),
     )

@@ -46,15 +46,15 @@ def drawing_pin(v: Variant) -> Exercise:
     throws, up, later = v.combination((200, 250), (109, 113, 121, 127, 137, 149), (1000, 3000, 4000))
     return Exercise(
         _(
-            "A drawing pin was dropped {throws} times and landed point up {up} times. About how often will "
-            "it land point up in {later} drops?",
+            "A drawing pin was dropped {throws} times. It landed point up {up} times. About how often "
+            "will it land point up in {later} drops?",
             throws=throws,
             up=up,
             later=later,
         ),
         _(
-            "The two positions need not be equally likely, so the relative frequency is the best estimate "
-            "of the chance."
+            "The two positions need not be equally likely. So the relative frequency is the best "
+            "estimate of the chance."
         ),
         f"{up}/{throws}*{later}",
         (
@@ -89,11 +89,8 @@ def two_wheels(v: Variant) -> TableExercise:
         [[row * column for column in columns] for row in rows],
         level=2,
         hints=(
-            _(
-                "Picture a row for each field of the first spinner, and a column for each field of the "
-                "second."
-            ),
-            _("The pairs with two reds form a rectangle. How long and how wide is it?"),
+            _("Picture a row for each field of the first spinner. Each field of the second gets a column."),
+            _("The pairs with two reds form a rectangle. How long are its sides?"),
         ),
     )
 
@@ -104,8 +101,8 @@ def sum_of_two(v: Variant) -> ErrorExercise:
     sums = 2 * sides - 1
     return ErrorExercise(
         _(
-            "Two fair dice each bear the numbers from 1 to {sides}. Ben works out the chance that their sum "
-            "is {total}. Find his error and put it right.",
+            "Two fair dice each bear the numbers from 1 to {sides}. Ben works out the chance that "
+            "their sum is {total}. Find his error. Give the right result.",
             sides=sides,
             total=total,
         ),
@@ -120,16 +117,13 @@ def sum_of_two(v: Variant) -> ErrorExercise:
         (
             Mistake(
                 f"{total // 2}/{sides}^2",
-                _("The dice can be told apart: 1 and 2 is another outcome than 2 and 1."),
+                _("The dice can be told apart. So (1, 2) and (2, 1) are two outcomes."),
             ),
         ),
         level=2,
         hints=(
             _("When may you divide the outcomes that fit by all outcomes?"),
-            _(
-                "Make a table with a row for each number of one die and a column for each number of the "
-                "other."
-            ),
+            _("Make a table. The rows stand for one die, and the columns for the other."),
         ),
     )
 
@@ -152,7 +146,7 @@ def sticker_packs(v: Variant) -> Exercise:
         ),
         level=2,
         hints=(
-            _("Start with two boxes. How many outcomes are there, and how many lack the favourite?"),
+            _("Start with two boxes. How many outcomes are there? How many of them lack the favourite?"),
             _("What does one more box do to both numbers?"),
         ),
     )
@@ -177,8 +171,8 @@ def evening_out(v: Variant) -> ChoiceExercise:
             later=later,
         ),
         _(
-            "The reds so far stay, and a sixth of the new throws is added. The lead is not made up for; it "
-            "only matters less and less to the share."
+            "The reds so far stay. A sixth of the new throws is added. The lead is not made up for. "
+            "It only matters less and less to the share."
         ),
         [options[count] for count in sorted(shown)],
         options[expected],
@@ -197,7 +191,7 @@ def evening_out(v: Variant) -> ChoiceExercise:
         level=3,
         hints=(
             _("Does the die know what it has shown so far?"),
-            _("Work out the new throws by themselves, and add what has already happened."),
+            _("Work out the new throws by themselves. Then add the reds so far."),
         ),
     )
 
@@ -208,9 +202,9 @@ def whose_estimate(v: Variant) -> TextExercise:
     pooled = percent(Fraction(hits_of_few + hits_of_many, few + many))
     return TextExercise(
         _(
-            "Ben flips a bottle cap {few} times, and it lands upside down {hits_of_few} times. Mia flips "
-            "the same cap {many} times and counts {hits_of_many}. Whose result do you trust more, and why? "
-            "Give the best estimate of the chance that you can.",
+            "Ben flips a bottle cap {few} times. It lands upside down {hits_of_few} times. Mia flips "
+            "the same cap {many} times. It lands upside down {hits_of_many} times. Explain whose "
+            "result you trust more. Give the best estimate of the chance that you can.",
             few=few,
             hits_of_few=hits_of_few,
             many=many,
@@ -218,13 +212,13 @@ def whose_estimate(v: Variant) -> TextExercise:
         ),
         "",
         _(
-            "Mia's, because a relative frequency varies less the more trials there are. It is best to put "
-            "all the flips together, which gives {pooled}.",
+            "I trust Mia's more. With more trials, a relative frequency varies less. It is best to "
+            "put all the flips together, which gives {pooled}.",
             pooled=pooled,
         ),
         (
             _("More trials give a more reliable estimate."),
-            _("The estimate rests on all flips, or on Mia's, and is not the mean of the two shares."),
+            _("The estimate rests on all flips, or on Mia's. It is not the mean of the two shares."),
         ),
         level=3,
         hints=(

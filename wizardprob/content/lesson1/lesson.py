@@ -100,7 +100,7 @@ def one_die(v: Variant) -> Exercise:
         ),
         hints=(
             _("List the six faces."),
-            _("Count those that fit, and divide by all of them."),
+            _("Count the faces that fit. Divide by the number of all faces."),
         ),
     )
 
@@ -167,7 +167,7 @@ def colour_missing(v: Variant) -> Exercise:
             Mistake(
                 f"1 - {n}/6",
                 _(
-                    "You cannot take off a sixth for each die: with seven dice, less than nothing would be "
+                    "You cannot take off a sixth for each die. With seven dice, less than nothing would be "
                     "left."
                 ),
             ),
@@ -204,7 +204,7 @@ def share_and_gap(results: Results) -> list[Picture]:
     """The share of red settles, while the gap in the counts does not."""
     reds, sixth = results[""], Fraction(1, len(FACES))
     gap = _(
-        "The dotted line is 1/6. Gap between the number of reds and a sixth of the throws: {gap}.",
+        "The dotted line is 1/6. The number of reds is {gap} away from the expected number.",
         gap=decimal(abs(sum(reds) - sixth * len(reds)), 1),
     )
     return [*shares(results, _("share of red"), level=sixth), gap]
@@ -215,7 +215,7 @@ def experiments() -> dict[str, Experiment]:
     return {
         "one-die": Experiment(_("Throw one die. Is it red?"), is_red, share_and_gap),
         "seven-dice": Experiment(
-            _("Throw seven dice and count the reds."),
+            _("Throw seven dice. How many are red?"),
             count_reds,
             partial(histogram, axis=reds_axis(), outcomes=range(DICE + 1)),
         ),

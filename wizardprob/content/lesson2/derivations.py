@@ -24,8 +24,8 @@ def players() -> Derivation:
     """Send imagined players through the tree for two tries."""
     arrivals = TableExercise(
         _(
-            "36 players set off through this tree, and luck is shared out perfectly. How many arrive at "
-            "each tip?"
+            "36 players set off through this tree. At each fork, exactly a sixth of them get red. How "
+            "many arrive at each end?"
         ),
         _("The second group is a sixth of five sixths of all players."),
         (_("red at once"), _("red on the second try"), _("no red")),
@@ -43,7 +43,7 @@ def players() -> Derivation:
     return Derivation(
         _("the path rules"),
         {"arrivals": arrivals, "share": share},
-        on_paper=_("Send 36 players through the tree. How many arrive at each tip?"),
+        on_paper=_("Send 36 players through the tree. How many arrive at each end?"),
     )
 
 
@@ -51,14 +51,14 @@ def tree() -> Derivation:
     """Grow the tree for three tries, label it, and add its paths."""
     grow = GrowTree(
         _(
-            "Here is the first throw. Tap + wherever the die is thrown again, until the tree shows all "
-            "three tries."
+            "Here is the first throw. Tap + wherever the die is thrown again. In the end, the tree "
+            "must show all three tries."
         ),
         _("The tree forks only after a throw without red. It has four paths."),
         3,
     )
     label = TreeExercise(
-        _("Write the chance on each branch, and then that of each whole path."),
+        _("Write the chance on each branch. Then work out the chance of each whole path."),
         "",
         stages({_("red"): "1/6", _("not red"): "5/6"}, 3, stop_at=[_("red")]),
         hints=(_("Along a path, multiply."),),
@@ -74,7 +74,7 @@ def tree() -> Derivation:
         _("the tree for three tries"),
         {"grow": grow, "label": label, "total": total},
         on_paper=_(
-            "Draw the tree for three tries, label its branches and paths, and work out the chance of red."
+            "Draw the tree for three tries. Label its branches and paths. Work out the chance of red."
         ),
     )
 
@@ -83,14 +83,14 @@ def enough_tries() -> Derivation:
     """Close in on the number of tries that makes red nearly sure."""
     tries = (5, 10, 15)
     table = TableExercise(
-        _("Work out the chance of at least one red for these numbers of tries."),
+        _("You have n tries. Work out the chance of at least one red."),
         "",
         [f"n = {n}" for n in tries],
         (_("at least one red"),),
         [[as_decimal(f"1 - (5/6)^{n}")] for n in tries],
         totals=False,
         kind="chance",
-        hints=(_("Work out 'never', and take it away from 1."),),
+        hints=(_("First work out 'never'. Then take that away from 1."),),
     )
     limit = RegionExercise(
         _("Close in on the limit. For which n is the chance at least 90 %?"),
@@ -101,7 +101,7 @@ def enough_tries() -> Derivation:
     return Derivation(
         _("the limit"),
         {"table": table, "limit": limit},
-        on_paper=_("Work out the chance for 5, 10 and 15 tries, and close in on the limit."),
+        on_paper=_("Work out the chance for 5, 10 and 15 tries. Then close in on the limit."),
         after_answer=True,
     )
 

@@ -27,9 +27,9 @@ def two_lights(v: Variant) -> TreeExercise:
     later = [Branch(green, f"{second}%"), Branch(red, f"{100 - second}%")]
     return TreeExercise(
         _(
-            "On the way to school there are two traffic lights, independent of each other. The first is "
-            "green with a chance of {first} %, the second with {second} %. Otherwise they are red. Complete "
-            "the tree.",
+            "There are two traffic lights on the way to school. They are independent of each other. "
+            "The first is green with a chance of {first} %, the second with {second} %. Otherwise "
+            "they are red. Complete the tree.",
             first=first,
             second=second,
         ),
@@ -59,7 +59,7 @@ def one_scores(v: Variant) -> Exercise:
         level=2,
         hints=(
             _("Draw a tree with one stage for Mia and one for Ben."),
-            _("Multiply along each path that fits, and add the paths."),
+            _("Multiply along each path that fits. Then add these paths."),
         ),
     )
 
@@ -82,8 +82,8 @@ def chances_summed(v: Variant) -> ErrorExercise:
     steps, wrong_step = v.of((added, 2), (wrong_opposite, 3))
     return ErrorExercise(
         _(
-            "On average, one bottle lid in {one_in} hides a prize. Ben buys {tickets} bottles and works out "
-            "the chance of at least one prize. Find his error and put it right.",
+            "On average, one bottle lid in {one_in} hides a prize. Ben buys {tickets} bottles. He "
+            "works out the chance of at least one prize. Find his error. Give the right result.",
             one_in=one_in,
             tickets=tickets,
         ),
@@ -94,7 +94,7 @@ def chances_summed(v: Variant) -> ErrorExercise:
         (chances_added(f"{tickets}/{one_in}"), opposite(f"({one_in - 1}/{one_in})^{tickets}")),
         level=2,
         hints=(
-            _("Try Ben's method with two bottles, and with a hundred."),
+            _("What would Ben's method give for a hundred bottles?"),
             _("On which path does he win nothing?"),
         ),
     )
@@ -105,8 +105,9 @@ def any_chance(v: Variant) -> TermExercise:
     failures, tries = v.combination(range(2, 7), range(2, 7))
     return TermExercise(
         _(
-            "A message gets through with the chance p on each try, independently. Give a term for the "
-            "chance that the first {failures} tries all fail, but at least one of the next {tries} works.",
+            "A message gets through with the chance p on each try, independently. Suppose that the "
+            "first {failures} tries are all to fail. At least one of the next {tries} is to work. "
+            "Give a term for the chance that both happen.",
             failures=failures,
             tries=tries,
         ),
@@ -122,7 +123,7 @@ def any_chance(v: Variant) -> TermExercise:
         level=3,
         hints=(
             _("One try fails with the chance 1 − p."),
-            _("Find a term for each half of the event, and multiply them."),
+            _("Find a term for each half of the event. Multiply the two."),
         ),
     )
 
@@ -133,14 +134,13 @@ def tickets_needed(v: Variant) -> RegionExercise:
     least = next(n for n in count(1) if Fraction(100 - share, 100) ** n <= Fraction(100 - sure, 100))
     return RegionExercise(
         _(
-            "A wheel of fortune gives a prize on {share} % of its spins. For which numbers n of spins is "
-            "the chance of at least one prize at least {sure} %?",
+            "A wheel of fortune gives a prize on {share} % of its spins. You spin n times, and want "
+            "at least one prize. For which n is the chance of that at least {sure} %?",
             share=share,
             sure=sure,
         ),
         _(
-            "The chance of no prize, ({miss} %)^n, must be at most {rest} %. Try values of n, or take "
-            "logarithms.",
+            "The chance of no prize is ({miss} %)^n. It must be at most {rest} %. Try values of n.",
             miss=100 - share,
             rest=100 - sure,
         ),
@@ -152,7 +152,7 @@ def tickets_needed(v: Variant) -> RegionExercise:
         level=3,
         hints=(
             _("How likely is it that n spins bring no prize?"),
-            _("Try n = 10, 20, 40 and so on, then close in on the limit."),
+            _("Try n = 10, 20, 40 and so on. Then close in on the limit."),
         ),
     )
 
@@ -163,8 +163,8 @@ def overdue_number(v: Variant) -> TextExercise:
     wait = 3 * fields
     return TextExercise(
         _(
-            "A fair wheel has {fields} equal fields. The gold one has not come up for {wait} spins. Ben "
-            "says: 'Now it is almost sure to come in the next {spins} spins.' Answer him, with a "
+            "A fair wheel has {fields} equal fields. The gold one has not come up for {wait} spins. "
+            "Ben says: 'Now it is almost sure to come in the next {spins} spins.' Answer him, with a "
             "calculation.",
             fields=fields,
             wait=wait,
@@ -180,33 +180,33 @@ def overdue_number(v: Variant) -> TextExercise:
         level=3,
         hints=(
             _("Would a brand-new wheel of the same kind behave differently?"),
-            _("Work out 'never', and take it away from 1."),
+            _("First work out 'never'. Then take that away from 1."),
         ),
     )
 
 
 def two_cards(v: Variant) -> TreeExercise:
     """Without replacement, the second stage depends on the first."""
-    cards, liked = v.combination(range(7, 13), range(2, 6))
-    yes, no = _("liked"), _("other")
+    cards, jokers = v.combination(range(7, 13), range(2, 6))
+    yes, no = _("joker"), _("other")
 
     def second(left: int) -> tuple[Branch, ...]:
         return stages({yes: f"{left}/{cards - 1}", no: f"{cards - 1 - left}/{cards - 1}"}, 1)
 
     return TreeExercise(
         _(
-            "A deck has {cards} special cards, and {liked} of them are well liked. One is drawn for each of "
-            "the first two rounds, and is not put back. Complete the tree.",
+            "A deck has {cards} cards, and {jokers} of them are jokers. You draw two cards, one after "
+            "the other. The first is not put back. Complete the tree.",
             cards=cards,
-            liked=liked,
+            jokers=jokers,
         ),
         _("At the second fork one card is missing. Which kind it is depends on the path."),
         [
-            Branch(yes, f"{liked}/{cards}", second(liked - 1)),
-            Branch(no, f"{cards - liked}/{cards}", second(liked)),
+            Branch(yes, f"{liked}/{cards}", second(jokers - 1)),
+            Branch(no, f"{cards - jokers}/{cards}", second(jokers)),
         ],
         hints=(
-            _("How many cards are left for the second round?"),
+            _("How many cards are left for the second draw?"),
             _("Note at each fork how many of each kind are still in the deck."),
         ),
     )
@@ -220,11 +220,12 @@ def homework_check(v: Variant) -> Exercise:
     return Exercise(
         _(
             "In a class of {pupils}, {without} have not done their homework. The teacher picks three "
-            "different pupils at random. What is the chance that at least one of them has not done it?",
+            "different pupils at random. What is the chance that at least one of them has not done "
+            "it?",
             pupils=pupils,
             without=without,
         ),
-        _("On the one path of the opposite event, both numerator and denominator fall by one at each stage."),
+        _("The opposite event has one path. Along it, numerator and denominator fall by one at each stage."),
         f"1 - {none}",
         (
             Mistake(
@@ -236,8 +237,8 @@ def homework_check(v: Variant) -> Exercise:
         ),
         level=2,
         hints=(
-            _("Work out 'never', and take it away from 1."),
-            _("How many pupils are left after the first pick, and how many of them have done it?"),
+            _("First work out 'never'. Then take that away from 1."),
+            _("How many pupils are left after the first pick? How many of them have done it?"),
         ),
     )
 

@@ -52,8 +52,8 @@ def plan() -> Plan:
         years=(7, 9),
         prior=_("Lesson 1; adding and multiplying fractions."),
         warm_up=_(
-            "Take one die each. Throw until it shows red, but three times at most. Do that ten times and "
-            "count how often you get red."
+            "Take one die each. Throw until it shows red, but three times at most. Do that ten times. "
+            "How often do you get red?"
         ),
         steps=(
             Step(6, _("Guess, then simulate the three tries.")),
@@ -93,16 +93,16 @@ def guesses() -> dict[str, Guess]:
         ),
         "due": Guess(
             _(
-                "Five throws in a row without red. How does the chance of red on the next throw compare "
-                "with 1/6?"
+                "Five throws in a row had no red. Now comes the next throw. How does its chance of red "
+                "compare with 1/6?"
             ),
             options=(_("smaller"), _("just the same"), _("greater")),
             right=(1,),
         ),
         "deck": Guess(
             _(
-                "Eleven cards, and none is put back. How likely is it that the double round comes in the "
-                "first three rounds?"
+                "There are eleven cards, and none is put back. Three rounds are played. How likely is it "
+                "that the double round is among them?"
             ),
             Fraction(EARLY_ROUNDS, CARDS),
         ),
@@ -114,8 +114,8 @@ def one_path(v: Variant) -> Exercise:
     n = v.of(4, 5, 6)
     return Exercise(
         _(
-            "You throw one die again and again. What is the chance that {colour} turns up for the first "
-            "time on throw {n}?",
+            "You throw one die again and again. What is the chance that {colour} first turns up on "
+            "throw {n}?",
             colour=v.colour,
             n=n,
         ),
@@ -130,7 +130,7 @@ def one_path(v: Variant) -> Exercise:
         ),
         hints=(
             _("What must the throws before it show?"),
-            _("Draw just that one path, and multiply along it."),
+            _("Draw just that one path. Multiply along it."),
         ),
     )
 
@@ -155,8 +155,8 @@ def several_paths(v: Variant) -> Exercise:
         ),
         level=2,
         hints=(
-            _("Draw the tree, and mark the paths that fit."),
-            _("Multiply along each path that fits, and add the paths."),
+            _("Draw the tree. Mark the paths that fit."),
+            _("Multiply along each path that fits. Then add these paths."),
         ),
     )
 
@@ -172,8 +172,8 @@ def tries_with_joker(v: Variant) -> Exercise:
             n=n,
         ),
         _(
-            "A try fails with four of the six faces. "
-            "On just one path all tries fail: subtract its chance from 1."
+            "A try fails with four of the six faces. On just one path all tries fail. Subtract its "
+            "chance from 1."
         ),
         f"1 - (4/6)^{n}",
         (
@@ -186,7 +186,7 @@ def tries_with_joker(v: Variant) -> Exercise:
         level=2,
         hints=(
             _("With how many faces does one try fail?"),
-            _("Work out 'never', and take it away from 1."),
+            _("First work out 'never'. Then take that away from 1."),
         ),
     )
 
@@ -196,8 +196,8 @@ def after_a_wait(v: Variant) -> Exercise:
     wait, n = v.of((8, 4), (10, 2), (9, 5), (12, 2), for_tests=[(7, 3), (14, 7), (11, 3)])
     return Exercise(
         _(
-            "A fair die has not shown {colour} for {wait} throws. What is the chance that it shows "
-            "{colour} at least once in the next {n} throws?",
+            "A fair die has not shown {colour} for {wait} throws. Now come {n} more throws. What is "
+            "the chance that they show {colour} at least once?",
             colour=v.colour,
             wait=wait,
             n=n,
@@ -219,7 +219,7 @@ def after_a_wait(v: Variant) -> Exercise:
         level=2,
         hints=(
             _("Which throws are still left to chance?"),
-            _("Work out 'never', and take it away from 1."),
+            _("First work out 'never'. Then take that away from 1."),
         ),
     )
 
