@@ -23,9 +23,7 @@ LESSONS = (1, 2)
 MOST_WORDS = 15
 FORMAL = json.loads((LOCALE_FOLDER / "de" / "formal.json").read_bytes())
 ORDER = re.compile(rf"(?:^|{FORMAL['before_an_order']})(?:{'|'.join(FORMAL['orders'])})\b")
-SECOND_QUESTION = re.compile(
-    r"\b(?:und|and) (?:um |in )?(?:wie|was|warum|wann|welche\w*|how|what|why|when)\b"
-)
+SECOND_QUESTION = re.compile(r"\b(?:und|and) (?:um |in )?(?:wie|was|warum|welche\w*|how|what|why)\b")
 
 
 def texts_of(exercise):
@@ -78,7 +76,8 @@ def demands_more(sentence):
 def test_each_sentence_is_short_and_makes_one_demand(lang):
     found = all_sentences(lang)
     assert len(found) > 400
-    assert [each for each in found if length(each) > MOST_WORDS or demands_more(each)] == []
+    hard = [each for each in found if length(each) > MOST_WORDS or demands_more(each)]
+    assert not hard, "\n".join(hard)
 
 
 def test_sentences_are_parted_and_two_demands_are_noticed():

@@ -202,7 +202,7 @@ def two_cards(v: Variant) -> TreeExercise:
         ),
         _("At the second fork one card is missing. Which kind it is depends on the path."),
         [
-            Branch(yes, f"{liked}/{cards}", second(jokers - 1)),
+            Branch(yes, f"{jokers}/{cards}", second(jokers - 1)),
             Branch(no, f"{cards - jokers}/{cards}", second(jokers)),
         ],
         hints=(
