@@ -28,14 +28,17 @@ def browser(chromium_path):
 
 @pytest.fixture
 def new_page(browser):
-    """`new_page(phone=False, **context options)` is another user; `new_page(beside=page)` another tab."""
+    """`new_page(phone=False, **context options)` is another user; `new_page(beside=page)` another tab.
+
+    With `paced=True` a lesson goes a step at a time, as it does for users. Otherwise it opens whole.
+    """
     contexts = []
 
-    def opened(phone=False, beside=None, **options):
+    def opened(phone=False, beside=None, paced=False, **options):
         if beside:
-            return harness.new_page(beside.context)
+            return harness.new_page(beside.context, paced=paced)
         contexts.append(browser.new_context(**{**(harness.PHONE if phone else harness.DESKTOP), **options}))
-        return harness.new_page(contexts[-1])
+        return harness.new_page(contexts[-1], paced=paced)
 
     yield opened
     for context in contexts:

@@ -52,6 +52,10 @@ WITHOUT_NEWER_FEATURES = """{
     [globalThis, "Iterator Float16Array URLPattern scheduler navigation"],
   ]) for (const name of names.split(" ")) if (owner) delete owner[name];
 }"""
+# Turns each lesson to its whole text, as soon as it is shown in steps.
+WHOLE_TEXT = """new MutationObserver((changes) => {
+  if (changes.some(({ target }) => target.dataset.view === "step")) location.replace("#text");
+}).observe(document, { subtree: true, attributeFilter: ["data-view"] });"""
 KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 LAB_KERNEL = "Python 3 (ipykernel)"
 NO_CHROMIUM = "Chromium was not found: put it on PATH, or name it in WIZARDPROB_CHROMIUM"
@@ -279,9 +283,14 @@ def wait_for_lab_kernel(page):
     page.locator(".jp-StatusBar-TextItem", has_text=f"{LAB_KERNEL} | Idle").wait_for()
 
 
-def new_page(context):
-    """A page that keeps `requests` (URLs, sockets included) and `errors` (uncaught, or on the console)."""
+def new_page(context, *, paced=False):
+    """A page that keeps `requests` (URLs, sockets included) and `errors` (uncaught, or on the console).
+
+    It shows a lesson's whole text, unless it is `paced`, as a user's is.
+    """
     page = context.new_page()
+    if not paced:
+        page.add_init_script(WHOLE_TEXT)
     page.set_default_timeout(PATIENCE * 1000)
     page.requests, page.errors = [], []
     page.on("request", lambda request: page.requests.append(request.url))

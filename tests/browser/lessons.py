@@ -31,3 +31,10 @@ def answer(page, index, text):
     field.fill(text)
     field.press("Enter")
     return page.locator(".wp-exercise", has=field)
+
+
+def go_to_step(page, title):
+    """On a paced page, choose a step from the list of all by the beginning of its title."""
+    page.locator(".path-fold").click()
+    page.locator(f'.period a[title^="{title}"]').first.click()
+    return page.locator(".step[data-shown]")

@@ -11,6 +11,7 @@ from wizardprob.views.kit.markup import h, join
 from wizardprob.views.kit.panel import Panel
 from wizardprob.views.kit.scripts import static
 from wizardprob.views.navigation import navigation
+from wizardprob.views.pacing import PacedLesson
 from wizardprob.views.pages import Page, ProseBlock
 
 
@@ -52,7 +53,7 @@ def page_html(page: Page, frame: Frame) -> str:
     content = join(
         [h("style", Markup(css)) for css in styles],
         frame.has_navigation and _navigation(frame),
-        h("main.app", frame.before, map(_block, page.blocks), frame.after, tabindex=-1),
+        h("main.app", frame.before, _content(page), frame.after, tabindex=-1),
         h("footer.app", frame.footer),
         json_script({**frame.settings, "root": frame.root}, id="page-settings"),
     )
@@ -67,6 +68,10 @@ def _navigation(frame: Frame) -> Markup:
     return navigation(
         name, lambda lang, page: f"{frame.root}{lang}/{page}.html", start=start if leads_back else None
     )
+
+
+def _content(page: Page) -> Markup:
+    return PacedLesson(page, _block).html() if page.lesson_copy else join(map(_block, page.blocks))
 
 
 def _block(block: ProseBlock | Panel) -> Markup:

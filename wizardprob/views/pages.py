@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 from urllib.parse import quote
 
 from markupsafe import Markup
@@ -34,6 +34,9 @@ class Page(NamedTuple):
 
     title: str
     blocks: list[ProseBlock | Panel]
+    lesson_copy: Literal["pupil", "teacher"] | None = (
+        None  # if it is a lesson with its text, and so has steps
+    )
 
     @property
     def panels(self) -> list[Panel]:
@@ -79,6 +82,8 @@ def build_page(
                 blocks.append(_among_html_pages(panel))
                 if prose and solutions and block.prose:
                     blocks.append(_finished(Prose(block.prose, ("solution",)), address))
+        if prose and isinstance(page, LessonFolder):
+            return Page(page_title(page), blocks, "teacher" if solutions else "pupil")
         return Page(page_title(page), blocks)
 
 

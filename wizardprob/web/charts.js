@@ -65,7 +65,8 @@ export class Charts {
   async draw() {
     this.isDue = false;
     this.findHolders();
-    if (this.drawn.size === 0 || this.isStopped) return;
+    const isAnyShown = [...this.drawn.keys()].some((holder) => holder.clientWidth > 0);
+    if (!isAnyShown || this.isStopped) return;
     shared.plotly ??= loadPlotly(this.transport);
     const loading = shared.plotly;
     try {

@@ -1,6 +1,7 @@
 // A page that views/frame.py has drawn: its panels come alive, and its links change the page without a reload.
 
 import { rescueEarlyText } from "./early-text.js";
+import { Pacing } from "./pacing.js";
 import { BrowserStore } from "./store.js";
 import { View } from "./view.js";
 
@@ -40,11 +41,16 @@ export class Pages {
     this.number = 0;
     this.lastVisit = 0;
     this.isRescuing = false;
+    /** @type {Pacing | null} if the page is a lesson */
+    this.pacing = null;
     /** @type {Map<number, View[]>} the page that is shown, and earlier ones that still wait for an answer */
     this.views = new Map();
     document.addEventListener("click", (event) => this.followLink(event));
     document.addEventListener("wizardprob:language", (event) => this.followLanguage(event));
-    addEventListener("popstate", () => location.pathname !== this.path && this.visit(location.href, false));
+    addEventListener("popstate", () => {
+      if (location.pathname === this.path) this.pacing?.followAddress();
+      else this.visit(location.href, false);
+    });
   }
 
   get shown() {
@@ -59,7 +65,9 @@ export class Pages {
   /** Brings the panels of the document to life. */
   open() {
     this.number += 1;
-    const rescue = rescueEarlyText(new BrowserStore(this.host.scope));
+    const [store, lesson] = [new BrowserStore(this.host.scope), document.querySelector("main > .lesson")];
+    this.pacing = lesson instanceof HTMLElement ? new Pacing(lesson, store, this.pageName) : null;
+    const rescue = rescueEarlyText(store);
     this.isRescuing = rescue !== null;
     rescue?.finally(() => {
       this.isRescuing = false;
@@ -85,6 +93,7 @@ export class Pages {
       page,
       holders.map((holder, panel) => this.wake(holder, page, panel)),
     );
+    this.pacing?.update();
     this.setConnection(this.host.connection);
   }
 
@@ -151,6 +160,7 @@ export class Pages {
     const view = this.views.get(page)?.[panel];
     view?.update(picture);
     for (const [index, effect] of effects.entries()) view?.perform(effect, buffers[index]);
+    if (page === this.number) this.pacing?.update();
     this.closeEarlierPages();
     this.onChange();
   }

@@ -162,7 +162,7 @@ export class BrowserStore {
 
   /**
    * Something that this tab keeps for itself. It takes none of the entries' room.
-   * @param {"screen" | "picture" | "unanswered" | "drafts" | "early"} sort
+   * @param {"screen" | "picture" | "unanswered" | "drafts" | "early" | "steps"} sort
    * @param {string} name
    */
   ofTab(sort, name) {
@@ -170,7 +170,7 @@ export class BrowserStore {
   }
 
   /**
-   * @param {"picture" | "unanswered" | "drafts" | "early"} sort
+   * @param {"picture" | "unanswered" | "drafts" | "early" | "steps"} sort
    * @param {string} name
    * @param {object | null} data
    */

@@ -21,6 +21,9 @@ const CLEARED = "wizardprob:cleared";
 const NEW_WORK = "wizardprob:new-work";
 const TURNING = "wizardprob:turning";
 
+/** @param {Picture} picture */
+const isLinkTo = ({ settings: { linkKey } }) => Boolean(linkKey) && location.hash.startsWith(`#${linkKey}=`);
+
 export class View {
   /**
    * @param {HTMLElement} root an element of the class "wp", which may hold the picture's HTML already
@@ -80,8 +83,8 @@ export class View {
    * @param {Picture} first
    */
   begin(first) {
-    const { name, linkKey, basis } = first.settings;
-    const isLinked = Boolean(linkKey) && location.hash.startsWith(`#${linkKey}=`);
+    const { name, basis } = first.settings;
+    const isLinked = isLinkTo(first);
     const last = isLinked ? null : this.lastScreen.recall(first);
     this.showsFirstScreen = !last && !isLinked && this.lastScreen.isTrue(first);
     this.picture = last ?? (this.showsFirstScreen ? first : { ...first, html: "" });
@@ -340,7 +343,8 @@ export class View {
     on("pagehide", () => this.keepPicture(), window);
     on("visibilitychange", followWakeWish, document);
     on("storage", () => (!document.hidden || this.store.wasCleared) && this.catchUp(), window);
-    on("hashchange", () => this.channel.ask({ do: "_link", fragment: location.hash.slice(1) }), window);
+    const followLink = () => this.channel.ask({ do: "_link", fragment: location.hash.slice(1) });
+    on("hashchange", () => isLinkTo(this.picture) && followLink(), window);
     on(TURNING, ({ detail }) => this.hideWhileTurning(detail), window);
     on(NEW_WORK, () => this.catchUp(), window);
     on(CLEARED, () => this.reportCleared(), window);

@@ -22,6 +22,9 @@ class DerivationPanel(Tasks):
     def kicker(self) -> str:
         return _("Build it: {title}", title=self.visit.lesson.derivation(self.derivation).title)
 
+    def is_done(self) -> bool:
+        return self.work.is_passed(self._steps[-1])
+
     def shown_tasks(self) -> list[str]:
         if self.group.solutions or self.visit.solutions == "open":
             return self._steps

@@ -31,6 +31,12 @@ class Exercises(Tasks):
     def shown_tasks(self) -> list[str]:
         return [self.work.current(name) for name in self.names]
 
+    def is_done(self) -> bool:
+        """Those that are folded away do not count."""
+        lesson = self.visit.lesson
+        asked = [name for name in self.names if not (self.folds and lesson.stretch_of(name) == "optional")]
+        return all(map(self.work.is_done, asked or self.names))
+
     def content(self) -> object:
         lesson = self.visit.lesson
         optional = [name for name in self.names if self.folds and lesson.stretch_of(name) == "optional"]

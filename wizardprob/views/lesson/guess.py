@@ -48,6 +48,12 @@ class Guesses(Part):
         """The guesses that are not made yet."""
         return [name for name in self.names if name not in self.work.guesses]
 
+    def is_done(self) -> bool:
+        return not self.missing
+
+    def gives(self) -> list[str]:
+        return [f"guess:{name}" for name in self.names]
+
     def content(self) -> object:
         guesses = self.visit.lesson.guesses()
         shown = [
@@ -107,6 +113,12 @@ class Reveal(Part):
 
     def kicker(self) -> str:
         return _("The exact answer")
+
+    def is_done(self) -> bool:
+        return self.names[0] in self.work.opened
+
+    def gives(self) -> list[str]:
+        return [f"answer:{name}" for name in self.names]
 
     def content(self) -> object:
         if self.names[0] not in self.work.opened and not self.group.solutions:

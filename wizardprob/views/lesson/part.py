@@ -90,6 +90,14 @@ class Part(Panel):
         """What the panel shows once it is open."""
         raise NotImplementedError
 
+    def is_done(self) -> bool | None:
+        """Whether the pupil has done what the panel asks for. None if it asks for nothing."""
+        return None
+
+    def gives(self) -> list[str]:
+        """What other panels may wait for: 'guess:NAME' or 'answer:NAME'."""
+        return []
+
     def question(self) -> Markup:
         """What stands in place of the content until the pupil has said whose work this is."""
         return c.details(_("Say first whose work this is."), self.group.work_list.question(), key="whose")
@@ -140,16 +148,25 @@ class Part(Panel):
         kicker = h("p.wp-kicker", self.kicker()) if self.kicker() else None
         if self.visit.is_asking:
             return h("div.wp-lesson", kicker, self.question())
-        if not self.is_shut:
-            pupil = h("input", type="hidden", name="pupil", value=self.work.pupil, data_private=True)
-            return h("div.wp-lesson.wp-stack", kicker, self.content(), pupil)
+        gives = " ".join(self.gives()) or None
+        if self.is_shut:
+            return h("div.wp-lesson", kicker, self._why_shut(), data_state="open", data_gives=gives)
+        pupil = h("input", type="hidden", name="pupil", value=self.work.pupil, data_private=True)
+        state = {True: "done", False: "open", None: None}[self.is_done()]
+        return h("div.wp-lesson.wp-stack", kicker, self.content(), pupil, data_state=state, data_gives=gives)
+
+    def _why_shut(self) -> list[Markup]:
+        """The reason, and a button that web/pacing.js follows to the panel that comes first."""
+        label, target = _("Go to the guess"), f"guess:{self.after}"
         if self.after in self.work.guesses:
-            why = _("This opens when you have looked at the exact answer above.")
+            why = _("This opens when you have looked at the exact answer.")
+            label, target = _("Go to the exact answer"), f"answer:{self.after}"
         elif self.needs_answer:
-            why = _("This opens when you have guessed and looked at the exact answer above.")
+            why = _("This opens when you have guessed and looked at the exact answer.")
         else:
-            why = _("This opens when you have made your guess above.")
-        return h("div.wp-lesson", kicker, h("p.wp-locked", why))
+            why = _("This opens when you have made your guess.")
+        way = h("button.wp-button.wp-plain.wp-go-to", label, type="button", data_go_to=target)
+        return [h("p.wp-locked", why), way]
 
     # Whose work it is
 

@@ -82,7 +82,7 @@ class WorkSummary(Summary):
         """The field for a nickname, and the button for the next pupil."""
         label = _("Nickname, to find your work again (optional)")
         nickname = c.field(label, "nickname", self.work.nickname, maxlength=LONGEST_NICKNAME)
-        return h("div.wp-record", nickname, self.next_pupil())
+        return h("div.wp-record", nickname, self.next_pupil(), data_untouched=not self.work)
 
     def typed(self, fields: Mapping[str, str]) -> None:
         if self.accepts(fields) and "nickname" in fields:

@@ -22,8 +22,8 @@ from wizardprob.views.lesson.part import Part, PartGroup
 from wizardprob.views.lesson.record import Summary, download_answers
 from wizardprob.views.pages import Page, build_page
 from wizardprob.views.room.panel import RoomPanel
-from wizardprob.views.room.steps import HoldingPoint, in_steps
 from wizardprob.views.room.throws import ThrowsPanel
+from wizardprob.views.steps import LessonStep, StepName, in_steps
 
 
 class NameBar(RoomPanel):
@@ -45,7 +45,7 @@ class NameBar(RoomPanel):
 class LessonEnd(RoomPanel):
     """The last panel of a lesson. It shuts the steps that the teacher has not opened yet."""
 
-    def __init__(self, visitor: Visitor, visit: RoomVisit, steps: Sequence[HoldingPoint], lang: str) -> None:
+    def __init__(self, visitor: Visitor, visit: RoomVisit, steps: Sequence[LessonStep], lang: str) -> None:
         self.visit, self.steps = visit, steps
         self.followed = [Followed(visitor.room, SETTINGS), visit.document]
         self.open_steps = len(steps)
@@ -59,7 +59,9 @@ class LessonEnd(RoomPanel):
         if is_replaced:
             self.visit.read()
         self.visit.solutions = settings.solutions_of(name)
-        self.open_steps = settings.held.get(name) or len(self.steps)
+        self.open_steps = sum(
+            settings.is_open(name, step.name.section, step.name.part) for step in self.steps
+        )
         for number, step in enumerate(self.steps, 1):
             is_withheld = number > self.open_steps
             for panel in (block for block in step.blocks if isinstance(block, Panel)):
@@ -74,11 +76,9 @@ class LessonEnd(RoomPanel):
             seen = _("Your teacher sees your answers. The room keeps them, so there is nothing to hand in.")
             download = c.row(c.button(_("Download my answers"), "download"))
             return join(h("p", seen), None if self.visit.lesson.is_test else download)
-        shown = sum(len(step.blocks) for step in self.steps[: self.open_steps])
-        hiding = Markup("main.app > :nth-child(n+{}):not(:last-child) {{ display: none; }}").format(shown + 1)
-        return join(
-            h("style", hiding), h("p", h("b", _("Wait here.")), " ", _("Your teacher opens the next step."))
-        )
+        hiding = Markup("#step-{} ~ .step:not(.end) {{ display: none; }}").format(self.open_steps)
+        why = h("b", _("Wait here.")), " ", _("Your teacher opens the next step.")
+        return join(h("style", hiding), h("p", why, role="status", data_open_steps=self.open_steps))
 
     def do_download(self, event: Event) -> None:
         if self.visit.lesson.is_test:  # The file would say which answers are right.
@@ -96,8 +96,9 @@ def lesson_page(visitor: Visitor, member: Member, lesson: LessonFolder, lang: st
     if isinstance(lesson, AssignedLesson):
         tasks = AssignedTasks(PartGroup(visit, lang, solutions=False))
         tasks.upload_limit = 0
-        only_step = HoldingPoint("", [NameBar(visitor, member, lang), tasks])
-        return Page(tasks.title(), [*only_step.blocks, LessonEnd(visitor, visit, [only_step], lang)])
+        only_step = LessonStep(StepName(1, 1, ""), "main", [tasks])
+        end = LessonEnd(visitor, visit, [only_step], lang)
+        return Page(tasks.title(), [NameBar(visitor, member, lang), tasks, end])
 
     def room_panel(call: PanelCall) -> Panel | None:
         if call.kind == "start":
@@ -109,6 +110,5 @@ def lesson_page(visitor: Visitor, member: Member, lesson: LessonFolder, lang: st
         panel.upload_limit = 0 if isinstance(panel, Part | RoomPanel) else MAX_BYTES
         if isinstance(panel, Summary):
             panel.group.parts.discard(panel)
-    steps = in_steps([block for block in page.blocks if not isinstance(block, Summary)])
-    blocks = [block for step in steps for block in step.blocks]
-    return Page(page.title, [*blocks, LessonEnd(visitor, visit, steps, lang)])
+    page.blocks[-1] = LessonEnd(visitor, visit, in_steps(page).steps, lang)
+    return page

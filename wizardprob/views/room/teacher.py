@@ -20,6 +20,7 @@ from wizardprob.state.room.settings import (
     WAITING,
     activity_of,
     change_settings,
+    hold,
     settings_of,
 )
 from wizardprob.state.room.throws import clear_throws
@@ -30,7 +31,7 @@ from wizardprob.views.kit.markup import h, join
 from wizardprob.views.kit.panel import MESSAGES, Event
 from wizardprob.views.room.invitation import asking_first, qr_picture, way_in, who_has_joined
 from wizardprob.views.room.panel import RoomPanel
-from wizardprob.views.room.steps import step_titles
+from wizardprob.views.steps import step_names
 
 _SOLUTIONS = {"shut": N_("Shut"), "earned": N_("After trying"), "open": N_("Open to all")}
 
@@ -125,8 +126,10 @@ class Controls(RoomPanel):
             return join(h("p", rules), c.row(c.button(_("End the test"), "activity", WAITING, once=True)))
         if isinstance(lesson, AssignedLesson):
             return self._solutions_choice(lesson)
-        titles = step_titles(lesson.path, self.lang)
-        held = settings_of(self.room).held.get(lesson.name, 0)
+        names, settings = step_names(lesson.path, self.lang), settings_of(self.room)
+        titles = [name.title for name in names]
+        open_steps = sum(settings.is_open(lesson.name, name.section, name.part) for name in names)
+        held = open_steps if settings.held.get(lesson.name) else 0
         steps = {n: _("Up to step {n}: {title}", n=n, title=title) for n, title in enumerate(titles, 1)}
         onward = 0 < held < len(titles) and c.button(
             _("Open the next step: {title}", title=titles[held]), "hold", held + 1, kind="primary", once=True
@@ -159,8 +162,10 @@ class Controls(RoomPanel):
             call_to_game(self.room)
         if activity in self.visitor.lessons:
             settings = settings_of(self.room)
-            held = {activity: int(settings.starts_held), **settings.held}
-            change_settings(self.room, activity=activity, lesson=activity, held=held)
+            if activity not in settings.held:
+                first = int(settings.starts_held)
+                hold(self.room, activity, first, first)
+            change_settings(self.room, activity=activity, lesson=activity)
         else:
             change_settings(self.room, activity=activity)
 
@@ -177,8 +182,8 @@ class Controls(RoomPanel):
         settings = settings_of(self.room)
         lessons = {name: each for name, each in self.visitor.lessons.items() if each.definition is None}
         lesson = lessons[_checked(settings.lesson, list(lessons))]
-        step = int(_checked(event.value, range(len(step_titles(lesson.path, self.lang)) + 1)))
-        change_settings(self.room, held={**settings.held, lesson.name: step})
+        places = [(0, 0), *((name.section, name.part) for name in step_names(lesson.path, self.lang))]
+        hold(self.room, lesson.name, *places[int(_checked(event.value, range(len(places))))])
 
     def do_solutions(self, event: Event) -> None:
         settings, chosen = settings_of(self.room), _checked(event.value, list(_SOLUTIONS))
