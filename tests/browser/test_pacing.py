@@ -93,9 +93,7 @@ def test_the_45_minute_path_skips_what_is_optional_and_ends_at_handing_in(app, p
     expect(phone.get_by_role("button", name="Download my answers")).to_be_visible()
 
 
-def test_the_whole_text_is_there_by_a_switch_on_paper_without_scripts_and_for_the_teacher(
-    app, page, new_page
-):
+def test_the_text_is_whole_by_a_switch_on_paper_without_scripts_and_for_the_teacher(app, page, new_page):
     def expect_all(page):
         for heading in ("A tree for two tries", "Cards do have a memory"):
             expect(page.get_by_role("heading", name=heading)).to_be_visible()
@@ -138,7 +136,8 @@ def test_a_new_pupil_begins_at_the_first_step_unless_a_link_names_another(app, p
 
     opened(app, page, "en/lesson2")
     next_link(page).click()
-    guess(page.go_back() or page)
+    page.go_back()
+    guess(page)
     work_as("Mia")
     tap(page, page.get_by_role("button", name="Next pupil").last)
     expect_step(page, 1)
@@ -160,12 +159,11 @@ def test_a_new_pupil_begins_at_the_first_step_unless_a_link_names_another(app, p
 
 
 def test_a_chart_of_a_hidden_step_is_drawn_when_that_is_shown(app, page):
-    app.open(page, "en/solutions/lesson3").get_by_role("button", name="Step by step").click()
-    page.reload()
+    page.goto(f"{app.url('en/solutions/lesson3')}#step-1")
     wait_until_ready(page)
-    assert not [
-        url for url in page.requests[page.requests.index(page.url.partition("#")[0]) :] if "plotly" in url
-    ]
+    next_link(page).click()
+    expect_step(page, 2)
+    assert not [url for url in page.requests if "plotly" in url]
     chart = go_to_step(page, "Exactly, at least").locator(".wp-chart svg, svg.wp-drawing").first
     expect(chart).to_be_visible()
     assert chart.bounding_box()["width"] > 300

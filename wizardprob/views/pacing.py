@@ -1,4 +1,4 @@
-"""A lesson's HTML: all its steps, the path through them, and Back and Next. web/pacing.js shows one at a time."""
+"""A lesson's HTML: its steps, the path through them, and Back and Next. web/pacing.js shows one at a time."""
 
 from collections.abc import Callable, Sequence
 from itertools import groupby

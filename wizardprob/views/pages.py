@@ -35,7 +35,7 @@ class Page(NamedTuple):
     title: str
     blocks: list[ProseBlock | Panel]
     lesson_copy: Literal["pupil", "teacher"] | None = (
-        None  # if it is a lesson with its text, and so has steps
+        None  # if it is a lesson with its text, which has steps
     )
 
     @property

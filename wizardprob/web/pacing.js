@@ -45,7 +45,9 @@ export class Pacing {
     this.readAddress();
     // In a room, the teacher changes the lesson under one address.
     if (history.state?.page && history.state.page !== page) this.takePlace(this.visited.seen.at(-1) ?? 1);
+    const isLinkIntoText = !history.state && this.isWhole && this.wanted > 1;
     this.update();
+    if (isLinkIntoText) this.arrive();
   }
 
   /** The last step that the teacher has opened. */
@@ -99,7 +101,8 @@ export class Pacing {
   followAddress() {
     this.readAddress();
     this.update();
-    if (location.hash !== "#text") this.arrive();
+    // The browser is yet to drop the focus, as it does for any anchor.
+    if (location.hash !== "#text") requestAnimationFrame(() => this.arrive());
   }
 
   // What the pupil does
