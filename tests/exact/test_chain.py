@@ -72,7 +72,7 @@ def test_the_diagram_has_an_arrow_for_each_likely_step():
         "1 → 1 (100 %)",
         "2 → 1 (83 %), 2 (17 %)",
     ]
-    assert chain.diagram()._repr_html_().count("rotate(") == 6
+    assert chain.diagram()._repr_html_().count("polygon") == 6
     assert odds("red 3", policy="best-hit").chain.diagram()._repr_html_().count("<img") == 2
 
 

@@ -298,18 +298,26 @@ def matrix_power(chain: Chain | MarkovChain) -> Working:
     first, matrix = sympy.Matrix([chain.first_throw()]), sympy.Matrix(chain.matrix())
     column = (matrix**rethrows)[:, number]
     expression = total(product(a, b) for a, b in zip(first, column, strict=True))
+    if record().column_vectors:
+        first, matrix = first.T, matrix.T
+        step = _("One rethrow, from the column's count to the row's:")
+        last = ngettext(
+            "Multiply the row for exactly {n} match by v:",
+            "Multiply the row for exactly {n} matches by v:",
+            number,
+        )
+    else:
+        step = _("One rethrow, from the row's count to the column's:")
+        last = ngettext(
+            "Multiply v by the column for exactly {n} match:",
+            "Multiply v by the column for exactly {n} matches:",
+            number,
+        )
     lines = (
         _matrix(_("The chances of exactly 0, 1, 2 … matches after the first throw:"), "v", first),
-        _matrix(_("One rethrow, from the row's count to the column's:"), "M", matrix),
+        _matrix(step, "M", matrix),
         _matrix(_("All the rethrows together:"), f"M^{rethrows}", matrix**rethrows),
-        equation(
-            ngettext(
-                "Multiply v by the column for exactly {n} match:",
-                "Multiply v by the column for exactly {n} matches:",
-                number,
-            ),
-            expression,
-        ),
+        equation(last, expression),
     )
     return Working(lines, expression)
 

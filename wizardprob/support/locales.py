@@ -23,6 +23,7 @@ class Language(NamedTuple):
     group_mark: str  # between thousands
     csv_separator: str  # the one that a spreadsheet program in this language expects
     binomial: str  # a binomial coefficient in plain text, with {n} and {k}
+    column_vectors: bool  # whether schoolbooks write a step of a Markov chain as M · v, and not as v · M
     face_words: Mapping[str, str]  # for each face, the words that may be typed, in lower case
     unclear_words: Mapping[str, Mapping[str, str]]  # a word, the faces it could mean, and what to write
 

@@ -3,6 +3,7 @@
 import { followWakeWish } from "./device.js";
 import { bringIntoSight, element, fieldValue, isEdited, isText, namedFields } from "./dom.js";
 import { mergeChildren } from "./merge.js";
+import { Motion } from "./motion.js";
 
 const UNSENT = Number.POSITIVE_INFINITY;
 
@@ -18,6 +19,7 @@ export class Display {
     this.notices = notices;
     this.channel = channel;
     this.charts = charts;
+    this.motion = new Motion(this.root);
     this.html = "";
     /** @type {WeakMap<Field, number>} for an edited field, the message that carried its text */
     this.carriedBy = new WeakMap();
@@ -57,6 +59,7 @@ export class Display {
     if (focused instanceof HTMLElement) this.keepFocus(focused);
     if (this.notices.mayScroll) this.scrollToNews(said, result, step);
     this.charts.drawSoon();
+    this.motion.follow();
     followWakeWish();
   }
 

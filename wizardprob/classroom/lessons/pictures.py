@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, Literal
 
 from wizardprob.classroom.events import TwoWay
-from wizardprob.exact.chain import Chain
+from wizardprob.classroom.marking import Branch, stages
 from wizardprob.exact.odds import Odds
 from wizardprob.exact.paths import Path, PathTree
 from wizardprob.faces import Face
@@ -15,6 +15,8 @@ from wizardprob.support.language import _
 
 if TYPE_CHECKING:
     from wizardprob.exact.formulas import Working
+
+BAR = "\N{COMBINING MACRON}"
 
 
 @dataclass(frozen=True)
@@ -34,12 +36,54 @@ class TwoDice:
 
 @dataclass(frozen=True)
 class Tree:
-    """A tree in which the paths of an event are bold. `letter` names the branch of a success."""
+    """A tree diagram. `event` is asked with the labels along each path, and its paths are bold.
 
-    tree: PathTree
-    event: Callable[[Path], bool]
-    letter: str
+    So many `counters` run down it, if every path gets a whole number. Nodes with the label `red` are red.
+    """
+
+    branches: Sequence[Branch]
     caption: str
+    event: Callable[[tuple[str, ...]], bool] = lambda _path: False
+    counters: int = 0
+    red: str = ""
+
+
+@dataclass(frozen=True)
+class TwoEvents:
+    """A two-way table, a unit square and a Venn diagram. `a` and `b` name each event and its opposite.
+
+    The `cells` are counts, with a row for `a` and its opposite. `given` is the event that is known.
+    """
+
+    a: tuple[str, str]
+    b: tuple[str, str]
+    cells: Sequence[Sequence[int]]
+    caption: str
+    given: Literal["a", "b"] | None = None
+
+
+@dataclass(frozen=True)
+class Transitions:
+    """A diagram of 2 to 4 states, in which the distribution `start` flows for so many `steps`.
+
+    Numbers are written as in an exercise, and `chances[from][to]` holds in every language.
+    """
+
+    states: Sequence[str]
+    chances: Sequence[Sequence[object]]
+    caption: str
+    start: Sequence[object] = ()
+    steps: int = 0
+
+
+@dataclass(frozen=True)
+class Intervals:
+    """The limits of many confidence intervals for the chance p. With a `top`, the axis runs from 0 to it."""
+
+    limits: Sequence[tuple[float, float]]
+    p: Fraction
+    caption: str
+    top: float = 0
 
 
 @dataclass(frozen=True)
@@ -90,7 +134,20 @@ class Figures:
 
 
 # Text is fine print.
-Picture = DiceRow | TwoDice | Tree | Bars | BarsCompared | Lines | Table | Figures | str
+Picture = (
+    DiceRow
+    | TwoDice
+    | Tree
+    | TwoEvents
+    | Transitions
+    | Intervals
+    | Bars
+    | BarsCompared
+    | Lines
+    | Table
+    | Figures
+    | str
+)
 
 
 def two_way_table(table: TwoWay, a: tuple[str, str], b: tuple[str, str], caption: str = "") -> Table:
@@ -102,19 +159,9 @@ def two_way_table(table: TwoWay, a: tuple[str, str], b: tuple[str, str], caption
     return Table(rows, _("Two-way table"), lambda row, column: row == column == 0, caption)
 
 
-def matrix_table(chain: Chain) -> Table:
-    """A policy's transition matrix in rounded percent."""
-    rows: list[list[object]] = [[_("from ↓ to →"), *range(len(chain.moves))]]
-    rows += [[have, *map(_whole_percent, row)] for have, row in enumerate(chain.matrix())]
-    caption = _(
-        "The transition matrix in per cent, rounded: from the row's number of matches to exactly the "
-        "column's."
-    )
-    return Table(rows, caption, lambda _row, column: column == chain.bet.prediction.number, caption)
-
-
-def _whole_percent(chance: Fraction) -> str:
-    return "<1" if 0 < chance < Fraction(1, 100) else decimal(100 * chance, 0)
+def barred(letter: str) -> str:
+    """The name of the opposite event."""
+    return letter + BAR
 
 
 def reds_axis() -> str:
@@ -127,9 +174,12 @@ def joker_names() -> dict[bool, str]:
     return {False: _("without wizards"), True: _("with wizards")}
 
 
-def red_tree(tree: PathTree, event: Callable[[Path], bool], caption: str) -> Tree:
+def red_tree(tree: PathTree, event: Callable[[Path], bool], caption: str, counters: int = 0) -> Tree:
     """A tree in which a success is a red die."""
-    return Tree(tree, event, "R", caption + " " + _("R means red; R with a bar means not red."))
+    red = "R"
+    branches = stages({red: str(tree.p), barred(red): str(1 - tree.p)}, tree.stages, [red] * tree.stop)
+    caption += " " + _("R means red; R with a bar means not red.")
+    return Tree(branches, caption, lambda path: event(tuple(label == red for label in path)), counters, red)
 
 
 def working_for(asked: Odds, figure: Literal["hit", "points"] = "hit") -> "Working":

@@ -148,6 +148,7 @@ class TableExercise(Diagram):
     given: Collection[tuple[int, int]] = ()
     totals: bool = True
     kind: Kind = "number"
+    turned: bool = False  # whether its rows are shown as columns, which changes nothing in an answer
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "rows", tuple(map(str, self.rows)))

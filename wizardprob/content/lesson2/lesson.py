@@ -289,6 +289,9 @@ PICTURES = {
     "two-tries": lambda: red_tree(
         PathTree(RED, 2, stop=True), any, _("Two tries. The bold paths end in red.")
     ),
-    "tries": lambda: red_tree(THREE_TRIES, any, _("Three tries. The bold paths end in red.")),
+    "players": lambda: red_tree(
+        PathTree(RED, 2, stop=True), any, _("Two tries. The bold paths end in red."), counters=36
+    ),
+    "tries": lambda: red_tree(THREE_TRIES, any, _("Three tries. The bold paths end in red."), counters=216),
 }
 WORKINGS = {"tries": sum_of_paths}

@@ -247,6 +247,7 @@ PICTURES = {
         PathTree(Fraction(1, len(FACES)), 3),
         lambda path: sum(path) == 2,
         _("Three dice. The bold paths have exactly two reds."),
+        counters=216,
     ),
     "three": lambda: BarsCompared(
         {name: chances_of_reds(wizards) for wizards, name in joker_names().items()},

@@ -18,7 +18,7 @@ from wizardprob.classroom.lessons.parts import (
     position,
     throws_multiplied,
 )
-from wizardprob.classroom.lessons.pictures import matrix_table
+from wizardprob.classroom.lessons.transitions import matrix_table
 from wizardprob.classroom.lessons.trials import KEEP_MATCHES, Trial, as_dice, played_round, throw
 from wizardprob.classroom.marking import Exercise, Mistake, Variant
 from wizardprob.content.lesson5 import derivations, exercises, ideas

@@ -5,8 +5,17 @@ from typing import Any
 
 from wizardprob.classroom.lessons import pictures
 from wizardprob.views.drawings.illustration import Illustration
+from wizardprob.views.drawings.intervals import draw_intervals
+from wizardprob.views.drawings.transitions import draw_transitions
+from wizardprob.views.drawings.tree import draw_tree
+from wizardprob.views.drawings.two_events import draw_two_events
 
-_DRAWERS: dict[type, Callable[[Any], Illustration]] = {}
+_DRAWERS: dict[type, Callable[[Any], Illustration]] = {
+    pictures.Tree: draw_tree,
+    pictures.TwoEvents: draw_two_events,
+    pictures.Transitions: draw_transitions,
+    pictures.Intervals: draw_intervals,
+}
 
 
 def illustration_of(picture: pictures.Picture) -> Illustration | None:

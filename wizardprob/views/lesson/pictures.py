@@ -14,7 +14,6 @@ from wizardprob.classroom.lessons.pictures import (
     Lines,
     Picture,
     Table,
-    Tree,
     TwoDice,
 )
 from wizardprob.faces import FACES, Face
@@ -62,9 +61,6 @@ def drawn(picture: Picture) -> Markup:
             return dice_row(picture.faces)
         case TwoDice():
             return _captioned(_two_dice(picture.face), picture.caption)
-        case Tree():
-            svg = picture.tree.svg(picture.event, picture.letter, picture.caption)
-            return _captioned(Markup(svg), picture.caption)
         case Bars():
             return _captioned(chart(_bars(picture), picture.caption), picture.caption)
         case BarsCompared():

@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING
 
 from markupsafe import Markup
 
-from wizardprob.classroom.lessons.pictures import BarsCompared, matrix_table, reds_axis
+from wizardprob.classroom.lessons.pictures import BarsCompared, reds_axis
+from wizardprob.classroom.lessons.transitions import matrix_table
 from wizardprob.classroom.lessons.trials import KEEP_MATCHES
 from wizardprob.exact.chain import Chain, RethrownCounts
 from wizardprob.exact.odds import SeerOdds, odds

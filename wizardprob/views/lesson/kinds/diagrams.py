@@ -101,6 +101,9 @@ class TableView(DiagramView[TableExercise]):
 
     def laid_out(self, drawn: dict[Place, object]) -> Markup:
         rows, columns = self.exercise.headings
+        if self.exercise.turned:
+            rows, columns = columns, rows
+            drawn = {place[::-1]: entry for place, entry in drawn.items()}
         head = h("tr", h("td"), [h("th", name, scope="col") for name in columns])
         body = [
             h("tr", h("th", name, scope="row"), [h("td", drawn[i, j]) for j in range(len(columns))])
