@@ -155,8 +155,6 @@ def command(
         )
     if site and repository:
         raise InputError(_("A sheet has one QR code. Give --site or --repository, not both."))
-    if text and docx:
-        raise InputError(_("A lesson's text is for printing only. Give --text or --docx, not both."))
     address = site or repository
     texts = [_notes(each) for each in lessons] if notes else []
     if mapping:

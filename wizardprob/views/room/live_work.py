@@ -28,7 +28,7 @@ _DISPLAY = "display"
 class LiveWork(RoomPanel, WorkTable):
     """The work on the class's lesson, or on an earlier one. Only rows that have changed are marked."""
 
-    css = RoomPanel.css + static("answers.css")
+    css = RoomPanel.css + static("answers.css") + static("drawings.css")
 
     def __init__(self, visitor: Visitor, lang: str) -> None:
         self._rows: dict[tuple[str, str], tuple[Any, Row]] = {}

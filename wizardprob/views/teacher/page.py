@@ -53,7 +53,11 @@ def _tab_named(name: str) -> str:
 class TeacherPanel(AssignmentsTab, hand_ins.HandInsTab, ClassDataPanel):
     """The panels for assignments, the class's data and its hand-ins, with the other parts around them."""
 
-    css = ClassDataPanel.css + static("answers.css") + static("work.css") + static("desk.css") + FORM_CSS
+    css = (
+        ClassDataPanel.css
+        + "".join(map(static, ("answers.css", "drawings.css", "work.css", "desk.css")))
+        + FORM_CSS
+    )
     switchable = True
     name = "teacher"
     kinds = (*ClassDataPanel.kinds, hand_ins.KIND, saving.KIND)
@@ -242,11 +246,12 @@ class TeacherPanel(AssignmentsTab, hand_ins.HandInsTab, ClassDataPanel):
         is_tally = event.value == "tally"
         self.hand_out_in_word(worksheets.tally_sheet() if is_tally else unit_sheet(int(self.form["year"])))
 
-    def do_text(self, _event: Event) -> None:
-        """Hand out the lesson as a text."""
+    def do_text(self, event: Event) -> None:
+        """Hand out the lesson as a text, to print or for Word."""
         from wizardprob.views.print.lesson_text import lesson_text
 
-        self.hand_out(lesson_text(find_lesson(self.lesson)))
+        hand_out = self.hand_out_in_word if event.value == "word" else self.hand_out
+        hand_out(lesson_text(find_lesson(self.lesson)))
 
     def do_qr(self, event: Event) -> None:
         """Hand out the QR code, for slides."""

@@ -66,7 +66,10 @@ def _more_to_print() -> Markup:
             c.button(_("Tally sheet for Word"), "word", "tally", kind="quiet"),
         ),
         h("p", _("The whole lesson as a text, with its pictures, exercises and solutions, needs no screen.")),
-        c.row(c.button(_("Lesson text to print"), "text")),
+        c.row(
+            c.button(_("Lesson text to print"), "text"),
+            c.button(_("Lesson text for Word"), "text", "word", kind="quiet"),
+        ),
         key="more-to-print",
     )
 
