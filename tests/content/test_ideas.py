@@ -55,7 +55,7 @@ IN_TEXT = {  # Pupils' work is kept by these names, and teachers know them by th
 }
 WITH_IDEAS = [number for number in LESSONS if find_lesson(number).function("IDEAS")]
 each_lesson = pytest.mark.parametrize(
-    "lesson", map(find_lesson, WITH_IDEAS), ids=[f"lesson{number}" for number in WITH_IDEAS]
+    "lesson", [*map(find_lesson, WITH_IDEAS)], ids=[f"lesson{number}" for number in WITH_IDEAS]
 )
 
 
