@@ -10,7 +10,7 @@ def test_a_region_is_set_on_the_line_and_typed_with_a_key(engine, tmp_path):
         return engine.evaluate("document.querySelector('[name=answer1]').value")
 
     with Server("app", tmp_path) as server:
-        engine.open(server.url("en/lesson9"))
+        engine.open(server.url("en/lesson9") + "#region_from_table")
         engine.wait_for("document.documentElement.hasAttribute('data-ready')")
         engine.tap(f"{REGION} .wp-shapes button", "left")
         engine.tap(f"{REGION} .wp-number-line")

@@ -11,7 +11,7 @@ from wizardprob.hosts.browser.libraries import unzipped
 SCORM_AGAIN = Download(
     "scorm-again", "3.4.3", "f182724b4614c34a616a92d7e4d8967392013c5fae74116db98a5c5a11db5edb"
 )
-KEPT = ("cmi.suspend_data", "cmi.core.score.raw", "cmi.core.lesson_status")
+KEPT = ("cmi.suspend_data", "cmi.core.score.raw", "cmi.core.lesson_status", "cmi.core.lesson_location")
 # With `likeMoodle`, a commit sends only what has changed since the last, and claims success if it is lost.
 PLAYER = b"""<!doctype html><meta name="viewport" content="width=device-width"><link rel="icon" href="data:,">
 <body style="margin:0"><script src="scorm12.js"></script><script>

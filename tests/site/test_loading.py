@@ -75,3 +75,15 @@ def test_the_next_page_brings_its_own_code_to_the_python_that_runs(space, new_pa
     page.locator("html[data-ready] [data-do=guess]").first.wait_for()
     assert set(re.findall(r"content\.(lesson\d+)", " ".join(space.served))) == {"lesson3"}
     assert len(set(space.served)) == len(space.served) and len(page.workers) == 1
+
+
+def test_a_lesson_goes_step_by_step_before_python_has_started(space, new_page):
+    space.gate.clear()
+    page = new_page(paced=True, service_workers="block")
+    page.goto(space.base + "en/lesson2.html")
+    page.locator("[data-do=guess]:visible").click()
+    page.locator("a[rel=next]:visible").click()
+    expect(page.locator(".step:visible")).to_contain_text("This opens when you have made your guess.")
+    space.gate.set()
+    expect(page.locator("#step-2 [data-do=run]").first).to_be_visible()
+    expect(page.locator(".period [data-done] b")).to_have_text("1")

@@ -163,7 +163,8 @@ def test_a_german_lesson_keeps_its_guess_and_asks_for_no_file_that_the_package_l
     page.on("response", lambda response: response.ok or missing.append(response.url))
     with Platform(content) as platform:
         frame = platform.launch(page, "ada")
-        assert [link.get_attribute("href") for link in frame.locator("a:visible").all()] == ["licences.txt"]
+        links = frame.locator("a:visible:not([href^='#step-'])")
+        assert [link.get_attribute("href") for link in links.all()] == ["licences.txt"]
         panel = frame.locator(".wp", has=frame.locator("[data-do=guess]")).first
         for choice in panel.locator(".wp-choice").all():
             choice.locator("button").last.click()
@@ -174,6 +175,16 @@ def test_a_german_lesson_keeps_its_guess_and_asks_for_no_file_that_the_package_l
         expect(platform.launch(page, "ada").locator("[data-do=reveal]").first).to_be_enabled()
         assert page.evaluate(WHAT_THE_DEVICE_HOLDS) == []
     assert missing == []
+
+
+def test_a_lesson_goes_on_at_the_pupils_own_step(files, new_page):
+    tablet = new_page(paced=True)
+    with Platform(made(files, 2)) as platform:
+        platform.launch(tablet, "ada").locator("a[rel=next]:visible").click()
+        leave(tablet)
+        for pupil, step in [("ben", "step-1"), ("ada", "step-2")]:
+            expect(platform.launch(tablet, pupil).locator(".step:visible")).to_have_id(step)
+            leave(tablet)
 
 
 def package_from_the_teachers_page(page):

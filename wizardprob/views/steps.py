@@ -12,6 +12,7 @@ from markupsafe import Markup
 from wizardprob.classroom.lessons.text import STRETCHES
 from wizardprob.support.language import _, language
 from wizardprob.views.kit.panel import Panel
+from wizardprob.views.lesson.exercises import Exercises
 from wizardprob.views.lesson.guess import Reveal
 from wizardprob.views.lesson.pictures import PicturePanel
 from wizardprob.views.pages import Page, ProseBlock, build_page
@@ -51,13 +52,7 @@ def in_steps(page: Page) -> SteppedLesson:
     """A lesson's page, with its blocks in their order."""
     title, start, *text = page.blocks
     end = text.pop() if page.lesson_copy == "pupil" else None
-    steps, stretch = [], "main"
-    for number, (heading, blocks) in enumerate(_sections(text), 1):
-        for part, shown in enumerate(_parts(blocks), 1):
-            stretch = _stretch_of(shown, stretch)
-            name = heading if part == 1 else _("{title}, part {n}", title=heading, n=part)
-            steps.append(LessonStep(StepName(number, part, name), stretch, shown))
-    return SteppedLesson(title, start, steps, end)
+    return SteppedLesson(title, start, list(_steps(text)), end)
 
 
 @cache
@@ -71,6 +66,24 @@ def heading_of(block: Block) -> str:
     """The heading that a block begins with, if any."""
     heading = isinstance(block, ProseBlock) and re.match("<h2>(.*?)</h2>", block.html)
     return Markup(heading[1]).striptags() if heading else ""
+
+
+def _steps(text: Sequence[Block]) -> Iterator[LessonStep]:
+    """A step without a title of its own is called after the last heading."""
+    stretch, topic, count = "main", "", 0
+    for number, (heading, section) in enumerate(_sections(text), 1):
+        if not any(isinstance(block, Reveal) for block in section):
+            topic, count = heading, 1
+        for part, blocks in enumerate(_parts(section), 1):
+            if part == 1:
+                title = heading
+            elif any(isinstance(block, Exercises) for block in blocks):
+                title = _("Exercises")
+            else:
+                count += 1
+                title = _("{title}, part {n}", title=topic, n=count)
+            stretch = _stretch_of(blocks, stretch)
+            yield LessonStep(StepName(number, part, title), stretch, blocks)
 
 
 def _sections(blocks: Sequence[Block]) -> list[tuple[str, list[Block]]]:

@@ -33,6 +33,7 @@ export class Platform {
     this.isOpen = this.succeeds("LMSInitialize", "");
     this.began = performance.now();
     this.code = this.get("cmi.suspend_data");
+    this.place = this.get("cmi.core.lesson_location"); // the end of a lesson's address, such as #step-3
     this.score = Math.round(Number(this.get("cmi.core.score.raw"))) || 0;
     const status = this.get("cmi.core.lesson_status");
     this.isComplete = ["completed", "passed"].includes(status);
@@ -109,10 +110,11 @@ export class Platform {
   }
 
   /**
-   * What a platform need not support: the score's range, and the answers for the teacher's report.
+   * What a platform need not support: the lesson's step, the score's range, and the answers for the teacher's report.
    * @param {Record<string, string>} responses
    */
   describe(responses) {
+    this.notePlace();
     this.set("cmi.core.score.min", 0);
     this.set("cmi.core.score.max", 100);
     for (const [exercise, text] of Object.entries(responses)) {
@@ -124,7 +126,12 @@ export class Platform {
     }
   }
 
+  notePlace() {
+    if (location.hash) this.set("cmi.core.lesson_location", location.hash);
+  }
+
   finish() {
+    this.notePlace();
     this.set("cmi.core.session_time", timespan(performance.now() - this.began));
     if (this.isOpen) this.succeeds("LMSFinish", "");
     this.isOpen = false;

@@ -83,6 +83,7 @@ if (platform.code) {
   const data = { code: platform.code };
   store.put(KIND, "work", { kind: KIND, id: "work", time: secondsNow(), revision: "platform", data });
 }
+if (platform.place.startsWith("#") && !location.hash) history.replaceState(null, "", platform.place);
 document.addEventListener("DOMContentLoaded", showSaving);
 document.addEventListener("visibilitychange", save);
 addEventListener("online", save);
