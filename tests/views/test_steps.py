@@ -84,7 +84,7 @@ def test_a_room_of_format_2_holds_after_the_whole_section_and_a_new_one_after_an
     database = Database(tmp_path / "rooms")
     (room,) = (room for room in map(database.find, database.codes()) if room.kind == "class")
     (ada,), lesson = members_of(room), find_lesson(2)
-    *panels, end = lesson_page(Visitor(room, {}, ada), ada, lesson, "en").panels
+    *panels, end = lesson_page(Visitor(room, ada, False, ""), ada, lesson, "en").panels
 
     def last_open():
         end.catch_up()

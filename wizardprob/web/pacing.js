@@ -34,7 +34,7 @@ export class Pacing {
     this.steps = allIn(lesson, ".step");
     this.stops = allIn(lesson, ".period a");
     this.links = allIn(lesson, "a[href^='#step-']");
-    [this.path] = allIn(lesson, ".path");
+    this.path = allIn(lesson, ".path")[0];
     /** @type {{ pupil: string, seen: number[] }} the steps that the pupil has had on the screen in this tab */
     this.visited = store.ofTab("steps", page) ?? { pupil: "", seen: [] };
     this.wanted = 1; // the pupil's place, which may lie beyond the step at which a room is held
