@@ -8,7 +8,6 @@ import pytest
 
 from tests.depth import at_depth
 from wizardprob.classroom.course import LESSONS, VARIANTS, find_lesson
-from wizardprob.classroom.marking import Exercise
 from wizardprob.support.language import LANGUAGES, language
 
 IN_TEXT = {  # Pupils' work is kept by these names, and teachers know them by their places.
@@ -108,7 +107,7 @@ def test_the_lines_of_a_worked_example_compute(lesson, lang):
             worked = [line for line in idea.example.lines if line.working]
             assert len(idea.example.lines) >= 2 and worked, name
             for line in worked:
-                result = Exercise(line.text, "", line.working, kind=line.kind)
+                result = line.result
                 assert "<math" in result.working_html
                 assert line.kind == "number" or 0 <= result.answer <= 1, (name, line)
 

@@ -1,6 +1,7 @@
 """All that a lesson of one's own needs. `wizardprob lesson new NAME` writes an example."""
 
 from wizardprob.classroom.lessons.experiments import Experiment
+from wizardprob.classroom.lessons.ideas import Idea, WorkedExample, WorkedLine
 from wizardprob.classroom.lessons.parts import Derivation, Guess, Misconception, Plan, Step
 from wizardprob.classroom.lessons.pictures import Bars, Table
 from wizardprob.classroom.marking import (
@@ -29,6 +30,7 @@ __all__ = [
     "Exercise",
     "Experiment",
     "Guess",
+    "Idea",
     "IntervalExercise",
     "Misconception",
     "Mistake",
@@ -41,6 +43,8 @@ __all__ = [
     "TextExercise",
     "TreeExercise",
     "Variant",
+    "WorkedExample",
+    "WorkedLine",
     "_",
     "stages",
 ]

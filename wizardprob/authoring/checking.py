@@ -10,6 +10,8 @@ from random import Random
 from typing import NamedTuple
 
 from wizardprob.classroom.lessons.folder import CODE, LessonFolder
+from wizardprob.classroom.lessons.idea_text import summary_markdown
+from wizardprob.classroom.lessons.ideas import Idea
 from wizardprob.classroom.lessons.parts import Derivation, Plan
 from wizardprob.classroom.lessons.text import STRETCHES, PanelCall, Prose, blocks_in, text_path
 from wizardprob.classroom.marking import AnyExercise
@@ -112,6 +114,7 @@ class _Check:
             for name in [*self.lesson.makers, *self.lesson.on_worksheet]:
                 self.lesson.stretch_of(name)
             list(self.lesson.derivation_makers)
+            list(self.lesson.idea_makers)
         return not self.problems
 
     def in_language(self, lang: str) -> None:
@@ -131,6 +134,11 @@ class _Check:
             for name, derive in lesson.derivation_makers.items():
                 with self.trying(self.defined_at(derive)):
                     self.derivation(name, partial(self.note, self.defined_at(derive)))
+            for name, make_idea in lesson.idea_makers.items():
+                with self.trying(self.defined_at(make_idea)):
+                    self.idea(name, make_idea())
+            if not any(problem.is_error for problem in self.problems):
+                self.exercises_of_ideas()
             for picture in lesson.pictures().values():
                 with self.trying(self.defined_at(picture)):
                     drawn(picture())
@@ -194,6 +202,36 @@ class _Check:
         for advice in filter(None, map(_tried, derivation.steps.values())):
             note(advice, is_error=False)
 
+    def idea(self, name: str, idea: Idea) -> None:
+        if not isinstance(idea, Idea):
+            raise InputError(_("{name} must return {kind}.", name=f"{name}()", kind="Idea(…)"))
+        lists = idea.practice, idea.homework, idea.review
+        if not idea.practice or any(isinstance(names, str) for names in lists):
+            raise InputError(_("Give practice, homework and review as lists of names. Practice needs one."))
+        for exercise in idea.exercises:
+            if exercise not in self.lesson.makers:
+                raise InputError(
+                    _(
+                        "{name} is in {list} but not in EXERCISES.",
+                        name=quoted(str(exercise)),
+                        list=f"{name}()",
+                    )
+                )
+        for line in idea.example.lines:
+            if line.working:
+                _tried(line.result)
+        to_html(summary_markdown({name: idea}))
+        if idea.example.picture:
+            drawn(idea.example.picture)
+
+    def exercises_of_ideas(self) -> None:
+        listed = [name for idea in self.lesson.ideas().values() for name in idea.exercises]
+        for name, make in self.lesson.makers.items():
+            if listed.count(name) > 1:
+                self.note(self.defined_at(make), _("The ideas list {name} more than once.", name=name))
+            elif name not in listed and name not in self.lesson.in_text:
+                self.note(self.defined_at(make), _("{name} is in ONLY_IN_IDEAS but in no idea.", name=name))
+
     def text(self, path: Path, lang: str) -> None:
         """One language's prose, and its panels if the code behind them works."""
         written = blocks_in(path)
@@ -243,7 +281,7 @@ class _Check:
             f"explore {name}" for name in self.lesson.derivation_makers if name not in named("explore")
         ]
         has_rest = any(call.kind == "exercises" and not call.names for call in calls)
-        if not has_rest and self.lesson.makers.keys() - named("exercises"):
+        if not has_rest and set(self.lesson.in_text) - named("exercises"):
             missing.append("exercises")
         for words in missing:
             self.note(str(path), _("The text has no line '::: {words}'.", words=words), is_error=False)

@@ -43,7 +43,8 @@ def _from_file(words: Sequence[str]) -> Assignment | None:
     """A file says all about its test, so no choice can go with it."""
     test = next(filter(None, map(assignment_named, words)), None)
     if test and (
-        words[1:] or _is_given("levels", "minutes", "main_only", "with_optional", "upper_school", "seed")
+        words[1:]
+        or _is_given("levels", "minutes", "main_only", "with_optional", "ideas", "upper_school", "seed")
     ):
         raise InputError(_("An assignment's file has its exercises already. Give it alone, or name lessons."))
     if test and not test.is_exam:
@@ -92,6 +93,7 @@ def _about(test: Assignment) -> dict[str, object]:
 )
 @click.option("--main-only", is_flag=True, help=N_("Only exercises of the 45-minute paths"))
 @click.option("--with-optional", is_flag=True, help=N_("With the optional exercises"))
+@click.option("--ideas", is_flag=True, help=N_("From all ideas of the lessons"))
 @click.option(
     "--upper-school", is_flag=True, help=N_("Longer tasks, in a part without aids and a part with.")
 )
@@ -111,6 +113,7 @@ def command(
     minutes: int | None,
     main_only: bool,
     with_optional: bool,
+    ideas: bool,
     upper_school: bool,
     seed: int | None,
     version: str | None,
@@ -122,9 +125,11 @@ def command(
         raise InputError(_("Give --main-only or --with-optional, not both."))
     if upper_school and _is_given("levels", "main_only", "with_optional"):
         raise InputError(_("--levels, --main-only and --with-optional do not go with --upper-school."))
+    if ideas and (main_only or with_optional or upper_school):
+        raise InputError(_("--ideas goes with none of --main-only, --with-optional and --upper-school."))
     if not (test := _from_file(lesson)):
         lessons = list(dict.fromkeys(find_lesson(lesson_named(name)) for name in lesson))
-        reach: Reach = "main" if main_only else "all" if with_optional else "taught"
+        reach: Reach = "main" if main_only else "all" if with_optional else "ideas" if ideas else "taught"
         if upper_school:
             test = klausur(lessons, minutes or 90, seed)
         else:

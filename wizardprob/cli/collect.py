@@ -155,7 +155,7 @@ def _echo_marks(book: Gradebook) -> None:
         for row, total in zip(work.rows, totals, strict=True)
     ]
     echo_table([head, *lines])
-    numbers = ", ".join(work.exercises[exercise] for exercise in book.counted)
+    numbers = ", ".join(work.labels[exercise] for exercise in book.counted)
     click.echo("\n" + _("These exercises count: {numbers}.", numbers=numbers) + " " + book.rules())
     if any(total.waiting for total in totals):
         click.echo(_("A ? stands for answers that wait for your marks. Give those on the teacher's page."))
@@ -226,7 +226,7 @@ def _data(book: Gradebook, pupils: Sequence[Pupil], marked: Mapping[Version, Row
         for row in work.rows
     ]
     mistakes = [
-        {"number": list(work.exercises).index(task) + 1, "pupils": count, "answers": answers, "hint": hint}
+        {"number": work.lesson.on_page.index(task) + 1, "pupils": count, "answers": answers, "hint": hint}
         for task, count, answers, hint in work.mistakes(work.exercises)
     ]
     step_mistakes = [

@@ -52,7 +52,12 @@ def _curricula() -> guide.Sections:
 
 
 def _notes(lesson: int | Path) -> guide.Sections:
-    return {guide.lesson_title(lesson): [], **guide.lesson_page(lesson), **guide.solutions(lesson)}
+    return {
+        guide.lesson_title(lesson): [],
+        **guide.lesson_page(lesson),
+        **guide.idea_pages(lesson),
+        **guide.solutions(lesson),
+    }
 
 
 def _link(address: str, lesson: int | Path, *, is_site: bool) -> str:

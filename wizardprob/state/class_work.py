@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum
+from functools import cached_property
 from hashlib import sha256
 from itertools import chain, count
 from string import ascii_uppercase
@@ -51,6 +52,9 @@ class ExerciseResult(NamedTuple):
     answer: str  # the one that solved it, or else those that are open, or else the last
 
 
+_UNTOUCHED = ExerciseResult(Mark.UNTOUCHED, 0, "")
+
+
 class WrongAnswer(NamedTuple):
     """A wrong answer, with what the pupil was told if it is a typical one."""
 
@@ -93,7 +97,16 @@ class Row:
     @property
     def solved(self) -> int:
         """The number of exercises that are right."""
-        return sum(result.mark in _RIGHT for task, result in self.results.items() if not derivation_of(task))
+        return self.solved_of(task for task in self.answered if not derivation_of(task))
+
+    def solved_of(self, exercises: Iterable[str]) -> int:
+        """How many of some exercises are right."""
+        return sum(self.results[name].mark in _RIGHT for name in exercises)
+
+    @cached_property
+    def answered(self) -> set[str]:
+        """The exercises and steps to which there is any answer."""
+        return {task for task, result in self.results.items() if result.mark is not Mark.UNTOUCHED}
 
 
 class CommonMistake(NamedTuple):
@@ -110,7 +123,9 @@ def row_of(answers: Answers, *, is_final: bool) -> Row:
     lesson, handed_in = answers.work.lesson, as_handed_in(answers.work)
     work = handed_in if is_final or lesson.is_test else answers.work
     steps = [step for name in lesson.derivations for step in lesson.steps_of(name)]
-    results = {task: _result(work, task, answers) for task in [*lesson.on_page, *steps]}
+    begun = work.begun_exercises.union(map(exercise_of, answers.left_out))
+    results = {name: _result(work, name, answers) if name in begun else _UNTOUCHED for name in lesson.on_page}
+    results |= {step: _result(work, step, answers) for step in steps}
     for step in steps:
         mark, attempts, answer = results[step]
         if step in work.uncounted:
@@ -123,7 +138,7 @@ def row_of(answers: Answers, *, is_final: bool) -> Row:
         work.pupil,
         results,
         {name: guess_text(guesses[name], work.guesses[name]) for name in guesses if name in work.guesses},
-        tuple(_wrong_answers(work, results, answers.lang)),
+        tuple(_wrong_answers(work, [task for task in results if results[task] != _UNTOUCHED], answers.lang)),
         dict(_texts(work)),
         tuple(_open_answers(work, undecided, answers.lang)),
         bool(answers.left_out),
@@ -176,7 +191,7 @@ def _result(work: Work, exercise: str, answers: Answers) -> ExerciseResult:
         typed = on_one_line(work.field_text(tasks[-1]))
         if typed.strip("; "):
             return ExerciseResult(Mark.UNCHECKED, 0, typed)
-        return ExerciseResult(Mark.UNTOUCHED, 0, "")
+        return _UNTOUCHED
     if is_right_so_far(attempts[-1][2]):
         return ExerciseResult(Mark.PARTLY, len(read), last)
     return ExerciseResult(Mark.STUCK if len(read) >= STUCK_AFTER else Mark.WRONG, len(read), last)
@@ -208,26 +223,28 @@ def _open_answers(work: Work, exercises: Sequence[str], lang: str) -> Iterator[O
 def _texts(work: Work) -> Iterator[tuple[str, str]]:
     for task in work.steps + work.tasks:
         text = on_one_line(work.field_text(task)) or work.last_attempt(task)
-        if work.is_in_words(task) and text:
+        if text and work.is_in_words(task):
             yield work.lesson.task(task).question, text
 
 
 class ClassWork:
     """The rows in the order of their names. `anonymous` numbers them instead, in a mixed order.
 
-    `exercises` and `steps` have the label of each task: '3' for an exercise, 'B2' for a step.
+    `exercises` and `steps` have the label of each task: '3' for an exercise, 'B2' for a step. An exercise
+    that stands only in an idea is among the `exercises` once a pupil has answered it. `labels` has them all.
     """
 
     def __init__(self, lesson: LessonFolder, rows: Sequence[Row], *, anonymous: bool = False) -> None:
         self.lesson = lesson
-        self.exercises = lesson.numbers
+        answered = {task for row in rows for task in row.answered}.union(lesson.in_text)
+        self.exercises = {name: number for name, number in lesson.numbers.items() if name in answered}
         self.letters = {name: _letter(place) for place, name in enumerate(lesson.derivations)}
         self.steps = {
             step: f"{letter}{number}"
             for name, letter in self.letters.items()
             for number, step in enumerate(lesson.steps_of(name), 1)
         }
-        self.labels = self.exercises | self.steps
+        self.labels = lesson.numbers | self.steps
         pupils = list(dict.fromkeys((row.pupil, row.name) for row in rows))
         if anonymous:
             pupils.sort(key=lambda pupil: sha256(" ".join(pupil).encode()).digest())
@@ -244,7 +261,7 @@ class ClassWork:
         """Such as 'Exercise 3' or 'Step B2'."""
         if task in self.steps:
             return _("Step {number}", number=self.steps[task])
-        return _("Exercise {n}", n=self.exercises[task])
+        return _("Exercise {n}", n=self.labels[task])
 
     def derivation_titles(self) -> list[str]:
         """What the steps' letters stand for."""

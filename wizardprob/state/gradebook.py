@@ -70,7 +70,7 @@ class Gradebook:
         own_scale = lesson.assignment.grading if isinstance(lesson, AssignedLesson) else usual_scale()
         self.scale = marking.scale or own_scale
         chosen = lesson.for_points if marking.counted is None else marking.counted
-        self.counted = [exercise for exercise in work.exercises if exercise in chosen]
+        self.counted = [exercise for exercise in lesson.on_page if exercise in chosen]
         self.most = sum(lesson.task(exercise).points for exercise in self.counted)
 
     def award(self, row: Row, exercise: str) -> Award:
@@ -108,7 +108,7 @@ class Gradebook:
         """The class's work for a spreadsheet, with the points after the names. No unknown is a number."""
         unknown = _("not marked yet")
         head: list[Cell] = [_("Marks (of {points})", points=self.most), self.scale.word]
-        head += [_("Marks {n}", n=self.work.exercises[exercise]) for exercise in self.counted]
+        head += [_("Marks {n}", n=self.work.labels[exercise]) for exercise in self.counted]
         lines = [[*head, _("Remark")]]
         for row in self.work.rows:
             total = self.total(row)

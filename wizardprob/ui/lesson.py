@@ -64,6 +64,18 @@ class Lesson:
         """The exercises that are named, or else all that the lesson's text does not place elsewhere."""
         return PanelWidget(self._panels.exercises(*names))
 
+    def idea(self, name: str) -> PanelWidget:
+        """An idea's worked example and its exercises."""
+        return PanelWidget(self._panels.idea(name))
+
+    def summary(self) -> PanelWidget:
+        """The button that prints the ideas' rules and examples."""
+        return PanelWidget(self._panels.summary())
+
+    def self_check(self) -> PanelWidget:
+        """What the pupil can do by now, with an exercise to prove each idea."""
+        return PanelWidget(self._panels.self_check())
+
     def finish(self) -> PanelWidget:
         """The last panel, from which the answers are downloaded."""
         return PanelWidget(self._panels.finish())

@@ -17,7 +17,8 @@ from wizardprob.support.records import Check, Within
 
 Purpose = Literal["worksheet", "homework", "test", "klausur"]
 Aids = Literal["none", "calculator", "formulas"]
-Reach = Literal["main", "taught", "all"]  # the 45-minute paths; the second periods too; even what is optional
+# The 45-minute paths; the second periods too; even what the text has as optional; the exercises of all ideas
+Reach = Literal["main", "taught", "all", "ideas"]
 PURPOSES: dict[Purpose, str] = {
     "worksheet": N_("Worksheet"),
     "homework": N_("Homework"),
@@ -227,6 +228,7 @@ class Assignment:
         reaches = {
             "main": _("Only exercises of the 45-minute paths"),
             "all": _("With the optional exercises"),
+            "ideas": _("From all ideas of the lessons"),
         }
         choices = [
             _("Level {level}", level=", ".join(LEVELS[level] for level in self.drawn.levels)),

@@ -16,6 +16,7 @@ from wizardprob.classroom.assignments.assignment import (
     LessonSheet,
     Reach,
 )
+from wizardprob.classroom.assignments.catalogue import is_only_in_idea
 from wizardprob.classroom.assignments.problem import Problem
 from wizardprob.classroom.assignments.sources import LessonExercise, Source, key_of, original
 from wizardprob.classroom.course import find_lesson
@@ -89,7 +90,7 @@ def class_test(
 ) -> Assignment:
     """A test that fills the time, or a shorter one if there are too few exercises. The lowest level is first.
 
-    Without a `seed` the set is drawn at random. It takes optional exercises only if its `reach` is 'all'.
+    Without a `seed` the set is drawn at random. Its `reach` says how much of the lessons the class has had.
     No question is worded as on a lesson's page or standard worksheet.
     """
     if not lessons:
@@ -119,8 +120,9 @@ def filled_up(test: Assignment, seen: Collection[str]) -> Assignment:
     lessons = list(map(find_lesson, test.lessons))
     levels = test.drawn.levels if test.drawn else LEVELS
     taken = [original(item.source) for item in test.items]
+    reach: Reach = "ideas" if any(map(is_only_in_idea, taken)) else "all"
     pool = [
-        item for item in _candidates(lessons, levels, random_set(), "all", seen) if item.source not in taken
+        item for item in _candidates(lessons, levels, random_set(), reach, seen) if item.source not in taken
     ]
     added = _filling(sorted(pool, key=_staleness), test.time, test.items)
     return test.with_items([*test.items, *sorted(added, key=lambda item: item.level)])
@@ -149,14 +151,27 @@ def _candidates(
     reach: Reach,
     seen: Collection[str] = (),
 ) -> Iterator[Item]:
-    """The exercises that may come, in an order and with numbers that the seed decides."""
-    named = [(lesson, name) for lesson in lessons for name in lesson.makers]
+    """The exercises that may come, in an order and with numbers that the seed decides.
+
+    What the ideas keep for review comes first, if the test is on those.
+    """
+    named = [(lesson, name) for lesson in lessons for name in _within(lesson, reach)]
+    ideas = [(lesson, idea) for lesson in lessons for idea in lesson.ideas().values() if reach == "ideas"]
+    kept = {(lesson, name) for lesson, idea in ideas for name in idea.review}
     draws = {(lesson, name): Random(f"test {seed} {lesson.id} {name}").random() for lesson, name in named}
-    for lesson, name in sorted(named, key=draws.__getitem__):
-        if lesson.stretch_of(name) in STRETCHES[reach] and lesson.task(name).level in levels:
+    for lesson, name in sorted(named, key=lambda each: (each not in kept, draws[each])):
+        if lesson.task(name).level in levels:
             source = LessonExercise(key_of(lesson), name)
             if variants := new_variants(source, int(draws[lesson, name] * VARIANTS**2) % VARIANTS, seen):
                 yield Item(source, variants)
+
+
+def _within(lesson: LessonFolder, reach: Reach) -> list[str]:
+    """An idea's way in is too easy for a test."""
+    if reach != "ideas":
+        return [name for name in lesson.in_text if lesson.stretch_of(name) in STRETCHES[reach]]
+    ways_in = {idea.way_in for idea in lesson.ideas().values()}
+    return [name for name in lesson.makers if name not in ways_in]
 
 
 def known_questions(lesson: LessonFolder) -> frozenset[str]:

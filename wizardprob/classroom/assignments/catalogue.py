@@ -8,6 +8,7 @@ from wizardprob.classroom.assignments.assignment import KLAUSUR_MINUTES_PER_POIN
 from wizardprob.classroom.assignments.problem import Problem
 from wizardprob.classroom.assignments.sources import LessonExercise, LongExercise, OwnExercise, Source
 from wizardprob.classroom.course import LESSONS, find_lesson
+from wizardprob.classroom.lessons.idea_text import idea_headings
 from wizardprob.classroom.lessons.long_tasks import long_tasks
 from wizardprob.support.language import _
 
@@ -45,17 +46,34 @@ def minutes_for(problem: Problem) -> int:
 
 
 def is_optional(source: Source) -> bool:
-    """Whether a class may have had its lesson without meeting it."""
-    return isinstance(source, LessonExercise) and source.folder.stretch_of(source.name) == "optional"
+    """Whether its lesson's text has it as optional."""
+    is_aside = isinstance(source, LessonExercise) and source.folder.stretch_of(source.name) == "optional"
+    return is_aside and not is_only_in_idea(source)
+
+
+def is_only_in_idea(source: Source) -> bool:
+    """Whether a class meets it only in the period of its idea."""
+    return isinstance(source, LessonExercise) and source.name not in source.folder.in_text
+
+
+def idea_of(source: Source) -> str:
+    """The number and title of its idea, if it has one."""
+    if not isinstance(source, LessonExercise):
+        return ""
+    ideas = source.folder.ideas()
+    return next(
+        (title for name, title in idea_headings(ideas).items() if source.name in ideas[name].exercises), ""
+    )
 
 
 def found(search: CatalogueSearch, own: Iterable[OwnExercise] = ()) -> list[Source]:
-    """What fits. Within a lesson, what is optional comes last, and before that the lowest level is first."""
+    """What fits. A lesson's exercises come idea by idea, in the order in which they are taught."""
     sources: list[Source] = []
     for number in LESSONS:
         if search.topic in (str(number), ALL):
-            exercises = [LessonExercise(number, name) for name in find_lesson(number).makers]
-            sources += sorted(exercises, key=lambda each: (is_optional(each), each.problem(0).level))
+            lesson = find_lesson(number)
+            taught = [name for idea in lesson.ideas().values() for name in idea.exercises]
+            sources += [LessonExercise(number, name) for name in dict.fromkeys([*taught, *lesson.makers])]
     if search.topic in (LONG, ALL):
         sources += map(LongExercise, long_tasks())
     if search.topic in (OWN, ALL):

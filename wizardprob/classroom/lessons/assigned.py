@@ -11,13 +11,13 @@ from wizardprob.classroom.assignments.assignment import Assignment, Item
 from wizardprob.classroom.assignments.formal import addressed
 from wizardprob.classroom.assignments.problem import Problem
 from wizardprob.classroom.assignments.saving import FORMAT, without_secrets
-from wizardprob.classroom.lessons.folder import CONTENT, VERSIONS, LessonFolder
-from wizardprob.classroom.lessons.parts import Derivation, Guess
+from wizardprob.classroom.lessons.folder import VERSIONS
+from wizardprob.classroom.lessons.stand_in import StandInLesson
 from wizardprob.classroom.marking import AnyExercise, Variant
 from wizardprob.support.records import write
 
 
-class AssignedLesson(LessonFolder):
+class AssignedLesson(StandInLesson):
     """Version A or B of an assignment. An exercise goes by its number: '1', or '2a' for a part.
 
     The id is a hash of all that is asked and of its points. So work on other exercises, keys or points is
@@ -29,7 +29,7 @@ class AssignedLesson(LessonFolder):
     def __init__(self, assignment: Assignment, version: str) -> None:
         asked = [assignment.is_exam, *(_essence(write(item.trimmed)) for item in assignment.items)]
         digest = sha256(json.dumps(asked, sort_keys=True).encode()).hexdigest()
-        super().__init__(CONTENT / "course" / f"assignment-{digest[:24]}")
+        super().__init__(f"assignment-{digest[:24]}")
         self.assignment, self.version, self.is_test = assignment, version, assignment.is_exam
 
     def __eq__(self, other: object) -> bool:
@@ -37,10 +37,6 @@ class AssignedLesson(LessonFolder):
 
     def __hash__(self) -> int:
         return hash((self.id, self.version))
-
-    @property
-    def id(self) -> str:
-        return self.name
 
     @cached_property
     def definition(self) -> object:
@@ -61,7 +57,7 @@ class AssignedLesson(LessonFolder):
     def _other_version(self) -> "AssignedLesson":
         return assigned_lesson(self.assignment, next(each for each in VERSIONS if each != self.version))
 
-    @property
+    @cached_property
     def numbers(self) -> dict[str, str]:
         return {name: name for name in self.makers}
 
@@ -69,19 +65,8 @@ class AssignedLesson(LessonFolder):
     def for_points(self) -> list[str]:
         return self.on_page
 
-    @property
-    def derivations(self) -> list[str]:
-        return []
-
-    @cached_property
-    def derivation_makers(self) -> Mapping[str, Callable[[], Derivation]]:
-        return {}
-
     def maker_of_derivation(self, name: str) -> None:
         return None
-
-    def guesses(self) -> Mapping[str, Guess]:
-        return {}
 
     @cached_property
     def makers(self) -> Mapping[str, Callable[[Variant], AnyExercise]]:

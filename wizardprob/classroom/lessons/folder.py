@@ -1,7 +1,7 @@
 """One lesson, read from its folder: `lesson.py`, a text for each language, and the translations."""
 
 import sys
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache, cached_property, lru_cache
 from hashlib import sha256
 from importlib import import_module
@@ -12,6 +12,7 @@ from types import ModuleType
 from typing import TYPE_CHECKING, Any, cast
 
 from wizardprob.classroom.lessons.experiments import Experiment
+from wizardprob.classroom.lessons.idea_text import idea_blocks
 from wizardprob.classroom.lessons.ideas import Idea
 from wizardprob.classroom.lessons.parts import Derivation, Guess, Plan
 from wizardprob.classroom.lessons.pictures import Picture
@@ -99,9 +100,13 @@ class LessonFolder:
 
     def ideas(self) -> Mapping[str, Idea]:
         """What the lesson teaches, a period's worth each."""
-        makers = self._functions("IDEAS")
-        made = self._once("ideas", lambda: {name: make() for name, make in makers.items()})
+        made = self._once("ideas", lambda: {name: make() for name, make in self.idea_makers.items()})
         return cast(Mapping[str, Idea], made)
+
+    @cached_property
+    def idea_makers(self) -> Mapping[str, Callable[[], Idea]]:
+        """The function that makes each idea."""
+        return self._functions("IDEAS")
 
     def pictures(self) -> Mapping[str, Callable[[], Picture]]:
         """The pictures. One that is named after a guess is shown with its answer."""
@@ -137,7 +142,7 @@ class LessonFolder:
         numbered = self.numbered(exercise)
         return any(numbered(variant) != numbered(0) for variant in range(1, VARIANTS))
 
-    @property
+    @cached_property
     def on_page(self) -> list[str]:
         """The exercises that every pupil finds on the page."""
         return list(self.makers)
@@ -146,12 +151,16 @@ class LessonFolder:
     def in_text(self) -> list[str]:
         """The exercises of the lesson's own text. The others stand only in the panel of their idea."""
         only_in_ideas = self._listed("ONLY_IN_IDEAS", [])
-        return [name for name in self.makers if name not in only_in_ideas]
+        return [name for name in self.on_page if name not in only_in_ideas]
 
-    @property
+    @cached_property
     def numbers(self) -> dict[str, str]:
         """The number under which each of them stands."""
         return {name: str(number) for number, name in enumerate(self.on_page, 1)}
+
+    def numbers_of(self, exercises: Iterable[str]) -> str:
+        """Such as '14, 3, 15'."""
+        return ", ".join(self.numbers[name] for name in exercises)
 
     def context_of(self, exercise: str) -> str:
         """The text that an exercise shares with the other parts of a longer task, if it is one."""
@@ -160,7 +169,7 @@ class LessonFolder:
     @property
     def for_points(self) -> list[str]:
         """The exercises that count for a grade, unless the teacher chooses others."""
-        return [name for name in self.on_page if self.stretch_of(name) == "main"]
+        return [name for name in self.in_text if self.stretch_of(name) == "main"]
 
     @cached_property
     def makers(self) -> Mapping[str, Callable[[Variant], AnyExercise]]:
@@ -242,12 +251,14 @@ class LessonFolder:
         return names
 
     def blocks(self) -> list[Block]:
-        """The whole page. The handing in comes last, but for the sections that only JupyterLab shows."""
+        """The whole page: the text, the ideas, the handing in, and what only JupyterLab shows."""
         text = [_signpost(block) for block in self._text()]
         end = len(text)
         while end and "lab" in getattr(text[end - 1], "tags", ()):
             end -= 1
-        return [Prose(f"# {self.title}"), PanelCall("start"), *text[:end], PanelCall("finish"), *text[end:]]
+        ideas = cast(list[Block], self._once("idea blocks", lambda: idea_blocks(self.ideas())))
+        opening = Prose(f"# {self.title}"), PanelCall("start")
+        return [*opening, *text[:end], *ideas, PanelCall("finish"), *text[end:]]
 
     def answer_prose(self, guess: str) -> str:
         """The Markdown that derives the answer to a guess, if there is any."""

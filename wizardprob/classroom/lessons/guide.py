@@ -7,6 +7,7 @@ from typing import NamedTuple
 from wizardprob.classroom.course import LESSONS, exercises, find_lesson, guesses, plan
 from wizardprob.classroom.data.headers import ordinary_dice
 from wizardprob.classroom.lessons.folder import LessonFolder, stretch_name
+from wizardprob.classroom.lessons.idea_text import idea_headings
 from wizardprob.classroom.lessons.text import STRETCHES
 from wizardprob.faces import plain
 from wizardprob.support.language import InputError, _, quoted
@@ -74,6 +75,22 @@ def _exercises_by_stretch(lesson: LessonFolder) -> list[GuideParagraph]:
         GuideParagraph(f"{stretch_name(stretch)}:", ", ".join(n for n, own in stretches if own == stretch))
         for stretch in STRETCHES
     ]
+
+
+def idea_pages(lesson: int | Path) -> Sections:
+    """What a teacher needs for the period of each idea."""
+    folder, pages = find_lesson(lesson), {}
+    for name, heading in idea_headings(folder.ideas()).items():
+        idea = folder.ideas()[name]
+        numbers = [f"{title}: {folder.numbers_of(names)}" for title, names in idea.parts.items()]
+        items = [
+            GuideParagraph(_("Aim:"), idea.aim),
+            GuideParagraph(_("To begin:"), idea.opening),
+            GuideParagraph(_("Before the example:"), idea.activity),
+            GuideParagraph(f"{_('Exercises')}:", " · ".join(numbers)),
+        ]
+        pages[heading] = [item for item in items if item.text]
+    return pages
 
 
 def guess_answers(lesson: int | Path) -> list[GuideParagraph]:

@@ -1,10 +1,12 @@
 """An idea is what a class learns in one period. A lesson has a few, each with an example and its practice."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from wizardprob.classroom.lessons.pictures import Picture
-from wizardprob.classroom.marking.exercises import Kind
+from wizardprob.classroom.marking.exercises import Exercise, Kind
+from wizardprob.support.language import _
 
 
 class WorkedLine(NamedTuple):
@@ -14,6 +16,11 @@ class WorkedLine(NamedTuple):
     working: str = ""  # as in an `Exercise`
     kind: Kind = "chance"
     unit: str = ""
+
+    @property
+    def result(self) -> Exercise:
+        """What computes and typesets the working."""
+        return Exercise(self.text, "", self.working, kind=self.kind)
 
 
 class WorkedExample(NamedTuple):
@@ -39,6 +46,17 @@ class Idea:
     practice: tuple[str, ...]  # at least three, each a small step beyond the one before it
     homework: tuple[str, ...]
     review: tuple[str, ...]  # kept for a later period of mixed practice, or for the test
+
+    @property
+    def parts(self) -> dict[str, Sequence[str]]:
+        """Its exercises under the headings that pupils and teachers see."""
+        parts = {
+            _("An easier one first"): (self.way_in,),
+            _("Practise"): self.practice,
+            _("Homework"): self.homework,
+            _("Extra"): self.review,
+        }
+        return {title: names for title, names in parts.items() if names}
 
     @property
     def exercises(self) -> tuple[str, ...]:

@@ -4,40 +4,24 @@ from collections.abc import Callable, Collection, Mapping
 from functools import cache, cached_property
 
 from wizardprob.classroom.course import LESSONS, find_lesson
-from wizardprob.classroom.lessons.folder import CONTENT, LessonFolder
-from wizardprob.classroom.lessons.parts import Derivation, Guess
+from wizardprob.classroom.lessons.stand_in import StandInLesson
 from wizardprob.classroom.marking import AnyExercise, Variant
 from wizardprob.support.language import _
 
 
-class WholeCourse(LessonFolder):
+class WholeCourse(StandInLesson):
     """Stands in for a lesson, so that practice is kept and handed in alike. An exercise is '2.one_path'."""
 
     def __init__(self) -> None:
-        super().__init__(CONTENT / "course" / "practice")
-
-    @property
-    def id(self) -> str:
-        return "practice"
+        super().__init__("practice")
 
     @property
     def title(self) -> str:
         return _("Practice")
 
-    @property
+    @cached_property
     def on_page(self) -> list[str]:
         return []
-
-    @property
-    def derivations(self) -> list[str]:
-        return []
-
-    @cached_property
-    def derivation_makers(self) -> Mapping[str, Callable[[], Derivation]]:
-        return {}
-
-    def guesses(self) -> Mapping[str, Guess]:
-        return {}
 
     @cached_property
     def makers(self) -> Mapping[str, Callable[[Variant], AnyExercise]]:
@@ -52,6 +36,11 @@ class WholeCourse(LessonFolder):
 def lesson_of(task: str) -> int:
     """The number of the lesson from which an exercise or task of the whole course comes."""
     return int(task.partition(".")[0])
+
+
+def name_in_lesson(task: str) -> str:
+    """What its own lesson calls an exercise or task of the whole course."""
+    return task.partition(".")[2]
 
 
 whole_course = cache(WholeCourse)

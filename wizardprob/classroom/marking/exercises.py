@@ -88,12 +88,17 @@ class Exercise(AnyExercise):
     @property
     def working_html(self) -> str:
         """The calculation and its result, as MathML."""
+        return mathml(self.working_latex)
+
+    @property
+    def working_latex(self) -> str:
+        """The same as LaTeX."""
         fraction, sign, digits = self._result()
         steps = dict.fromkeys(worked_out(step).latex for step in (self.working, fraction) if step)
         figure = latex_figure(self.answer, chance=self.kind == "chance", digits=digits)
         if list(steps) == [figure] or (self.kind == "number" and self.working.isdigit() and not digits):
-            return mathml(next(iter(steps)))
-        return mathml(" = ".join(steps) + (" = " if sign == "=" else r" \approx ") + figure)
+            return next(iter(steps))
+        return " = ".join(steps) + (" = " if sign == "=" else r" \approx ") + figure
 
     @property
     def typical_mistakes(self) -> tuple[Mistake, ...]:

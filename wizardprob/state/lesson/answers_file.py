@@ -204,9 +204,10 @@ def _numbered_tasks(work: Work) -> Iterator[tuple[str, str]]:
     """Each task with its number. Exercise 3 with other numbers is 3.2, 3.3 and so on."""
     if not work.lesson.on_page:
         yield from ((task, f"{number}.") for number, task in enumerate(work.tasks, 1))
-    for exercise, number in work.lesson.numbers.items():
+        return
+    for exercise in work.exercises:
         for turn, task in enumerate(work.tasks_of(exercise), 1):
-            yield task, f"{number}.{turn if turn > 1 else ''}"
+            yield task, f"{work.lesson.numbers[exercise]}.{turn if turn > 1 else ''}"
 
 
 def _derivation_lines(work: Work, derivation: str, with_models: bool) -> str:

@@ -38,7 +38,7 @@ def as_handed_in(work: Work) -> Work:
 def earned(work: Work, exercise: str, attempt: CountedAttempt = "best") -> Earned:
     """What the checked answers to an exercise earn."""
     answers = list(_answers(work, exercise))
-    if work.is_in_words(exercise) and answers:
+    if answers and work.is_in_words(exercise):
         return answers[-1]
     own = [answer for answer in answers if not answer.knew_solution]
     if not own:

@@ -47,6 +47,10 @@ def _is_drawn(task: str) -> bool:
     return bool(re.fullmatch("[^/]+/[1-9][0-9]{0,8}", task))
 
 
+def _is_of_a_lesson(task: str) -> bool:
+    return bool(re.match(r"[0-9]{1,4}\.", task))
+
+
 def _among(allowed: Iterable[int]) -> Mend:
     return Mend(lambda chosen: [each for each in allowed if each in chosen])
 
@@ -96,6 +100,10 @@ class Work:
     # Of a task whose solution is known, how many attempts came before that. Formats 1 and 2 do not say.
     seen_after: dict[str, int] = field(default_factory=dict)
     skipped: set[str] = field(default_factory=set)  # steps left unsolved while the solutions were shut
+    # Of practice: by lesson, the `pupil` of the work there that is this pupil's own; and for each task that
+    # went wrong in such work, the task that has brought it back.
+    own_work: dict[str, Text] = field(default_factory=dict)
+    brought: dict[Annotated[str, Check(_is_of_a_lesson)], Text] = field(default_factory=dict)
     changed: Time = field(default=0, compare=False)  # last, in seconds by the device's clock; 0 if unknown
     edits: Edits = field(default_factory=dict, compare=False)  # by sitting, oldest first
     sitting: str = field(default_factory=lambda: secrets.token_hex(4), compare=False, init=False)
@@ -141,7 +149,8 @@ class Work:
         """The tasks that were made from one exercise, oldest first. A step has only itself."""
         if derivation_of(exercise):
             return [exercise]
-        return [task for task in self.tasks if exercise_of(task) == exercise]
+        on_page = [exercise] if exercise in self.lesson.numbers else []
+        return on_page + [task for task in self.drawn if exercise_of(task) == exercise]
 
     def current(self, exercise: str) -> str:
         """The newest task of an exercise of the page."""
@@ -163,6 +172,11 @@ class Work:
     def _begun(self) -> set[str]:
         return {*self.attempts, *self.typed, *self.hints, *self.looked_up, *self.shown}
 
+    @property
+    def begun_exercises(self) -> set[str]:
+        """The exercises that the pupil has touched, with any numbers."""
+        return set(map(exercise_of, (*self._begun, *self.drawn))) & self.lesson.makers.keys()
+
     def reached(self, derivation: str) -> list[str]:
         """The steps up to the last that was begun, and the next if that one is passed.
 
@@ -178,11 +192,11 @@ class Work:
         is_in_words = self.is_in_words(step) and step in self.attempts
         return is_in_words or step in self.skipped or self.knew_solution(step) or self.is_solved(step)
 
-    def draw(self, exercise: str, first_variant: int = 1) -> None:
-        """Add a task of an exercise, with an answer that the pupil has not met yet if there is one."""
+    def draw(self, exercise: str, first_variant: int = 1, met: Iterable[int] = ()) -> None:
+        """Add a task of an exercise, if possible with an answer that is new here and was not `met`."""
         earlier = [variant_of(task) for task in self.tasks_of(exercise)]
         start = earlier[-1] + 1 if earlier else first_variant
-        variant = fresh_variant(self.lesson.numbered(exercise), start, [0, *earlier])
+        variant = fresh_variant(self.lesson.numbered(exercise), start, [0, *met, *earlier])
         self.drawn.append(task_id(exercise, variant))
         while len(self.drawn) > MOST_DRAWN:
             oldest = self.drawn.pop(0)
@@ -261,8 +275,9 @@ class Work:
 
     @property
     def exercises(self) -> list[str]:
-        """The exercises that the pupil was set."""
-        return list(dict.fromkeys(map(exercise_of, self.tasks)))
+        """The exercises that the pupil was set: those of the lesson's text, and others once begun."""
+        mine = self.begun_exercises.union(self.lesson.in_text)
+        return [name for name in dict.fromkeys(map(exercise_of, self.tasks)) if name in mine]
 
     @property
     def solved(self) -> int:

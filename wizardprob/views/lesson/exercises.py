@@ -74,17 +74,20 @@ class Exercises(Tasks):
     def drawn(self, name: str) -> Markup:
         """An exercise's card."""
         lesson, task = self.visit.lesson, self.work.current(name)
-        facts = [level_text(lesson.task(task))]
-        if lesson.stretch_of(name) != "main":
-            facts.append(stretch_name(lesson.stretch_of(name)))
+        facts = self.facts(name)
         if task != name:
             tried = [each for each in self.work.tasks_of(name) if each in self.work.attempts]
             solved = sum(map(self.work.is_solved, tried))
             facts += [_("Other numbers"), _("{solved} of {all} solved", solved=solved, all=len(tried))]
         may_go_on = (task in self.work.attempts or self.group.solutions) and lesson.has_variants(name)
         another = c.button(_("Another like this"), "another", self.key(task), once=True)
-        number = list(lesson.makers).index(name) + 1
-        return self.card(task, number, " · ".join(facts), another if may_go_on else None)
+        return self.card(task, lesson.numbers[name], " · ".join(facts), another if may_go_on else None)
+
+    def facts(self, name: str) -> list[str]:
+        """What stands above an exercise."""
+        lesson = self.visit.lesson
+        level, stretch = level_text(lesson.task(self.work.current(name))), lesson.stretch_of(name)
+        return [level] if stretch == "main" else [level, stretch_name(stretch)]
 
     def do_another(self, event: Event) -> None:
         self.visit.apply(self.typing(event.fields))

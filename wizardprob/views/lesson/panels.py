@@ -18,10 +18,12 @@ from wizardprob.views.lesson.exercises import Exercises
 from wizardprob.views.lesson.experiments import Simulation
 from wizardprob.views.lesson.explorers import Binomial, Events, Payoffs
 from wizardprob.views.lesson.guess import Guesses, Reveal
+from wizardprob.views.lesson.idea import IdeaPanel
 from wizardprob.views.lesson.part import Part, PartGroup
 from wizardprob.views.lesson.pictures import PicturePanel
 from wizardprob.views.lesson.policy import PolicyForm, PolicyInCode
 from wizardprob.views.lesson.record import HandIn, WorkSummary
+from wizardprob.views.lesson.self_check import SelfCheck, SummaryPrinter
 from wizardprob.views.lesson.significance import Significance, TwoSided
 
 Thing = TypeVar("Thing")
@@ -35,7 +37,10 @@ EXPLORERS: dict[str, type[Part]] = {
     "two-sided": TwoSided,
     "bell": Bell,
 }
-_PLACED_BY_TEXT = ("start", "guess", "experiment", "picture", "answer", "explore", "exercises", "finish")
+_PLACED_BY_TEXT = (
+    *("start", "guess", "experiment", "picture", "answer", "explore", "exercises"),
+    *("idea", "summary", "self_check", "finish"),
+)
 
 
 class LessonPanels:
@@ -102,6 +107,19 @@ class LessonPanels:
         return Exercises(
             self.group, [_known(name, self.lesson.makers) for name in names] or others, folds=not names
         )
+
+    def idea(self, name: str) -> Panel:
+        """An idea's worked example and its exercises."""
+        with language(self.group.lang):
+            return IdeaPanel(self.group, _known(name, self.lesson.ideas()))
+
+    def summary(self) -> Panel:
+        """The button that prints the ideas' rules and examples."""
+        return SummaryPrinter(self.group)
+
+    def self_check(self) -> Panel:
+        """What the pupil can do by now, with an exercise to prove each idea."""
+        return SelfCheck(self.group)
 
     def finish(self) -> Panel:
         """The last panel, from which the answers are downloaded."""

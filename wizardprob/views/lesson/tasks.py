@@ -42,6 +42,10 @@ class Tasks(Part):
             self.visit.apply(SeeSolutions(self.work.pupil, unseen))
         return super().render()
 
+    def shows_input_of(self, other: Part) -> bool:
+        """An exercise may stand in the text, in its idea and in the self-check. It is one piece of work."""
+        return super().shows_input_of(other) or not set(self.names).isdisjoint(other.names)
+
     def is_restorable(self) -> bool:
         return not any(self.tapped.values())
 

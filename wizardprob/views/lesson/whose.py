@@ -30,7 +30,7 @@ class WorkList:
         store = self.visit.store
         entries = [*self.visit.entries(), *filter(self.visit.belongs_here, store.deleted(self.visit.kind))]
         entries.sort(key=lambda entry: entry.time, reverse=True)
-        return saved_list(store, entries, "resume", self._label, self._detail)
+        return saved_list(store, entries, "resume", self.label, self.detail)
 
     def question(self) -> Markup:
         """The choice between carrying on with some work and beginning anew."""
@@ -40,10 +40,12 @@ class WorkList:
             c.row(c.button(_("I am someone else: start anew"), "next_pupil", once=True), load_button()),
         )
 
-    def _label(self, entry: Entry) -> str:
+    def label(self, entry: Entry) -> str:
+        """The nickname, if there is one."""
         return entry.name if is_visible(entry.name) else _("Work without a name")
 
-    def _detail(self, entry: Entry) -> str:
+    def detail(self, entry: Entry) -> str:
+        """What else a pupil knows the work by."""
         revision, detail = self._details.get(entry.id, (None, ""))
         if revision != entry.revision:
             detail = self._described(entry)

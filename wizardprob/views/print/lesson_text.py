@@ -5,6 +5,8 @@ from random import Random
 from markupsafe import Markup
 
 from wizardprob.classroom.lessons.folder import LessonFolder
+from wizardprob.classroom.lessons.idea_text import example_markdown
+from wizardprob.classroom.lessons.ideas import Idea
 from wizardprob.classroom.lessons.parts import Derivation
 from wizardprob.classroom.lessons.text import Block, PanelCall, Prose, for_reader, without_links
 from wizardprob.support.language import _
@@ -22,6 +24,7 @@ from wizardprob.views.print.printing import (
     the_game,
     warm_up,
 )
+from wizardprob.views.print.summary import self_check_table
 from wizardprob.views.print.worksheets import worked_derivation
 from wizardprob.views.prose import to_html
 
@@ -65,7 +68,26 @@ def _block(lesson: LessonFolder, block: Block) -> object:
             return h("div.box", h("p", h("b", _("With real dice.")), " ", task))
         case PanelCall(kind="exercises"):
             return [_exercise(lesson, name) for name in block.names or lesson.unplaced_exercises]
+        case PanelCall(kind="idea"):
+            return _idea(lesson, lesson.ideas()[block.names[0]])
+        case PanelCall(kind="self_check"):
+            return self_check_table(lesson)
     return None
+
+
+def _idea(lesson: LessonFolder, idea: Idea) -> Markup:
+    """An exercise that the text has printed already is only named."""
+
+    def exercise(name: str) -> Markup:
+        if name in lesson.in_text:
+            return h("p", _number(lesson, name), " ", h("i", _("This exercise stands further up.")))
+        return _exercise(lesson, name)
+
+    picture = idea.example.picture
+    return join(
+        h("div.box", _prose(example_markdown(idea)), printed(picture) if picture else None),
+        [(h("h3", title), map(exercise, names)) for title, names in idea.parts.items()],
+    )
 
 
 def _prose(markdown: str) -> Markup:
@@ -114,13 +136,13 @@ def _answer(lesson: LessonFolder, call: PanelCall) -> Markup:
 
 
 def _number(lesson: LessonFolder, name: str) -> Markup:
-    return h("b", f"{list(lesson.makers).index(name) + 1}.")
+    return h("b", f"{lesson.numbers[name]}.")
 
 
 def _exercise(lesson: LessonFolder, name: str) -> Markup:
     exercise = lesson.task(name)
     facts = [level_text(exercise)]
-    if lesson.stretch_of(name) == "optional":
+    if name in lesson.in_text and lesson.stretch_of(name) == "optional":
         facts.append(_("Optional"))
     question = h(
         "p", _number(lesson, name), " ", exercise.question, " ", h("i.worth", f"({', '.join(facts)})")

@@ -10,6 +10,7 @@ from wizardprob.classroom.lessons.guide import (
     GuideParagraph,
     Sections,
     guess_answers,
+    idea_pages,
     lesson_page,
     lesson_title,
 )
@@ -67,13 +68,15 @@ def tally_sheet() -> Document:
 
 
 def teacher_sheet(lesson: int | Path) -> Document:
-    """The lesson's page, and on a second one the solutions to the notebook."""
+    """The lesson's page, and on further ones its ideas and the solutions to the notebook."""
+    ideas = page_head(lesson_title(lesson), _("A period for each idea")), sections(idea_pages(lesson))
     pages = [
         h(
             "section.page",
             page_head(lesson_title(lesson), _("For the teacher")),
             sections(lesson_page(lesson)),
         ),
+        h("section.page.flowing", ideas) if idea_pages(lesson) else None,
         h(
             "section.page.flowing",
             page_head(lesson_title(lesson), _("Solutions to the notebook")),

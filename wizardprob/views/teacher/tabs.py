@@ -52,6 +52,7 @@ def lesson_plan(
         platform,
         MESSAGES,
         worksheets.sections(guide.lesson_page(lesson)),
+        c.details(_("A period for each idea"), worksheets.sections(guide.idea_pages(lesson)), key="ideas"),
         c.row(c.button(_("Solutions to the notebook"), "solutions", aria_expanded=shows_solutions)),
         [worksheets.notebook_solutions(lesson), h("p", derivations)] if shows_solutions else None,
     )

@@ -9,6 +9,7 @@ from markupsafe import Markup
 
 from wizardprob.classroom.export import MEDIA_TYPES, table_bytes
 from wizardprob.classroom.lessons.folder import LessonFolder
+from wizardprob.classroom.lessons.idea_text import idea_headings
 from wizardprob.state.class_work import STUCK_AFTER, ClassWork, ExerciseResult, Mark, Row
 from wizardprob.state.gradebook import Gradebook
 from wizardprob.state.lesson.points import CountedAttempt
@@ -43,6 +44,7 @@ class WorkTable(Panel):
 
     display = "names"  # one of `DISPLAYS`
     sheet = ""  # the key of the row whose sheet is open
+    idea = ""  # whose exercises are the table's columns, in place of those of the lesson's text
 
     def marked_work(self) -> tuple[LessonFolder, Sequence[Row]]:
         """The lesson, and each pupil's work on it."""
@@ -85,8 +87,15 @@ class WorkTable(Panel):
             marking.waiting_note(book),
             marking.rules_fold(book),
         )
-        findings = _open_answers(book), _mistakes(work), _texts(book), _questions(work)
-        tables = _exercises(book), grading, about_rows, _steps(work)
+        idea = work.lesson.ideas().get(self.idea)
+        columns = idea.exercises if idea else work.lesson.in_text
+        findings = (
+            _open_answers(book),
+            _mistakes(work, columns if idea else None),
+            _texts(book),
+            _questions(work, columns),
+        )
+        tables = _idea_choice(work, self.idea), _exercises(book, columns), grading, about_rows, _steps(work)
         return join(choice, _stuck(work), tables, findings, downloads)
 
     def _gradebook(self, *, anonymous: bool = False) -> Gradebook:
@@ -142,7 +151,7 @@ class WorkTable(Panel):
 
     def do_counted_exercises(self, event: Event) -> None:
         book = self._gradebook()
-        counted = tuple(name for name in book.work.exercises if event.fields.get(marking.COUNTS + name))
+        counted = tuple(name for name in book.work.lesson.on_page if event.fields.get(marking.COUNTS + name))
         self.keep_marking(book.work.lesson, replace(book.marking, counted=counted))
 
     def do_count_exercise(self, event: Event) -> None:
@@ -161,6 +170,10 @@ class WorkTable(Panel):
     def do_display(self, event: Event) -> None:
         self.do_remark(event)
         self.display = _among(event.value, {name: name for name in DISPLAYS})
+
+    def do_idea(self, event: Event) -> None:
+        self.do_remark(event)
+        self.idea = event.value
 
     def do_download_work(self, event: Event) -> None:
         self.do_remark(event)
@@ -193,21 +206,37 @@ def _cell(result: ExerciseResult, _lang: str) -> Markup:
     return h("td", _sign(result.mark, role="img", aria_label=words, title=words))
 
 
-def _exercises(book: Gradebook) -> Markup:
+def _idea_choice(work: ClassWork, chosen: str) -> Markup | None:
+    """Fifty columns could not be read, so the table has those of the text or of one idea."""
+    ideas, options = work.lesson.ideas(), {"": _("The exercises of the lesson's text")}
+    for name, heading in idea_headings(ideas).items():
+        count = len({row.name for row in work.rows if not row.answered.isdisjoint(ideas[name].exercises)})
+        options[name] = f"{heading} ({ngettext('{n} pupil', '{n} pupils', count)})" if count else heading
+    if not ideas:
+        return None
+    parts = [
+        f"{title}: {work.lesson.numbers_of(names)}"
+        for title, names in (ideas[chosen].parts.items() if chosen in ideas else ())
+    ]
+    choice = c.select(_("The table shows"), "idea", options, chosen, do="idea")
+    return join(choice, c.fine_print(" · ".join(parts)) if parts else None)
+
+
+def _exercises(book: Gradebook, columns: Sequence[str]) -> Markup:
     work, rows = book.work, []
     for row in work.rows:
         total = book.total(row)
         spoken = f"{row.label}: " + _("{points} of {most} marks", points=total.points_text, most=book.most)
         points = c.button(total.points_text, "open_sheet", row.key, aria_label=spoken)
         graded = h("td.wp-total", points), h("td.wp-total", h("b", total.grade_text))
-        rows.append((_name(row), graded, _cells(row, work.exercises), h("td", row.solved)))
+        rows.append((_name(row), graded, _cells(row, columns), h("td", row.solved_of(columns))))
     head = [
         _("Marks (of {points})", points=book.most),
         book.scale.word,
-        *work.exercises.values(),
+        *(work.labels[name] for name in columns),
         _("Solved"),
     ]
-    sums = [None, None, *map(work.done, work.exercises), None]
+    sums = [None, None, *map(work.done, columns), None]
     legend = [h("span", _sign(mark, aria_hidden=True), " ", _(mark.value)) for mark in work.legend()]
     table = h("table.wp-table.wp-work", _grid(work, head, rows, sums))
     return join(
@@ -278,7 +307,7 @@ def _open_answers(book: Gradebook) -> Markup | None:
     return c.details(summary, c.fine_print(why), h("ul.wp-findings", items), key="open-answers")
 
 
-def _mistakes(work: ClassWork) -> Markup | None:
+def _mistakes(work: ClassWork, tasks: Sequence[str] | None) -> Markup | None:
     items = [
         h(
             "li",
@@ -287,7 +316,7 @@ def _mistakes(work: ClassWork) -> Markup | None:
             Markup(" · ").join(h("bdi.wp-answer", answer[:80]) for answer in mistake.answers),
             mistake.hint and c.fine_print(mistake.hint),
         )
-        for mistake in work.mistakes()
+        for mistake in work.mistakes(tasks)
     ]
     return c.stack(h("h3", _("The commonest mistakes")), h("ul.wp-findings", items)) if items else None
 
@@ -307,8 +336,8 @@ def _texts(book: Gradebook) -> Markup | None:
     return h("div.wp-stack.wp-texts", h("h3", _("Answers in words")), folds) if any(folds) else None
 
 
-def _questions(work: ClassWork) -> Markup:
-    items = [h("li", h("b", n), " ", work.lesson.task(name).question) for name, n in work.exercises.items()]
+def _questions(work: ClassWork, columns: Sequence[str]) -> Markup:
+    items = [h("li", h("b", work.labels[name]), " ", work.lesson.task(name).question) for name in columns]
     steps = [
         h("li", h("b", label), " ", work.lesson.task(step).question) for step, label in work.steps.items()
     ]

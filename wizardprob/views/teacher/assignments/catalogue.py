@@ -5,7 +5,7 @@ from zlib import crc32
 
 from markupsafe import Markup
 
-from wizardprob.classroom.assignments.catalogue import CatalogueSearch, minutes_for, topics
+from wizardprob.classroom.assignments.catalogue import CatalogueSearch, idea_of, minutes_for, topics
 from wizardprob.classroom.assignments.problem import Problem
 from wizardprob.classroom.assignments.sources import OwnExercise, Source
 from wizardprob.classroom.marking.base import LEVELS
@@ -47,8 +47,10 @@ def cards(sources: Collection[Source], picked: Collection[Source], opened: str, 
     """Each exercise with a button called `pick`. The one whose value is `opened` shows its solution too."""
     if not sources:
         return h("p.wp-box", _("No exercise fits these choices."))
-    rows = []
+    rows, heading = [], ""
     for source in sources:
+        if heading != idea_of(source) and (heading := idea_of(source)):
+            rows.append(h("li", h("h4", heading), data_key=f"{source.topic} {heading}"))
         problem, value = source.problem(0), value_of(source)
         minutes = _("about {n} min", n=minutes_for(problem))
         buttons = c.row(

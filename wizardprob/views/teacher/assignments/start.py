@@ -31,7 +31,7 @@ from wizardprob.views.lesson.levels import level_name
 from wizardprob.views.teacher.tabs import lesson_choice
 
 _TIMES = {"test": (15, 20, 30, 45, 60, 90), "klausur": (45, 60, 90, 135, 180)}
-_REACHES: dict[str, Reach] = {"": "taught", "on": "main", "all": "all"}
+_REACHES: dict[str, Reach] = {"": "taught", "on": "main", "all": "all", "ideas": "ideas"}
 _LARGEST_SET = 10**9
 
 
@@ -117,6 +117,7 @@ def _exam_choices(form: Mapping[str, str], purpose: Purpose) -> Markup:
         "": _("Without the optional exercises"),
         "on": _("Only exercises of the 45-minute paths"),
         "all": _("With the optional exercises"),
+        "ideas": _("From all ideas of the lessons"),
     }
     of_test = [
         c.select(_("Exercises"), "test-main", reaches, form["test-main"], do="form"),
