@@ -46,6 +46,10 @@ IN_LESSONS = {
     "tap",
     "working",
     "enter",
+    "line",
+    "section",
+    "turn_to",
+    "prove",
 }
 ANSWERS = ["1/6", "0.42", "1-(5/6)^3", "35", "19/27", "It is 12.5 %", "C(7,3)*(1/3)^3", "2/3 or 66.7 %"]
 

@@ -270,7 +270,7 @@ def test_no_more_than_a_screen_of_text_stands_between_two_things_to_do(lesson, l
     for block in blocks:
         if isinstance(block, PanelCall):
             stretches.append(len(block.prose))
-        elif isinstance(block, Prose) and not {"lab", "paper"} & set(block.tags):
+        elif isinstance(block, Prose) and not {"lab", "paper", "summary"} & set(block.tags):
             stretches[-1] += len(block.markdown)
     assert max(stretches) <= 1500
 

@@ -26,7 +26,7 @@ def group_of(lesson):
 
 @pytest.mark.parametrize("number", at_depth([2], LESSONS))
 def test_no_kind_of_answer_in_a_test_is_drawn_with_a_verdict(number, monkeypatch):
-    items = tuple(Item(LessonExercise(number, name)) for name in find_lesson(number).makers)
+    items = tuple(Item(LessonExercise(number, name)) for name in find_lesson(number).in_text)
     lesson = assigned_lesson(Assignment(items, "test"))
     group = group_of(lesson)
     for task in lesson.on_page:

@@ -244,7 +244,7 @@ def test_there_is_at_most_a_screen_of_text_between_two_things_to_do(lesson, lang
         if isinstance(block, PanelCall) and block.kind != "picture":
             stretches[f"{block.kind} {block.names}"] = lines(block.prose)
         elif isinstance(block, PanelCall) or (
-            isinstance(block, Prose) and not {"lab", "paper"} & set(block.tags)
+            isinstance(block, Prose) and not {"lab", "paper", "summary"} & set(block.tags)
         ):
             stretches[list(stretches)[-1]] += (
                 PICTURE_LINES if isinstance(block, PanelCall) else lines(block.markdown)

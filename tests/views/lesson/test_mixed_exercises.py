@@ -124,7 +124,7 @@ def test_what_went_wrong_returns_until_it_was_right_twice():
     work = Work(whole_course(), "mia")
     ChooseTopics("mia", [1, 2, 3], [1, 2, 3]).apply(work)
     first = next_task(work)
-    work.attempts[first] = ["999999"]
+    attempt(work, first, work.lesson.task(first).typical_mistakes[0].working)
     for _turn in range(11):
         task = next_task(work)
         attempt(work, task, work.lesson.task(task).answer_text)

@@ -31,6 +31,10 @@ class AssignedTasks(Exercises):
     def title(self) -> str:
         return self.lesson.assignment.heading
 
+    def is_done(self) -> bool:
+        """In a test, that would be a verdict."""
+        return not self.lesson.is_test and super().is_done()
+
     def content(self) -> object:
         lesson, assignment = self.lesson, self.lesson.assignment
         facts = [assignment.extent, _("Aids: {aids}", aids=_(AIDS[assignment.aids]))]
