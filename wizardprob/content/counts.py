@@ -5,11 +5,13 @@ from fractions import Fraction
 from math import comb
 from random import Random
 
+from wizardprob.classroom.data.significance import at_most
 from wizardprob.classroom.hypothesis import visible_chances
 from wizardprob.classroom.lessons.pictures import Bars
 from wizardprob.classroom.marking import Variant
 from wizardprob.classroom.marking.base import VARIANTS
 from wizardprob.faces import FACES
+from wizardprob.support.figures import decimal
 
 ONE_FACE = Fraction(1, len(FACES))
 
@@ -35,6 +37,11 @@ def marked_bars(n: int, p: Fraction, is_marked: Callable[[int], bool], axis: str
 def as_working(chance: float) -> str:
     """A chance as a calculator shows it, for a sum too long to write down."""
     return f"{chance:.5f}"
+
+
+def cumulative(counts: range, n: int, p: float) -> str:
+    """A few lines of a table of cumulative chances, as running text."""
+    return "; ".join(f"P(X ≤ {k}) ≈ {decimal(at_most(k, n, p), 4)}" for k in counts)
 
 
 def rotated(v: Variant, options: Sequence[str]) -> list[str]:

@@ -17,13 +17,9 @@ from wizardprob.classroom.marking import (
     TreeExercise,
     Variant,
 )
-from wizardprob.content.counts import as_working, rotated
+from wizardprob.content.counts import as_working, cumulative, rotated
 from wizardprob.support.figures import decimal, percent
 from wizardprob.support.language import _
-
-
-def _cumulative(counts: range, n: int, p: float) -> str:
-    return "; ".join(f"P(X ≤ {k}) ≈ {decimal(at_most(k, n, p), 4)}" for k in counts)
 
 
 def _right_region(question: str, test: HypothesisTest, level: int) -> RegionExercise:
@@ -133,7 +129,7 @@ def region_from_table(v: Variant) -> RegionExercise:
         "X is the number of wizards among {n} dice. Find the rejection region for H₀: p ≤ 1/6 at the 5 % "
         "level. With p = 1/6: {table}.",
         n=n,
-        table=_cumulative(range(first, first + 4), n, 1 / 6),
+        table=cumulative(range(first, first + 4), n, 1 / 6),
     )
     return _right_region(question, test, level=1)
 
@@ -231,7 +227,7 @@ def left_region(v: Variant) -> RegionExercise:
         _(
             "Few seedlings speak against the promise. The region ends at the last count whose cumulative "
             "chance is within the level: {table}.",
-            table=_cumulative(range(limit, limit + 2), n, p),
+            table=cumulative(range(limit, limit + 2), n, p),
         ),
         f"X <= {limit}",
         (
@@ -385,7 +381,7 @@ def limit_error(v: Variant) -> ErrorExercise:
             _("That is the smallest k with P(X ≤ k) ≥ 95 %."),
             _(
                 "{table}. So the region begins at {before}.",
-                table=_cumulative(range(limit - 2, limit), n, 1 / 2),
+                table=cumulative(range(limit - 2, limit), n, 1 / 2),
                 before=limit - 1,
             ),
         ),
