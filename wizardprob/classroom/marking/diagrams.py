@@ -13,7 +13,7 @@ from wizardprob.classroom.marking.fields import Blank, as_one_text, check_blanks
 from wizardprob.support.language import InputError, _
 
 MAX_BLANKS = 40
-_MOST_PLACES = 6
+_MOST_PLACES, _LARGEST_DENOMINATOR = 6, 1000
 
 
 class Branch(NamedTuple):
@@ -82,6 +82,9 @@ def _entry(name: str, working: str, given: bool) -> DiagramNumber:
     if "/" not in result.shortest:  # A product of decimals is shown whole, so that the paths add up.
         places = (n for n in range(_MOST_PLACES + 1) if (result.answer * 10**n).denominator == 1)
         result = replace(result, places=next(places, None))
+        is_short_fraction = "." not in working and result.answer.denominator <= _LARGEST_DENOMINATOR
+        if result.places is None and is_short_fraction:  # as for 10/11*1/10
+            return DiagramNumber(name, working, str(result.answer), given)
     return DiagramNumber(name, working, result.shortest, given)
 
 
