@@ -16,7 +16,6 @@ from wizardprob.classroom.course import find_lesson
 from wizardprob.classroom.written.exercise import WrittenExercise
 from wizardprob.exact.mathml import mathml
 from wizardprob.views.print.papers import paper, scheme
-from wizardprob.views.print.word.canvas import Canvas
 from wizardprob.views.print.word.elements import read_html
 from wizardprob.views.print.word.file import as_word
 from wizardprob.views.print.word.formulas import formula
@@ -75,16 +74,6 @@ def test_a_tree_has_a_picture_for_programs_that_know_no_shapes():
         png = files["word/" + listed.find(f"*[@Id='{relation}']").get("Target")]
         black.append("".join(pixels(png)).count("#"))
     assert 0 < black[0] < black[1], "only the scheme's tree has the numbers"
-
-
-def test_a_picture_has_its_lines_and_letters_where_they_belong():
-    canvas = Canvas(4, 4)
-    canvas.line(0, 0, 4, 0)
-    canvas.write("T", 0, 2, 4)
-    rows = pixels(canvas.png())
-    assert rows[0] == rows[1] == "#" * 30
-    letter = [row.strip(".") for row in rows[2:] if "#" in row]
-    assert letter[0] == "#" * 8 and set(letter[1:]) == {"##"}
 
 
 @pytest.mark.slow

@@ -22,6 +22,7 @@ Verdict = Literal["right", "close", "mistake", "wrong", "open"]  # 'open' is for
 VARIANTS = 60  # every exercise repeats itself after so many
 ALL_VARIANTS = VARIANTS + 3  # with the spare ones, which only tests take
 LEVELS = {1: "I", 2: "II", 3: "III"}
+MOST_PATHS_TO_DRAW = 12
 
 
 class Variant(NamedTuple):
@@ -95,6 +96,8 @@ class AnyExercise(ABC):
     level   1 to reproduce, 2 to connect, 3 to generalise and judge
     points  its weight in a class test; by default one more than the level
     hints   opened one at a time, the gentlest first
+
+    If pupils will draw a tree, `paths_to_draw` says how many paths it has, and paper leaves room for them.
     """
 
     is_in_words: ClassVar[bool] = False  # whether a person has to mark each answer
@@ -108,12 +111,15 @@ class AnyExercise(ABC):
     level: int = 1
     points: int = 0
     hints: tuple[str, ...] = ()
+    paths_to_draw: int = 0
 
     def __post_init__(self) -> None:
         if self.level not in LEVELS:
             raise InputError(_("{given} is not a level. Use 1, 2 or 3.", given=quoted(self.level)))
         if type(self.points) is not int or self.points < 0:
             raise InputError(_("Points are a whole number above 0, not {given}.", given=quoted(self.points)))
+        if type(self.paths_to_draw) is not int or not 0 <= self.paths_to_draw <= MOST_PATHS_TO_DRAW:
+            raise InputError(_("Paper has room for a tree of up to {n} paths.", n=MOST_PATHS_TO_DRAW))
         object.__setattr__(self, "points", self.points or self.level + 1)
         object.__setattr__(self, "hints", (self.hints,) if isinstance(self.hints, str) else tuple(self.hints))
         if (given := getattr(self, "mistakes", None)) is not None:  # also a list, pairs, or a single one

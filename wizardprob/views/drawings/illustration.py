@@ -45,9 +45,9 @@ class Illustration:
     beside: Sequence[Sketch] = ()
     moves: bool = False
 
-    def svg(self) -> Markup:
-        """The finished picture."""
-        first = self._svg(Sketch(self.shapes, self.size, self.caption or self.sentence))
+    def svg(self, label: str = "") -> Markup:
+        """The finished picture. Unless it gets a `label`, its sentence stands for it."""
+        first = self._svg(Sketch(self.shapes, self.size, label or self.sentence))
         return h("div.wp-beside", first, map(self._svg, self.beside)) if self.beside else first
 
     def _svg(self, sketch: Sketch) -> Markup:
@@ -64,13 +64,13 @@ class Illustration:
             style=f"--width:{width:g}",
         )
 
-    def on_paper(self) -> Markup:
+    def on_paper(self, label: str = "") -> Markup:
         """The picture and its caption."""
-        return h("figure.wp-picture", self.svg(), self.caption and h("figcaption", self.caption))
+        return h("figure.wp-picture", self.svg(label), self.caption and h("figcaption", self.caption))
 
     def on_screen(self) -> Markup:
         """The same with its sentence, and its figures as a table."""
-        figure = self.on_paper()
+        figure = self.on_paper(self.caption)
         if self.moves:
             again = h("button.wp-button.wp-quiet.wp-replay", _("Show it again"), type="button")
             figure = h("div.wp-moves", figure, again, data_key=crc32(figure.encode()))

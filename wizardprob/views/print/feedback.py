@@ -50,13 +50,15 @@ def _exercise(book: Gradebook, row: Row, name: str) -> Markup:
     points = "?" if award.points is None else in_halves(award.points)
     worth = _("{points} of {most} marks", points=points, most=exercise.points)
     heading = None if exercise.is_in_words else h("p", h("b", _("Solution"), ":"))
+    diagram = view.filled_in(award.earned.answer)
     is_late = award.earned.knew_solution and award.answer
     return h(
         "div.box",
         h("p", h("b", book.work.name_of(name), ": ", worth)),
         h("p", exercise.question),
         view.listed(),
-        h("p", h("b", _("Answer given"), ": "), h("bdi", award.answer or "–")),
+        h("p", h("b", _("Answer given"), ": "), None if diagram else h("bdi", award.answer or "–")),
+        diagram,
         h("p.wp-small", _("The solution was seen before this answer.")) if is_late else None,
         (heading, view.solution()) if award.points != exercise.points else None,
     )

@@ -19,7 +19,6 @@ from wizardprob.support.language import _, ngettext
 from wizardprob.views.kit.markup import h, join
 from wizardprob.views.lesson.kinds import view_of
 from wizardprob.views.print.printing import (
-    ROOM,
     Document,
     blanks,
     dice_key,
@@ -33,6 +32,7 @@ from wizardprob.views.print.printing import (
 from wizardprob.views.print.solutions import solved
 
 _GRADES_IN_A_ROW = 8
+_ON_ONE_PAGE = 4  # exercises of a lesson's worksheet
 
 
 class PaperPart(NamedTuple):
@@ -54,9 +54,10 @@ def paper(assignment: Assignment, version: str, url: str | None = None) -> Docum
     if assignment.is_exam:
         subtitle += f" · {assignment.extent}"
     parts = _parts(assignment, version)
+    is_one_page = assignment.sheet and len(assignment.items) <= _ON_ONE_PAGE
     pages = [
         h(
-            "section.page.filled" if assignment.sheet else "section.page.flowing",
+            "section.page.filled" if is_one_page else "section.page.flowing",
             page_head(assignment.heading, subtitle, url),
             blanks(_("Name"), _("Class"), _("Date")),
             h("h2", f"{part.name} · {_marks(part.points)}") if part.name else None,
@@ -165,18 +166,20 @@ def _opening(assignment: Assignment) -> Markup | None:
     lesson = find_lesson(assignment.opening)
     return join(
         map(guess_first, list(lesson.guesses().values())[:1]),
-        h("div.task", warm_up(lesson), ROOM) if lesson.plan().warm_up else None,
+        h("div.task", warm_up(lesson), h("div.space")) if lesson.plan().warm_up else None,
     )
 
 
 def _asked(assignment: Assignment, number: int, problem: Problem) -> Markup:
     """A Klausur leaves no room to write, and keeps each task on one page."""
     if assignment.purpose == "klausur":
-        parts = _numbered(
-            assignment, number, problem, lambda part: view_of(part).on_paper().replace(ROOM, "")
-        )
-        return h("div.task", parts)
+        return h("div.task", _numbered(assignment, number, problem, _without_room))
     return join(_numbered(assignment, number, problem, lambda part: view_of(part).on_paper()))
+
+
+def _without_room(exercise: AnyExercise) -> Markup:
+    view = view_of(exercise)
+    return view.on_paper().replace(view.room(), "")
 
 
 def _closing(assignment: Assignment) -> Markup | None:

@@ -15,7 +15,6 @@ from wizardprob.views.kit.markup import h, join
 from wizardprob.views.kit.scripts import static
 
 Document = tuple[str, str]  # a file name, and HTML that needs no other file
-ROOM = h("div.space")  # to write in
 _TERM = r"(?:H₀:[ ]|ln[ ])?[^ <]++"
 _LINK = r"[ ](?:[=≈≠≤≥+−·×/:±∪∩|-]|&lt;|&gt;)[ ] | (?<=[0-9…%];)[ ](?=[0-9…])"  # also within {3; …; 9}
 _FORMULA_OR_TAG = re.compile(

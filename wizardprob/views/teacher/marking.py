@@ -101,12 +101,15 @@ def pupil_sheet(book: Gradebook, row: Row) -> Markup:
 def _answer(book: Gradebook, row: Row, name: str) -> Markup:
     award = book.award(row, name)
     context = book.work.lesson.in_version(row.paper).context_of(name)
+    view, right = view_of(award.exercise), award.exercise.answer_text
+    right_diagram = view.filled_in(right)
     return h(
         "li.wp-stack",
         h("p.wp-small", h("b", book.work.name_of(name), ": "), context, " ", award.exercise.question),
-        view_of(award.exercise).listed(),
-        h("p", h("bdi.wp-answer", award.answer or _("no answer"))),
-        c.fine_print(_("The right answer: {answer}", answer=award.exercise.answer_text)),
+        view.listed(),
+        view.filled_in(award.earned.answer) or h("p", h("bdi.wp-answer", award.answer or _("no answer"))),
+        c.fine_print(_("The right answer: {answer}", answer="" if right_diagram else right)),
+        right_diagram,
         point_buttons(book, row, name),
     )
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from wizardprob.classroom import marking
 from wizardprob.classroom.lessons import path_tasks
-from wizardprob.views.lesson.kinds import calculated, diagrams, paths, reasoning
+from wizardprob.views.lesson.kinds import calculated, diagrams, paths, reasoning, trees
 from wizardprob.views.lesson.kinds.base import KindView
 
 VIEWS: dict[type, type[KindView[Any]]] = {
@@ -17,7 +17,7 @@ VIEWS: dict[type, type[KindView[Any]]] = {
     marking.ErrorExercise: reasoning.ErrorView,
     marking.TextExercise: reasoning.WordsView,
     marking.TableExercise: diagrams.TableView,
-    marking.TreeExercise: diagrams.TreeView,
+    marking.TreeExercise: trees.TreeView,
     path_tasks.GrowTree: paths.GrowingTreeView,
     path_tasks.CollectPaths: paths.PathsView,
 }

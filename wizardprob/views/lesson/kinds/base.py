@@ -92,6 +92,10 @@ class KindView(Generic[Kind]):
         """What a button of the form makes of the text. It gives `do_tap` the form's value and `tap`."""
         raise InputError(_("{given} is not possible here.", given=quoted(tap)))
 
+    def filled_in(self, text: str) -> Markup | None:
+        """An answer in its tree or table, for the teacher. None if a line of text shows it as well."""
+        return None
+
     # On paper, and in solutions
 
     def listed(self) -> Markup | None:
@@ -100,7 +104,12 @@ class KindView(Generic[Kind]):
 
     def on_paper(self) -> Markup:
         """What follows the question on a sheet."""
-        return h("div.space")
+        return self.room()
+
+    def room(self) -> Markup:
+        """Squared space to work in. A tree to be drawn gets two rows for each path, and a margin."""
+        paths = self.exercise.paths_to_draw
+        return h("div.space", style=f"--squares:{max(2 * paths + 2, 8)}" if paths else None)
 
     def explanation(self) -> Markup | None:
         """The author's words about the solution, if there are any."""

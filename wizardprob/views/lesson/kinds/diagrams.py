@@ -1,13 +1,13 @@
-"""A tree or a table of an exercise, for the screen and for paper."""
+"""What trees and tables to fill in share, and the table, for the screen and for paper."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import TYPE_CHECKING, ClassVar, TypeVar
 
 from markupsafe import Markup
 
-from wizardprob.classroom.marking import Branch, TableExercise, TreeExercise
-from wizardprob.classroom.marking.diagrams import Diagram, DiagramNumber
+from wizardprob.classroom.marking import TableExercise
+from wizardprob.classroom.marking.diagrams import Diagram
 from wizardprob.classroom.marking.fields import as_fields
 from wizardprob.support.language import N_, _, ngettext
 from wizardprob.views.kit.markup import h, join
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 Place = tuple[int, ...]
 SomeDiagram = TypeVar("SomeDiagram", bound=Diagram)
+_LONGEST_SHOWN = 30  # characters of a pupil's answer that a slot or a cell shows
 
 
 class DiagramView(KindView[SomeDiagram]):
@@ -27,9 +28,18 @@ class DiagramView(KindView[SomeDiagram]):
     title: ClassVar[str]
 
     @property
+    def given(self) -> dict[Place, str]:
+        """The numbers that are shown."""
+        return {place: entry.text for place, entry in self.exercise.entries.items() if entry.given}
+
+    @property
+    def wanted(self) -> dict[Place, str]:
+        """The others, in the order of their fields."""
+        return {place: entry.text for place, entry in self.exercise.entries.items() if not entry.given}
+
+    @property
     def names(self) -> Sequence[str]:
-        blanks = [entry for entry in self.exercise.entries.values() if not entry.given]
-        return [f"{self.name}.{index}" for index in range(len(blanks))]
+        return [f"{self.name}.{index}" for index in range(len(self.wanted))]
 
     def can_hold(self, text: str) -> bool:
         return not text or len(as_fields(text, 0)) == len(self.names)
@@ -39,12 +49,13 @@ class DiagramView(KindView[SomeDiagram]):
         texts, earlier = as_fields(text, len(names)), as_fields(checked, len(names))
         parts = self.exercise.mark(checked).parts
 
-        def blank(index: int, entry: DiagramNumber) -> Markup:
+        def field(index: int, place: Place) -> Markup:
             is_as_checked = bool(parts) and texts[index].split() == earlier[index].split()
             is_right = parts[index] if is_as_checked else None
-            return _marked(line(entry.name, names[index], texts[index]), is_right)
+            return _marked(line(self.exercise.entries[place].name, names[index], texts[index]), is_right)
 
-        return self.drawn(blank)
+        fields = {place: field(index, place) for index, place in enumerate(self.wanted)}
+        return scrolling_diagram(self.title, self.with_fields(fields))
 
     def aids(self, text: str) -> Markup:
         cells = zip(self.exercise.blanks, self.names, as_fields(text, len(self.names)), strict=True)
@@ -52,45 +63,50 @@ class DiagramView(KindView[SomeDiagram]):
             [reading_of(blank.exercise, name, cell, blank.name) for blank, name, cell in cells], self.keys
         )
 
+    def filled_in(self, text: str) -> Markup | None:
+        texts = [" ".join(each.split()) for each in as_fields(text, len(self.names))]
+        if not text or not self.can_hold(text) or max(map(len, texts)) > _LONGEST_SHOWN:
+            return None
+        verdicts = self.exercise.mark(text).parts or [None] * len(texts)
+        answers = {
+            place: (typed or "–") + " ✗" * (is_right is False)
+            for place, typed, is_right in zip(self.wanted, texts, verdicts, strict=True)
+        }
+        return scrolling_diagram(self.title, self.with_answers(answers))
+
     def on_paper(self) -> Markup:
-        return self.drawn(lambda _index, _entry: h("span.wp-gap"))
+        return scrolling_diagram(self.title, self.with_gaps())
 
     def solution(self) -> Markup:
-        return join(self.explanation(), self.drawn(lambda _index, entry: h("b.wp-given", entry.text)))
+        return join(self.explanation(), scrolling_diagram(self.title, self.with_answers(self.wanted)))
 
     def scheme(self, points: int) -> Scheme:
         rule = ngettext("{n} field", "{n} fields, in equal shares", len(self.names))
         return [(Fraction(points), rule)]
 
     def in_quiz(self, form: "Form") -> Markup:
-        blanks = self.exercise.blanks
-        return self.laid_out_in_quiz(
-            form, self._entries(lambda index, _entry: form.number(blanks[index].exercise))
-        )
+        blanks = zip(self.wanted, self.exercise.blanks, strict=True)
+        fields = {place: form.number(blank.exercise) for place, blank in blanks}
+        return self.laid_out_in_quiz(form, {**self.given, **fields})
 
     def solution_in_quiz(self, form: "Form") -> Markup:
-        solved = self._entries(lambda _index, entry: h("b", entry.text))
-        return join(self.explanation(), self.laid_out_in_quiz(form, solved))
+        solved = {place: h("b", text) for place, text in self.wanted.items()}
+        return join(self.explanation(), self.laid_out_in_quiz(form, {**self.given, **solved}))
 
-    def laid_out_in_quiz(self, form: "Form", drawn: dict[Place, object]) -> Markup:
-        """The entries in their places, without our styles."""
-        return self.laid_out(drawn)
+    def with_fields(self, fields: Mapping[Place, Markup]) -> Markup:
+        """The diagram with a field for each number that is wanted."""
+        raise NotImplementedError
 
-    def drawn(self, blank: Callable[[int, DiagramNumber], object]) -> Markup:
-        """The tree or table. `blank` draws each entry that is to be filled in, given its number."""
-        laid_out = self.laid_out(self._entries(blank))
-        return h("div.wp-diagram", laid_out, role="group", aria_label=_(self.title), tabindex=0)
+    def with_gaps(self) -> Markup:
+        """The same with room to write."""
+        raise NotImplementedError
 
-    def _entries(self, blank: Callable[[int, DiagramNumber], object]) -> dict[Place, object]:
-        entries = self.exercise.entries
-        wanted = [place for place, entry in entries.items() if not entry.given]
-        return {
-            place: h("span.wp-given", entry.text) if entry.given else blank(wanted.index(place), entry)
-            for place, entry in entries.items()
-        }
+    def with_answers(self, answers: Mapping[Place, str]) -> Markup:
+        """The same with a text for each."""
+        raise NotImplementedError
 
-    def laid_out(self, drawn: dict[Place, object]) -> Markup:
-        """The entries in their places."""
+    def laid_out_in_quiz(self, form: "Form", drawn: Mapping[Place, object]) -> Markup:
+        """All its entries in their places, without our styles."""
         raise NotImplementedError
 
 
@@ -99,7 +115,20 @@ class TableView(DiagramView[TableExercise]):
 
     title = N_("Table")
 
-    def laid_out(self, drawn: dict[Place, object]) -> Markup:
+    def with_fields(self, fields: Mapping[Place, Markup]) -> Markup:
+        given = {place: h("span.wp-given", text) for place, text in self.given.items()}
+        return self._laid_out({**given, **fields})
+
+    def with_gaps(self) -> Markup:
+        return self.with_fields(dict.fromkeys(self.wanted, h("span.wp-gap")))
+
+    def with_answers(self, answers: Mapping[Place, str]) -> Markup:
+        return self.with_fields({place: h("b.wp-given", text) for place, text in answers.items()})
+
+    def laid_out_in_quiz(self, form: "Form", drawn: Mapping[Place, object]) -> Markup:
+        return self._laid_out(drawn)
+
+    def _laid_out(self, drawn: Mapping[Place, object]) -> Markup:
         rows, columns = self.exercise.headings
         if self.exercise.turned:
             rows, columns = columns, rows
@@ -112,40 +141,9 @@ class TableView(DiagramView[TableExercise]):
         return h("table.wp-cells", h("thead", head), h("tbody", body), data_totals=self.exercise.totals)
 
 
-class TreeView(DiagramView[TreeExercise]):
-    """A grid with a row for each path, and two columns for each stage: its lines, and its chances."""
-
-    title = N_("Tree diagram")
-
-    def laid_out_in_quiz(self, form: "Form", drawn: dict[Place, object]) -> Markup:
-        return form.tree(self.exercise.branches, drawn)
-
-    def laid_out(self, drawn: dict[Place, object]) -> Markup:
-        depth = _depth(self.exercise.branches)
-        columns = f"repeat({depth}, var(--lines) var(--entry))" + (
-            " var(--gap) var(--entry)" if self.exercise.paths else ""
-        )
-
-        def grown(branches: Sequence[Branch], place: Place, top: int) -> Iterator[Markup]:
-            column = 2 * len(place) + 1
-            yield _lines(branches, _area(top, sum(map(_height, branches)), column))
-            for index, branch in enumerate(branches):
-                here, height = (*place, index), _height(branch)
-                label = h("span.wp-branch-label", branch.label)
-                yield h("div.wp-branch", label, drawn[here], style=_area(top, height, column + 1))
-                if branch.then:
-                    yield from grown(branch.then, here, top)
-                elif self.exercise.paths:
-                    yield h("div.wp-leader", style=f"grid-area:{top}/{column + 2}/span 1/{2 * depth + 2}")
-                    label = h("span.wp-branch-label", _("whole path"))
-                    yield h("div.wp-branch", label, drawn[*here, -1], style=_area(top, 1, 2 * depth + 2))
-                top += height
-
-        return h(
-            "div.wp-branches",
-            list(grown(self.exercise.branches, (), 1)),
-            style=f"grid-template-columns:{columns}",
-        )
+def scrolling_diagram(title: str, content: Markup) -> Markup:
+    """A box that scrolls if a tree or table is too wide for it."""
+    return h("div.wp-diagram", content, role="group", aria_label=_(title), tabindex=0)
 
 
 def _marked(field: Markup, is_right: bool | None) -> Markup:
@@ -153,24 +151,3 @@ def _marked(field: Markup, is_right: bool | None) -> Markup:
     sign, word = {True: ("✓", _("right")), False: ("✗", _("not right")), None: ("", "")}[is_right]
     mark = h("span.wp-mark", h("span", sign, aria_hidden=True), h("span.wp-hidden", word))
     return h("div.wp-marked", field, mark, data_right=None if is_right is None else str(is_right).lower())
-
-
-def _lines(branches: Sequence[Branch], area: str) -> Markup:
-    heights = [_height(branch) for branch in branches]
-    middles = [sum(heights[:index]) + height / 2 for index, height in enumerate(heights)]
-    path = "".join(f"M0 {sum(heights) / 2}L1 {middle}" for middle in middles)
-    lines = h("svg", h("path", d=path), viewBox=f"0 0 1 {sum(heights)}", preserveAspectRatio="none")
-    return h("div.wp-lines", lines, style=area, aria_hidden=True)
-
-
-def _area(top: int, height: int, column: int) -> str:
-    return f"grid-area:{top}/{column}/span {height}"
-
-
-def _height(branch: Branch) -> int:
-    """The number of paths through a branch."""
-    return sum(map(_height, branch.then)) or 1
-
-
-def _depth(branches: Sequence[Branch]) -> int:
-    return max((1 + _depth(branch.then) for branch in branches), default=0)

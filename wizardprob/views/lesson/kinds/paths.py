@@ -5,29 +5,29 @@ from collections.abc import Collection
 from markupsafe import Markup
 
 from wizardprob.classroom.lessons.path_tasks import OTHER, RED, CollectPaths, GrowTree, in_words, labels
-from wizardprob.classroom.marking import Branch, TreeExercise
-from wizardprob.classroom.marking.diagrams import DiagramNumber
+from wizardprob.classroom.marking import Branch
 from wizardprob.support.language import InputError, _
+from wizardprob.views.drawings.labelled_tree import TAPPED, Place, Sizes, planned
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.markup import h, join
 from wizardprob.views.lesson.kinds.base import KindView, Tapped
-from wizardprob.views.lesson.kinds.diagrams import TreeView
+from wizardprob.views.lesson.kinds.diagrams import scrolling_diagram
+from wizardprob.views.lesson.kinds.trees import TreeView
 
 
 class GrowingTreeView(KindView[GrowTree]):
-    """The tree so far. The button at the end of each branch forks it there, or cuts it back."""
+    """The tree so far. Each node is a button that forks it there, or cuts it back."""
 
     def form(self, label: str, value: object, text: str = "", checked: str = "") -> Markup:
         tries = self.exercise.tries
         forks = {path for path in text.split() if len(path) <= tries}
-        tree = TreeExercise("", "", _branches(forks), paths=False)
-        paths = ["".join((RED, OTHER)[turn] for turn in place) for place in tree.entries]
+        plan = planned(_branches(forks), Sizes(node=(TAPPED, TAPPED + 6)))
 
-        def button(index: int, _entry: DiagramNumber) -> Markup:
-            path = paths[index]
+        def button(place: Place) -> Markup:
+            path = "".join((RED, OTHER)[turn] for turn in place)
             sign, action = ("−", "cut") if path in forks else ("+", "fork")
             return c.button(
-                sign,
+                [h("small", labels()[path[-1]]), sign],
                 "tap",
                 f"{value} {action} {path}",
                 aria_label=_("Throw again after: {path}", path=in_words(path)),
@@ -36,7 +36,9 @@ class GrowingTreeView(KindView[GrowTree]):
             )
 
         done = c.button(_("The tree is complete"), "check", value, kind="primary")
-        return join(TreeView(tree).drawn(button), c.row(done))
+        buttons = [(box, button(place)) for place, box in plan.nodes.items()]
+        tree = plan.covered(plan.svg(None, _(TreeView.title)), buttons)
+        return join(scrolling_diagram(TreeView.title, tree), c.row(done))
 
     def after_tap(self, text: str, tap: str) -> Tapped:
         action, path = tap.split()

@@ -1,22 +1,28 @@
 """What a kind of answer uses to describe itself to Moodle. See `KindView.in_quiz`."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from markupsafe import Markup
 
 from wizardprob.classroom.marking import Branch, Exercise
 from wizardprob.support.figures import decimal
 from wizardprob.support.language import _, ngettext
-from wizardprob.views.kit.markup import h, join
+from wizardprob.views.drawings.tree_layout import placed
+from wizardprob.views.kit.markup import h
 from wizardprob.views.print.moodle.elements import FILES
 from wizardprob.views.print.moodle.fields import ChoiceField, Field, NumberField, WordsField
 from wizardprob.views.print.moodle.numbers import number_key
 
 Place = tuple[int, ...]
 PLACEHOLDER = re.compile("<!--field ([0-9]+)-->")
-_ROW, _LINES = 64, 40  # in pixels: the height of a tree's path, and the width of a fork
-_IN_TREE = "padding:0 4px;text-align:center;vertical-align:middle;line-height:1.2"
+_ROW, _LINES = 88, 40  # in pixels: the height of a tree's path, and the width of a fork
+_IN_TREE = "padding:0;text-align:left;vertical-align:middle;white-space:nowrap"
+_ON_A_BRANCH = (
+    "text-align:center;min-width:48px;height:42px;line-height:40px;"
+    "margin-bottom:42px;border-bottom:2px solid #666"
+)
+_NODE = "padding:2px 8px;border:1px solid #666;border-radius:12px"
 
 
 class Form:
@@ -47,8 +53,19 @@ class Form:
         return self._placed(WordsField())
 
     def tree(self, branches: Sequence[Branch], drawn: Mapping[Place, object]) -> Markup:
-        """A tree as a table with a row for each path, and a picture for the lines of each fork."""
-        return h("table", [h("tr", cells) for cells in self._rows(branches, (), drawn)])
+        """A table with a row for each path. From a fork's picture, each branch runs on below its chance."""
+        tree = placed(branches)
+        rows: list[list[Markup]] = [[] for each in tree if each.is_end]
+        for each in tree:
+            cells = rows[each.top]
+            if each.place[-1] == 0:
+                heights = [other.rows for other in tree if other.place[:-1] == each.place[:-1]]
+                cells.append(_cell(self._fork(heights), sum(heights)))
+            cells.append(_cell(h("div", drawn[each.place], style=_ON_A_BRANCH), each.rows))
+            cells.append(_cell(h("span", each.branch.label, style=_NODE), each.rows))
+            if (chance := drawn.get((*each.place, -1))) is not None:
+                cells += [_cell("\xa0⇒\xa0", 1), _cell([_("whole path"), h("br"), chance], 1)]
+        return h("table", [h("tr", cells) for cells in rows])
 
     def how_to_answer(self) -> Markup | None:
         """Moodle reads a plain number only, and its decimal mark by the language that its user has set."""
@@ -68,20 +85,6 @@ class Form:
         self.fields.append(field)
         return Markup(f"<!--field {len(self.fields) - 1}-->")
 
-    def _rows(
-        self, branches: Sequence[Branch], place: Place, drawn: Mapping[Place, object]
-    ) -> Iterator[list[Markup]]:
-        grown = []
-        for index, branch in enumerate(branches):
-            here = (*place, index)
-            rows = list(self._rows(branch.then, here, drawn)) or [_end_of_path(drawn.get((*here, -1)))]
-            rows[0].insert(0, _cell(join(branch.label, h("br"), drawn[here]), len(rows)))
-            grown.append(rows)
-        if grown:
-            heights = [len(rows) for rows in grown]
-            grown[0][0].insert(0, _cell(self._fork(heights), sum(heights)))
-        return (row for rows in grown for row in rows)
-
     def _fork(self, heights: list[int]) -> Markup:
         """The lines to branches through which so many paths go."""
         name, height = f"fork-{'-'.join(map(str, heights))}.svg", _ROW * sum(heights)
@@ -96,7 +99,3 @@ class Form:
 
 def _cell(content: object, paths: int) -> Markup:
     return h("td", content, rowspan=paths, style=f"{_IN_TREE};height:{_ROW * paths}px")
-
-
-def _end_of_path(chance: object) -> list[Markup]:
-    return [] if chance is None else [_cell("⇒", 1), _cell(join(_("whole path"), h("br"), chance), 1)]

@@ -3,23 +3,29 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import count, groupby
 from math import isqrt
 
 from wizardprob.classroom.links import qr_code
+from wizardprob.support.language import _
 from wizardprob.views.print.word import drawings
+from wizardprob.views.print.word.canvas import png_of
 from wizardprob.views.print.word.elements import Element, tag, xml_text
 from wizardprob.views.print.word.formulas import formula, fraction, in_lines
+from wizardprob.views.print.word.shapes import Artwork, Outline, Paint, artwork_of
 
 MM = 56.7  # in the unit of the page
 TEXT_WIDTH = round(178 * MM)
 _INLINE = ("b", "i", "strong", "em", "span", "a", "math", "br", "wbr", "svg", "img")
 _STYLES = {  # by tag or class
-    **{"h1": "Heading1", "h2": "Heading2", "h3": "Heading2", "right": "Solution"},
-    **dict.fromkeys(("footer", "wp-small", "shares", "grades"), "Small"),
+    **{"h1": "Heading1", "h2": "Heading2", "h3": "Heading2", "right": "Solution", "blockquote": "Solution"},
+    **dict.fromkeys(("footer", "figcaption", "stop", "wp-small", "shares", "grades"), "Small"),
 }
 _FRACTION = re.compile(r"(?<![\w/^.,])(?:\((\d+)/(\d+)\)\^(\d+)|(\d+)/(\d+))(?![\w/^]|[.,]\d)")
-_ROOM_ON_A_WORKSHEET, _ROOM_IN_A_TEST, _CODE_SIZE = 26, 34, 24  # in mm
+_CODE_SIZE, _SQUARE = 24, 5  # in mm
+_SQUARES_ACROSS = 35
+_SQUARES_DOWN = {"filled": 5, "flowing": 7, "text": 0}  # by a page's class; the last that it has counts
 _INDENT = 400
 _LONGEST_WHOLE = 70  # characters of a typed formula that surely fit into a line
 _SIDES = ("top", "left", "bottom", "right", "insideH", "insideV")
@@ -35,21 +41,24 @@ class Look:
     is_bold: bool = False
     is_italic: bool = False
     keeps_with_next: bool = False
-    room: int = _ROOM_ON_A_WORKSHEET
+    room: int = 0  # the rows of a squared space
     is_whole: bool = False  # whether no line may end within it
     depth: int = 0  # of lists within lists
+    is_centred: bool = False
 
     def within(self, element: Element) -> "Look":
         """The look of an element's content."""
         styles = (style for name, style in _STYLES.items() if name in {element.tag, *element.classes})
+        rooms = [rows for name, rows in _SQUARES_DOWN.items() if name in element.classes]
         return Look(
             next(styles, self.style),
             self.is_bold or element.tag in ("b", "strong", "th") or "wp-working" in element.classes,
             self.is_italic or element.tag in ("i", "em", "h4"),
-            self.keeps_with_next or "task" in element.classes,
-            _ROOM_IN_A_TEST if "flowing" in element.classes else self.room,
+            self.keeps_with_next or _stays_together(element),
+            rooms[-1] if rooms else self.room,
             self.is_whole or ("whole" in element.classes and len(element.text) <= _LONGEST_WHOLE),
             self.depth,
+            self.is_centred or element.tag == "figure",
         )
 
 
@@ -57,7 +66,7 @@ class Body:
     """Converts pages. It collects the pictures and lists that they refer to."""
 
     def __init__(self) -> None:
-        self.pictures: dict[str, bytes] = {}
+        self.pictures: dict[bytes, str] = {}  # each PNG, and the name by which the text finds it
         self.lists: list[str] = []  # how each is numbered; the first has the id 1
         self._drawings = count(1)
         self._opening = ""  # what the next paragraph must have: a new page, or the number of a list's item
@@ -90,16 +99,21 @@ class Body:
             look = replace(look, style="Normal").within(element)
             return self._table([row.elements for row in element.find("tr")], look, height=height)
         if "space" in element.classes:
-            return self._table([[Element("td")]], look, height=look.room)
-        if "wp-branches" in element.classes:
-            relation = f"picture{len(self.pictures)}"
-            run, self.pictures[relation] = drawings.tree(element, next(self._drawings), relation)
-            return self._paragraph(run, look)
-        if "task" in element.classes and not look.keeps_with_next:  # A page may end after it, but not within.
+            wanted = re.findall(r"--squares:(\d+)", element.attributes.get("style", ""))
+            rows = look.room and max([look.room, *map(int, wanted)])
+            return self._paragraph(self._drawing(*_squared(rows), _("Squared space")), look) if rows else ""
+        if _stays_together(element) and not look.keeps_with_next:  # A page may end after it, but not within.
             return self._content(element, look) + self._paragraph("", Look("Gap"))
         if element.tag in ("ol", "ul") and "wp-ticks" not in element.classes:
             return self._list(element, replace(look.within(element), depth=look.depth + 1))
         return self._content(element, look)
+
+    def _drawing(self, artwork: Artwork, png: bytes, description: str) -> str:
+        drawing = drawings.group(artwork, self._relation_to(png), next(self._drawings), description)
+        return tag("w:r", drawing)
+
+    def _relation_to(self, png: bytes) -> str:
+        return self.pictures.setdefault(png, f"picture{len(self.pictures)}")
 
     def _list(self, element: Element, look: Look) -> str:
         numbering = "upperLetter" if element.attributes.get("type") == "A" else "decimal"
@@ -130,7 +144,7 @@ class Body:
             cells = [
                 tag(
                     "w:tc",
-                    tag("w:tcPr", tag("w:tcW", w=width, type="dxa")),
+                    tag("w:tcPr", tag("w:tcW", w=width, type="dxa"), _shading(cell)),
                     self._content(cell, in_row) or self._paragraph("", in_row),
                 )
                 for cell, width in zip(row, widths, strict=False)
@@ -149,6 +163,7 @@ class Body:
             opening,
             tag("w:spacing", before=160) * (begins_exercise and not look.keeps_with_next),
             tag("w:ind", left=_INDENT * look.depth, hanging=_INDENT * is_item) * bool(look.depth),
+            tag("w:jc", val="center") * look.is_centred,
         )
         return tag("w:p", tag("w:pPr", tag("w:pStyle", val=look.style), *layout), runs)
 
@@ -171,9 +186,14 @@ class Body:
         elif node.tag == "br":
             yield tag("w:r", tag("w:br"))
         elif node.tag == "img":  # A QR code, whose text is its link.
-            relation, link = f"picture{len(self.pictures)}", node.attributes["alt"]
-            self.pictures[relation] = qr_code(link, "png")
+            link = node.attributes["alt"]
+            relation = self._relation_to(qr_code(link, "png"))
             yield tag("w:r", drawings.picture(relation, _CODE_SIZE, _CODE_SIZE, next(self._drawings), link))
+        elif "wp-drawing" in node.classes:
+            artwork = artwork_of(node, (TEXT_WIDTH - _INDENT * look.depth) / MM)
+            yield self._drawing(artwork, png_of(artwork), node.attributes["aria-label"])
+        elif "wp-die" in node.classes:
+            yield _run(f" [{node.text}] ", look)
         elif "blank" in node.classes:
             yield _run("_" * 18, look)
         elif node.tag != "svg":
@@ -182,6 +202,27 @@ class Body:
 
 def _is_inline(node: Node) -> bool:
     return isinstance(node, str) or node.tag in _INLINE
+
+
+@lru_cache(maxsize=16)
+def _squared(rows: int) -> tuple[Artwork, bytes]:
+    """Squared space, and its PNG."""
+    width, height = _SQUARE * _SQUARES_ACROSS, _SQUARE * rows
+    upright = [[(x, 0), (x, height)] for x in range(0, width + 1, _SQUARE)]
+    level = [[(0, y), (width, y)] for y in range(0, height + 1, _SQUARE)]
+    artwork = Artwork(width, height, [Outline(upright + level, None, Paint("B0B0B0"), 0.15)])
+    return artwork, png_of(artwork)
+
+
+def _stays_together(element: Element) -> bool:
+    return element.tag == "figure" or "task" in element.classes
+
+
+def _shading(cell: Element) -> str:
+    """A marked cell is grey, as on paper."""
+    fill = {"1": "E4E4E4", "2": "BBBBBB"}.get(cell.attributes.get("data-reds", ""))
+    fill = "E4E4E4" if "data-marked" in cell.attributes else fill
+    return tag("w:shd", val="clear", color="auto", fill=fill) if fill else ""
 
 
 def _is_formula(node: Node) -> bool:

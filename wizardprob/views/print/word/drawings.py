@@ -1,13 +1,14 @@
-"""The drawings of a Word document: a tree diagram of lines and boxes, and a picture."""
+"""The drawings of a Word document: a picture's shapes, which can be edited, and a PNG."""
 
-import re
-from typing import NamedTuple
+from collections.abc import Sequence
 
-from wizardprob.views.print.word.canvas import Canvas
-from wizardprob.views.print.word.elements import Element, tag, xml_text
+from wizardprob.views.print.word.elements import tag, xml_text
+from wizardprob.views.print.word.shapes import Artwork, Lettering, Outline, Paint, Point
 
 MM = 36_000  # in the unit of drawings
-_ROW, _BOX_HEIGHT, _BOX_WIDTH, _LINES_WIDTH, _WIDEST = 13, 11, 27, 14, 170  # in mm
+_WHOLE = 100_000  # in the unit of shares
+_POINT = 25.4 / 72  # in mm
+_ASCENT, _LINE_HEIGHT, _WIDEST_LETTER = 0.905, 1.3, 1.0  # of Arial, as shares of its size
 _SCHEMAS = "http://schemas.openxmlformats.org/drawingml/2006"
 _GROUP = "http://schemas.microsoft.com/office/word/2010/wordprocessingGroup"
 NAMESPACES = {
@@ -18,78 +19,26 @@ NAMESPACES = {
     "wps": "http://schemas.microsoft.com/office/word/2010/wordprocessingShape",
     "mc": "http://schemas.openxmlformats.org/markup-compatibility/2006",
 }
-_BLACK = tag("a:ln", tag("a:solidFill", tag("a:srgbClr", val="000000")), w=9525)
 
 
-class Area(NamedTuple):
-    """A place in the grid of a tree, counted from 1. Odd columns hold lines, and even ones boxes."""
+def group(artwork: Artwork, relation: str, number: int, description: str) -> str:
+    """A drawing of shapes. A program that knows none shows the PNG that it finds by `relation`.
 
-    top: int
-    column: int
-    height: int
-
-    @property
-    def middle(self) -> float:
-        """Its middle, in mm from the top."""
-        return (self.top - 1 + self.height / 2) * _ROW
-
-
-def _area(element: Element) -> Area:
-    top, column, height = re.findall(r"\d+", element.attributes["style"])[:3]
-    return Area(int(top), int(column), int(height))
-
-
-def tree(grid: Element, number: int, relation: str) -> tuple[str, bytes]:
-    """The tree that `views.lesson.kinds.diagrams` lays out, as a run with shapes that can be edited.
-
-    A program that knows no shapes shows the PNG that comes second, and finds it by `relation`.
     `number` is new in the document.
     """
-    boxes = {_area(each): each for each in grid.elements if "wp-branch" in each.classes}
-    columns = max(area.column for area in boxes)
-    shrink = min(1, _WIDEST / (columns / 2 * (_BOX_WIDTH + _LINES_WIDTH)))
-
-    def left(column: int) -> float:
-        return shrink * (column // 2 * _LINES_WIDTH + (column - 1) // 2 * _BOX_WIDTH)
-
-    width, height = left(columns + 1), _ROW * max(area.top + area.height - 1 for area in boxes)
-    sketch = _Sketch(width, height)
-    for element in grid.elements:
-        area = _area(element)
-        if "wp-leader" in element.classes:
-            sketch.line(left(area.column), area.middle, left(columns), area.middle, is_dotted=True)
-        elif "wp-lines" in element.classes:
-            rows = range(area.top, area.top + area.height)
-            for end in (box for box in boxes if box.column == area.column + 1 and box.top in rows):
-                sketch.line(left(area.column), area.middle, left(end.column), end.middle)
-        else:
-            sketch.branch(left(area.column), area.middle, shrink * _BOX_WIDTH, element)
-    inner = tag("a:chOff", x=0, y=0), tag("a:chExt", cx=round(width * MM), cy=height * MM)
+    width, height = artwork.width, artwork.height
+    # LibreOffice stretches a group's shapes to its size, unless one of them has that size.
+    whole = Outline([[(0, 0), (width, height)]], None, None, 0, preset="rect")
+    shapes = [
+        _text_box(shape, width) if isinstance(shape, Lettering) else _shape(shape)
+        for shape in (whole, *artwork.shapes)
+    ]
+    inner = tag("a:chOff", x=0, y=0), tag("a:chExt", cx=round(width * MM), cy=round(height * MM))
     frame = tag("wpg:grpSpPr", _frame(0, 0, width, height, *inner))
-    group = tag("wpg:wgp", tag("wpg:cNvGrpSpPr"), frame, *sketch.shapes)
-    description = "; ".join(" ".join(part.text for part in box.elements).strip() for box in boxes.values())
-    choice = tag("mc:Choice", _inline(group, _GROUP, width, height, number, description), Requires="wpg")
+    grouped = tag("wpg:wgp", tag("wpg:cNvGrpSpPr"), frame, *shapes)
+    choice = tag("mc:Choice", _inline(grouped, _GROUP, width, height, number, description), Requires="wpg")
     fallback = tag("mc:Fallback", picture(relation, width, height, number, description))
-    return tag("w:r", tag("mc:AlternateContent", choice, fallback)), sketch.canvas.png()
-
-
-class _Sketch:
-    """Draws each thing twice: as a shape, and on the picture."""
-
-    def __init__(self, width: float, height: float) -> None:
-        self.shapes: list[str] = []
-        self.canvas = Canvas(width, height)
-
-    def line(self, left: float, start: float, right: float, end: float, *, is_dotted: bool = False) -> None:
-        self.shapes.append(_line(left, start, right, end, is_dotted=is_dotted))
-        self.canvas.line(left, start, right, end, is_dotted=is_dotted)
-
-    def branch(self, left: float, middle: float, width: float, branch: Element) -> None:
-        self.shapes.append(_box(left, middle, width, branch))
-        label, chance = branch.elements
-        self.canvas.box(left, middle - _BOX_HEIGHT / 2, width, _BOX_HEIGHT)
-        self.canvas.write(label.text, left, middle - _BOX_HEIGHT / 4, width)
-        self.canvas.write(chance.text, left, middle + _BOX_HEIGHT / 4, width)
+    return tag("mc:AlternateContent", choice, fallback)
 
 
 def picture(relation: str, width: float, height: float, number: int, description: str) -> str:
@@ -98,7 +47,7 @@ def picture(relation: str, width: float, height: float, number: int, description
         "pic:pic",
         tag("pic:nvPicPr", tag("pic:cNvPr", id=number, name=relation), tag("pic:cNvPicPr")),
         tag("pic:blipFill", f'<a:blip r:embed="{relation}"/>', tag("a:stretch", tag("a:fillRect"))),
-        tag("pic:spPr", _frame(0, 0, width, height), _outline("rect")),
+        tag("pic:spPr", _frame(0, 0, width, height), _preset("rect")),
     )
     return _inline(content, NAMESPACES["pic"], width, height, number, description)
 
@@ -110,37 +59,72 @@ def _inline(content: str, kind: str, width: float, height: float, number: int, d
     return tag("w:drawing", tag("wp:inline", size, names, graphic))
 
 
-def _frame(
-    left: float, top: float, width: float, height: float, *inner: str, is_flipped: bool = False
-) -> str:
+def _frame(left: float, top: float, width: float, height: float, *inner: str) -> str:
     corner = tag("a:off", x=round(left * MM), y=round(top * MM))
-    size = tag("a:ext", cx=round(width * MM), cy=round(height * MM))
-    return tag("a:xfrm", corner, size, *inner, flipV=int(is_flipped))
+    return tag("a:xfrm", corner, tag("a:ext", cx=round(width * MM), cy=round(height * MM)), *inner)
 
 
-def _outline(shape: str) -> str:
-    return tag("a:prstGeom", tag("a:avLst"), prst=shape)
+def _preset(name: str, *settings: str) -> str:
+    return tag("a:prstGeom", tag("a:avLst", *settings), prst=name)
 
 
-def _line(left: float, start: float, right: float, end: float, *, is_dotted: bool = False) -> str:
-    frame = _frame(left, min(start, end), right - left, abs(end - start), is_flipped=end < start)
-    stroke = _BLACK.replace("</a:ln>", tag("a:prstDash", val="sysDot") + "</a:ln>") if is_dotted else _BLACK
-    shape = tag("wps:spPr", frame, _outline("line"), stroke)
-    return tag("wps:wsp", tag("wps:cNvCnPr"), shape, tag("wps:bodyPr"))
+def _shape(outline: Outline) -> str:
+    across, down = zip(*(point for run in outline.runs for point in run), strict=True)
+    left, top = min(across), min(down)
+    width, height = max(max(across) - left, 1 / MM), max(max(down) - top, 1 / MM)
+    if outline.radius:
+        share = min(0.5, outline.radius / min(width, height))
+        geometry = _preset("roundRect", tag("a:gd", name="adj", fmla=f"val {round(share * _WHOLE)}"))
+    elif outline.preset:
+        geometry = _preset(outline.preset)
+    else:
+        steps = [_steps([(x - left, y - top) for x, y in run]) for run in outline.runs]
+        path = tag("a:path", *steps, w=round(width * MM), h=round(height * MM))
+        geometry = tag("a:custGeom", tag("a:pathLst", path))
+    look = tag("wps:spPr", _frame(left, top, width, height), geometry, _fill(outline.fill), _pen(outline))
+    return tag("wps:wsp", tag("wps:cNvSpPr"), look, tag("wps:bodyPr"))
 
 
-def _box(left: float, middle: float, width: float, branch: Element) -> str:
-    """A branch's label, and below it its chance or room for that."""
-    layout = tag("w:pPr", tag("w:spacing", after=0), tag("w:jc", val="center"))
-    lines = [
-        tag("w:p", layout, tag("w:r", tag("w:rPr", tag("w:sz", val=size)), tag("w:t", xml_text(part.text))))
-        for part, size in zip(branch.elements, (15, 20), strict=True)
-    ]
-    frame = _frame(left, middle - _BOX_HEIGHT / 2, width, _BOX_HEIGHT)
+def _steps(run: Sequence[Point]) -> str:
+    first, *others = (tag("a:pt", x=round(x * MM), y=round(y * MM)) for x, y in run)
+    lines = "".join(tag("a:lnTo", point) for point in others)
+    return tag("a:moveTo", first) + lines + tag("a:close") * (run[0] == run[-1])
+
+
+def _fill(paint: Paint | None) -> str:
+    if not paint:
+        return tag("a:noFill")
+    cover = tag("a:alpha", val=round(paint.opacity * _WHOLE)) * (paint.opacity < 1)
+    return tag("a:solidFill", tag("a:srgbClr", cover, val=paint.colour))
+
+
+def _pen(outline: Outline) -> str:
+    """Word measures dashes in the thickness of their line."""
+    if not outline.stroke:
+        return tag("a:ln", _fill(None))
+    lengths = [round(length / outline.thickness * _WHOLE) for length in outline.dashes]
+    lengths *= 1 + len(lengths) % 2
+    dashes = [tag("a:ds", d=dash, sp=gap) for dash, gap in zip(lengths[::2], lengths[1::2], strict=True)]
+    pattern = tag("a:custDash", *dashes) * bool(dashes)
+    return tag("a:ln", _fill(outline.stroke), pattern, w=round(outline.thickness * MM), cap="flat")
+
+
+def _text_box(words: Lettering, picture_width: float) -> str:
+    """It has room for the widest letters, as far as the picture has."""
+    sides = ((words.x, words.anchor), (picture_width - words.x, 1 - words.anchor))
+    room = min(length / share for length, share in sides if share)
+    width = max(words.size, min(room, (len(words.text) + 1) * _WIDEST_LETTER * words.size))
+    left, top = words.x - words.anchor * width, words.y - _ASCENT * words.size
+    side = {0: "left", 0.5: "center", 1: "right"}[words.anchor]
+    font = tag("w:color", val=words.paint.colour), tag("w:sz", val=int(2 * words.size / _POINT))
+    look = tag("w:rPr", tag("w:b") * words.is_bold, tag("w:i") * words.is_italic, *font)
+    layout = tag("w:pPr", tag("w:spacing", after=0), tag("w:jc", val=side))
+    paragraph = tag("w:p", layout, tag("w:r", look, tag("w:t", xml_text(words.text))))
+    frame = _frame(left, top, width, _LINE_HEIGHT * words.size)
     return tag(
         "wps:wsp",
         tag("wps:cNvSpPr", txBox=1),
-        tag("wps:spPr", frame, _outline("rect"), tag("a:noFill"), _BLACK),
-        tag("wps:txbx", tag("w:txbxContent", *lines)),
-        tag("wps:bodyPr", lIns=0, tIns=MM // 2, rIns=0, bIns=0),
+        tag("wps:spPr", frame, _preset("rect"), _fill(None), tag("a:ln", _fill(None))),
+        tag("wps:txbx", tag("w:txbxContent", paragraph)),
+        tag("wps:bodyPr", lIns=0, tIns=0, rIns=0, bIns=0),
     )

@@ -32,9 +32,9 @@ def as_word(document: tuple[str, str]) -> tuple[str, bytes]:
     name, html = document
     page, body = next(read_html(html).find("html")), Body()
     text = body.pages(list(page.find("section")))
-    pictures = {f"media/{relation}.png": content for relation, content in body.pictures.items()}
+    pictures = {f"media/{relation}.png": content for content, relation in body.pictures.items()}
     relations = {part: (part, f"{part}.xml") for part in _PARTS}
-    relations |= {relation: ("image", f"media/{relation}.png") for relation in body.pictures}
+    relations |= {relation: ("image", f"media/{relation}.png") for relation in body.pictures.values()}
     parts = {
         "[Content_Types].xml": _content_types(),
         "_rels/.rels": _relations({"text": ("officeDocument", "word/document.xml")}),

@@ -51,7 +51,7 @@ def fraction(numerator: str, denominator: str, exponent: str | None = None) -> s
 
 
 def _flattened(element: Element) -> list[Element]:
-    if element.tag in ("math", "mrow", "mstyle"):
+    if element.tag in ("math", "mrow", "mstyle", "mtd"):
         return [inner for child in element.elements for inner in _flattened(child)]
     return [element]
 
@@ -84,6 +84,9 @@ def _converted(element: Element) -> str:
         return tag("m:m", *(tag("m:mr", tag("m:e", _part(part))) for part in parts))
     if element.tag == "mfrac":
         return tag("m:f", tag("m:num", _part(parts[0])), tag("m:den", _part(parts[1])))
+    if element.tag == "mtable":
+        rows = [[tag("m:e", _row(_flattened(cell))) for cell in row.elements] for row in parts]
+        return tag("m:m", *(tag("m:mr", *cells) for cells in rows))
     if element.tag == "msqrt":
         inner = _row([each for part in parts for each in _flattened(part)])
         return tag("m:rad", tag("m:radPr", tag("m:degHide", val=1)), tag("m:deg"), tag("m:e", inner))
