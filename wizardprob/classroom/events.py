@@ -48,6 +48,11 @@ class TwoWay:
         return sum(n for (x, y), n in self.counts.items() if a in (None, x) and b in (None, y))
 
     @property
+    def cells(self) -> list[list[int]]:
+        """A row for A and one for its opposite, each beginning with B."""
+        return [[self.count(a, b) for b in (True, False)] for a in (True, False)]
+
+    @property
     def a(self) -> Fraction:
         """The share of A."""
         return Fraction(self.count(a=True), self.count())

@@ -8,6 +8,12 @@ from statistics import NormalDist
 
 from wizardprob.classroom.data.significance import exactly
 from wizardprob.classroom.lessons.pictures import Intervals
+from wizardprob.faces import FACES
+from wizardprob.support.figures import decimal, percent
+from wizardprob.support.language import _
+
+LEVELS, SIZES = (80, 90, 95, 99), (150, 600, 2400)  # to explore: in per cent, and in dice
+_SAMPLES, _TOP = 100, 0.35
 
 
 def interval(count: int, n: int, level: Fraction) -> tuple[float, float]:
@@ -39,6 +45,19 @@ def sampled_intervals(
     """The intervals from so many samples of n trials each."""
     counts = luck.choices(range(n + 1), _chances(n, p), k=samples)
     return Intervals([interval(count, n, level) for count in counts], p, caption, top)
+
+
+def blue_intervals(luck: Random, n: int, level: int) -> Intervals:
+    """Samples of n fair dice, at a level in per cent. All share an axis, so that widths can be compared."""
+    p, confidence = Fraction(1, len(FACES)), Fraction(level, 100)
+    caption = _(
+        "Each line is the {level} interval for blue from {n} simulated fair dice. In the long run, {share} "
+        "of such intervals contain p.",
+        level=percent(confidence, 0),
+        n=decimal(n, 0),
+        share=percent(coverage(n, confidence, p)),
+    )
+    return sampled_intervals(luck, p, n=n, level=confidence, samples=_SAMPLES, caption=caption, top=_TOP)
 
 
 @lru_cache(maxsize=8)

@@ -13,6 +13,7 @@ from tests.views.screen import Screen
 from wizardprob.classroom import course
 from wizardprob.classroom.lessons.path_tasks import CollectPaths, GrowTree
 from wizardprob.classroom.lessons.text import PanelCall, Prose
+from wizardprob.classroom.lessons.transitions import transition_table
 from wizardprob.classroom.marking import ChoiceExercise, RegionExercise
 from wizardprob.classroom.marking.diagrams import Diagram
 from wizardprob.classroom.marking.fields import as_fields
@@ -202,12 +203,12 @@ def test_the_two_way_table_of_one_die():
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)
-@pytest.mark.parametrize(("build", "step"), [("one-die-table", "table"), ("small-game", "matrix")])
-def test_the_table_on_paper_is_the_one_that_pupils_build(build, step, lang):
-    text = (course.find_lesson(LESSON_OF[build]).path / f"{lang}.md").read_text("utf-8")
-    rows = text.split("::: paper\n")[1].split("\n:::")[0].splitlines()[2:]
-    printed = [cell.strip() for row in rows for cell in row.split("|")[2:-1]]
-    assert printed == [entry.text for entry in steps_of(build)[step].entries.values()]
+def test_the_matrix_on_paper_is_the_one_that_pupils_build(lang):
+    text = (course.find_lesson(5).path / f"{lang}.md").read_text("utf-8")
+    head, _rule, *rows = text.split("::: paper\n")[1].split("\n:::")[0].splitlines()
+    printed = [tuple(cell.strip() for cell in row.split("|")[1:-1]) for row in (head, *rows)]
+    with language(lang):
+        assert printed == transition_table("012", steps_of("small-game")["matrix"].cells).rows
 
 
 def test_the_limits_are_the_first_numbers_that_are_enough():

@@ -112,6 +112,13 @@ class LessonFolder:
         """The pictures. One that is named after a guess is shown with its answer."""
         return getattr(self._code, "PICTURES", {})
 
+    def picture_after(self, name: str) -> Callable[[], Picture] | None:
+        """The picture that is named after a derivation or an explorer, unless it is shown elsewhere."""
+        if name not in self.pictures() or name in self.guesses():
+            return None
+        calls = [block for block in self.blocks() if isinstance(block, PanelCall) and block.kind == "picture"]
+        return None if any(name in call.names for call in calls) else self.pictures()[name]
+
     def workings(self) -> "Mapping[str, Callable[[], Working]]":
         """The formulas behind an answer, by the name of its guess."""
         return getattr(self._code, "WORKINGS", {})

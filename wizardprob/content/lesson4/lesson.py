@@ -18,10 +18,11 @@ from wizardprob.classroom.lessons.parts import (
     exercises_step,
     one_path_only,
 )
-from wizardprob.classroom.lessons.pictures import Figures, Picture, Table, two_way_table
+from wizardprob.classroom.lessons.pictures import Figures, Picture, Tree, TwoEvents, barred, two_way_table
 from wizardprob.classroom.lessons.trials import Trial, as_dice, chances_of_reds, count_reds, throw
-from wizardprob.classroom.marking import Exercise, Mistake, Variant
+from wizardprob.classroom.marking import Branch, Exercise, Mistake, Variant
 from wizardprob.content.lesson4 import derivations, exercises, ideas
+from wizardprob.faces import COLOURS, FACES, Face
 from wizardprob.support.figures import percent
 from wizardprob.support.language import _
 
@@ -261,9 +262,8 @@ def red_and_fool(luck: Random) -> Trial:
     return Trial(2 * AT_LEAST_ONE_RED(as_dice(faces)) + NO_FOOL(as_dice(faces)), (faces,))
 
 
-def red_and_fool_table(table: TwoWay, caption: str = "") -> Table:
-    """The lesson's two-way table."""
-    return two_way_table(table, (_("with red"), _("no red")), (_("no fool"), _("with a fool")), caption)
+def _reds_and_fools() -> tuple[tuple[str, str], tuple[str, str]]:
+    return (_("with red"), _("no red")), (_("no fool"), _("with a fool"))
 
 
 def tallied(results: Results) -> list[Picture]:
@@ -272,7 +272,7 @@ def tallied(results: Results) -> list[Picture]:
     figures = {_("with red, of all throws"): percent(table.a)}
     if table.count(b=True):
         figures[_("with red, of those with no fool")] = percent(table.a_given_b)
-    return [red_and_fool_table(table), Figures(figures)]
+    return [two_way_table(table, *_reds_and_fools()), Figures(figures)]
 
 
 def helped_by_wizards(luck: Random) -> Trial:
@@ -298,8 +298,30 @@ def experiments() -> dict[str, Experiment]:
     }
 
 
-PICTURES = {
-    "no-fool": lambda: red_and_fool_table(
-        two_way(AT_LEAST_ONE_RED, NO_FOOL), _("All equally likely outcomes of seven dice, counted.")
-    ),
-}
+def given_a_colour() -> TwoEvents:
+    """The six faces of one die, of which the four colours are left."""
+    cells = Counter((face in (Face.RED, Face.WIZARD), face in COLOURS) for face in FACES)
+    a, b = ((name, _("not {event}", event=name)) for name in "AB")
+    caption = _("The six faces of one die. A is 'red or wizard', and B is 'one of the four colours'.")
+    return TwoEvents(a, b, TwoWay(cells).cells, caption, given="b")
+
+
+def given_no_fool() -> TwoEvents:
+    """What Ben's news leaves."""
+    caption = _("All equally likely outcomes of seven dice, counted.")
+    reds, fools = _reds_and_fools()
+    return TwoEvents(reds, fools, two_way(AT_LEAST_ONE_RED, NO_FOOL).cells, caption, given="b")
+
+
+def paths_to_a_hit() -> Tree:
+    """The imagined rounds of the derivation, as counters."""
+
+    def throw_hits(chance: int) -> list[Branch]:
+        return [Branch("H", f"{chance}%"), Branch(barred("H"), f"{100 - chance}%")]
+
+    branches = [Branch("W", "25%", throw_hits(26)), Branch(barred("W"), "75%", throw_hits(8))]
+    caption = _("Each counter is a round. W: the wizards count as red. H: the throw hits. A bar means 'not'.")
+    return Tree(branches, caption, lambda path: "H" in path, counters=400)
+
+
+PICTURES = {"given-a-colour": given_a_colour, "no-fool": given_no_fool, "bayes": paths_to_a_hit}

@@ -1,39 +1,37 @@
 """Lesson 5: what pupils work out for themselves."""
 
 from wizardprob.classroom.lessons.parts import Derivation, as_decimal, exactly, one_path_only
+from wizardprob.classroom.lessons.transitions import sums_to_one, transition_matrix, vector_table
 from wizardprob.classroom.marking import Exercise, Mistake, RegionExercise, TableExercise
 from wizardprob.support.language import _
+
+SMALL_GAME = (("4/9", "4/9", "1/9"), ("0", "2/3", "1/3"), ("0", "0", "1"))
 
 
 def small_game() -> Derivation:
     """The matrix for two dice, and two steps with it."""
     states = range(3)
-    matrix = TableExercise(
+    matrix = transition_matrix(
         _("How likely is each step from one state to another?"),
-        _("Each row adds up to 1."),
-        [_("from {state}", state=state) for state in states],
-        [_("to {state}", state=state) for state in states],
-        [["4/9", "4/9", "1/9"], [0, "2/3", "1/3"], [0, 0, 1]],
+        sums_to_one(),
+        states,
+        SMALL_GAME,
         given=[(2, 0), (2, 1), (2, 2)],
-        totals=False,
-        kind="chance",
         hints=(
-            _("For the top row, draw the tree for two dice."),
+            _("For the steps from state 0, draw the tree for two dice."),
             _("From state 1 you keep your match, so you cannot fall back."),
         ),
     )
-    second = TableExercise(
+    second = vector_table(
         _(
-            "After the first throw, the states have the chances of the top row. What are they after the "
-            "second throw?"
+            "The first throw is a step from state 0. What are the chances of the states after the second "
+            "throw?"
         ),
         "",
         [_("after throw {n}", n=n) for n in (1, 2)],
         [str(state) for state in states],
-        [["4/9", "4/9", "1/9"], ["4/9*4/9", "4/9*4/9 + 4/9*2/3", "4/9*1/9 + 4/9*1/3 + 1/9"]],
+        [SMALL_GAME[0], ["4/9*4/9", "4/9*4/9 + 4/9*2/3", "4/9*1/9 + 4/9*1/3 + 1/9"]],
         given=[(0, 0), (0, 1), (0, 2)],
-        totals=False,
-        kind="chance",
         hints=(
             _("Two paths lead to state 1: by way of 0, and by way of 1."),
             _("Multiply along each path that fits, and add the paths."),

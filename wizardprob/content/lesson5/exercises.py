@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 from wizardprob.classroom.lessons.parts import chances_added, one_path_only, throws_multiplied
+from wizardprob.classroom.lessons.transitions import by_convention, sums_to_one, transition_matrix
 from wizardprob.classroom.marking import (
     ErrorExercise,
     Exercise,
@@ -13,26 +14,23 @@ from wizardprob.classroom.marking import (
     Variant,
 )
 from wizardprob.support.figures import decimal, percent
-from wizardprob.support.language import _
+from wizardprob.support.language import _, pgettext
 
 
 def weather_matrix(v: Variant) -> TableExercise:
     """From a text to a matrix."""
     stays_dry, turns_dry = v.combination((60, 70, 75, 80, 85), (20, 35, 45, 55))
-    return TableExercise(
+    return transition_matrix(
         _(
             "In a model of the weather, a dry day is followed by a dry one in {stays_dry} % of the cases, "
             "and a wet day by a dry one in {turns_dry} %. Fill in the transition matrix.",
             stays_dry=stays_dry,
             turns_dry=turns_dry,
         ),
-        _("A row is today's state and a column tomorrow's. Each row adds up to 1."),
-        (_("from dry"), _("from wet")),
-        (_("to dry"), _("to wet")),
+        _("Each step leads from today's weather to tomorrow's.") + " " + sums_to_one(),
+        (pgettext("weather", "dry"), pgettext("weather", "wet")),
         [[f"{dry}%", f"{100 - dry}%"] for dry in (stays_dry, turns_dry)],
-        totals=False,
-        kind="chance",
-        hints=(_("Both numbers of the text belong in the same column."), _("Each row adds up to 1.")),
+        hints=(_("Both numbers of the text are for steps to 'dry'."), sums_to_one()),
     )
 
 
@@ -49,13 +47,23 @@ def hired_bikes(v: Variant) -> Exercise:
             leave=leave,
             come=come,
         ),
-        _("Add those that stay and those that arrive: the distribution times one column of the matrix."),
+        by_convention(
+            rows=_(
+                "Add those that stay and those that arrive: the distribution times one column of the matrix."
+            ),
+            columns=_(
+                "Add those that stay and those that arrive: one row of the matrix times the distribution."
+            ),
+        ),
         f"{station}*{(100 - leave) / 100} + {park}*{come / 100}",
         (
             Mistake(f"{station}*{100 - leave}%", _("Bikes also arrive from the park.")),
             Mistake(
                 f"{station}*{100 - leave}% + {park}*{leave}%",
-                _("You have used a row of the matrix. You need the column of the station."),
+                by_convention(
+                    rows=_("You have used a row of the matrix. You need the column of the station."),
+                    columns=_("You have used a column of the matrix. You need the row of the station."),
+                ),
             ),
         ),
         kind="number",

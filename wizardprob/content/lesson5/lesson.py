@@ -18,7 +18,8 @@ from wizardprob.classroom.lessons.parts import (
     position,
     throws_multiplied,
 )
-from wizardprob.classroom.lessons.transitions import matrix_table
+from wizardprob.classroom.lessons.pictures import Transitions
+from wizardprob.classroom.lessons.transitions import by_convention, matrix_table
 from wizardprob.classroom.lessons.trials import KEEP_MATCHES, Trial, as_dice, played_round, throw
 from wizardprob.classroom.marking import Exercise, Mistake, Variant
 from wizardprob.content.lesson5 import derivations, exercises, ideas
@@ -59,9 +60,15 @@ def plan() -> Plan:
             exercises_step(7),
         ),
         closing=_("Collect the best policies of the class. Leave open why they work: that is lesson 7."),
-        skip=_(
-            "Code is optional: the form does the same. Exercise 4 is for quick pupils. Here a row of the "
-            "matrix is the state before the throw; if your textbook uses columns, point that out."
+        skip=_("Code is optional: the form does the same. Exercise 4 is for quick pupils.")
+        + " "
+        + by_convention(
+            rows=_(
+                "Vectors are rows here, and a step is v · M. If your textbook uses columns, point that out."
+            ),
+            columns=_(
+                "Vectors are columns here, and a step is M · v. If your textbook uses rows, point that out."
+            ),
         ),
         misconceptions=(
             Misconception(
@@ -225,5 +232,30 @@ def by_the_matrix() -> "Working":
     return matrix_power(KEEP_MATCHES)
 
 
-PICTURES = {"rounds": lambda: matrix_table(KEEP_MATCHES)}
+def one_die() -> Transitions:
+    """The smallest chain, on which the diagram is explained."""
+    caption = _(
+        "One die, thrown until it matches. The state is the number of matches, and a step is a throw."
+    )
+    return Transitions("01", [["2/3", "1/3"], [0, 1]], caption, start=(1, 0), steps=PLAIN.throws)
+
+
+def two_dice() -> Transitions:
+    """The game whose matrix pupils have built."""
+    caption = _("The game with two dice. Before the first throw, all the chance is in state 0.")
+    return Transitions("012", derivations.SMALL_GAME, caption, start=(1, 0, 0), steps=PLAIN.throws)
+
+
+def settling() -> Transitions:
+    """A chain without an absorbing state."""
+    caption = _("Hire bikes move between two places. They keep moving, but their numbers settle down.")
+    return Transitions("AB", [["0.7", "0.3"], ["0.6", "0.4"]], caption, start=(0, 900), steps=4)
+
+
+PICTURES = {
+    "one-die-chain": one_die,
+    "small-game": two_dice,
+    "rounds": lambda: matrix_table(KEEP_MATCHES),
+    "settling": settling,
+}
 WORKINGS = {"rounds": by_the_matrix}

@@ -3,9 +3,10 @@
 from collections import Counter
 from fractions import Fraction
 from functools import partial
-from math import factorial, sqrt
+from math import factorial
 from random import Random
 
+from wizardprob.classroom.intervals import blue_intervals, covers
 from wizardprob.classroom.lessons.experiments import Experiment, Results, histogram, shares
 from wizardprob.classroom.lessons.parts import (
     Guess,
@@ -297,8 +298,7 @@ def is_near(luck: Random) -> bool:
 
 def interval_covers(luck: Random) -> bool:
     """Whether the approximate 95 % interval from a large sample holds the true chance."""
-    share = successes(luck, LARGE_SAMPLE) / LARGE_SAMPLE
-    return abs(share - FAIR_FOOL) <= 1.96 * sqrt(share * (1 - share) / LARGE_SAMPLE)
+    return covers(successes(luck, LARGE_SAMPLE), LARGE_SAMPLE, Fraction(95, 100), FAIR_FOOL)
 
 
 def face_counts(luck: Random) -> list[int]:
@@ -381,6 +381,7 @@ def tails(p: Fraction, distance: int, caption: str) -> Bars:
 
 
 PICTURES = {
+    "intervals": lambda: blue_intervals(Random(0), LARGE_SAMPLE, 95),
     "far-off": lambda: tails(
         FAIR_FOOL,
         SUSPICIOUS,

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from math import gcd
 
 from wizardprob.classroom.lessons.long_tasks import TaskVariant
+from wizardprob.classroom.lessons.transitions import sums_to_one, vector_table
 from wizardprob.classroom.marking import Exercise, Mistake, TableExercise, TextExercise, Variant
 from wizardprob.support.figures import decimal
 from wizardprob.support.language import _
@@ -11,14 +12,12 @@ from wizardprob.support.language import _
 
 def _matrix(states: Sequence[str], shares: Sequence[Sequence[int]], points: int) -> TableExercise:
     """The first part of either task. The shares are in per cent, with a row for each state that is left."""
-    return TableExercise(
+    return vector_table(
         _("State the transition matrix."),
-        _("What does not change over stays, so each row adds up to 1."),
+        _("What does not change over stays.") + " " + sums_to_one(),
         [_("from: {state}", state=state) for state in states],
         [_("to: {state}", state=state) for state in states],
         [[str(share / 100) for share in row] for row in shares],
-        totals=False,
-        kind="chance",
         points=points,
     )
 
@@ -150,9 +149,9 @@ def hired_cars(v: Variant) -> TaskVariant:
         ),
         _("A calculation of many weeks from the new start does as well."),
         _(
-            "The statement is false. Cars move between all the towns, so the rows of a high power of the "
-            "matrix are nearly equal. Every start therefore leads to the same steady state, and A has more "
-            "cars only for a while."
+            "The statement is false. Cars move between all the towns, so in a high power of the matrix the "
+            "shares are nearly the same from every town. Every start therefore leads to the same steady "
+            "state, and A has more cars only for a while."
         ),
         (
             _("The statement is judged false."),

@@ -1,4 +1,4 @@
-"""Many confidence intervals side by side, against the true chance. Those that miss it are bold and crossed."""
+"""Many confidence intervals side by side. Those that miss the true chance are bold, and have a cross."""
 
 from math import ceil, floor
 

@@ -1,4 +1,4 @@
-"""A transition diagram, along whose arrows a distribution flows, and below it that distribution step by step."""
+"""A transition diagram, along whose arrows a distribution flows, and that distribution step by step."""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -130,7 +130,7 @@ def _levels(diagram: StateDiagram, vectors: Sequence[Vector]) -> list[Markup]:
 
 
 def _bars(states: Sequence[str], vectors: Sequence[Vector], figures: dict[str, list[str]]) -> Sketch:
-    """A cell for each state and step. Each distribution is a row or a column, as the language's vectors are."""
+    """A cell for each state and step. A distribution is a row or a column, as the language has it."""
     table: list[list[tuple[str, int, Fraction | None]]] = [[(name, 0, None) for name in ("", *states)]]
     for step, (name, texts) in enumerate(figures.items()):
         shares = [value / sum(vectors[step]) for value in vectors[step]]

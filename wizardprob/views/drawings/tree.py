@@ -26,7 +26,7 @@ from wizardprob.views.drawings.tree_layout import PlacedBranch, placed
 from wizardprob.views.kit.markup import h, join
 
 _RADIUS, _ROW, _GAP, _PILE_WIDTH = 13, 46, 12, 110
-_SHORTEST_BRANCH, _LONGEST_BRANCH = 42, 80
+_SHORTEST_BRANCH, _LONGEST_BRANCH = 39, 80
 _SETTING_OFF, _PACE = (
     6,
     110,

@@ -27,7 +27,7 @@ _SECONDS = 1.1  # for which a cell lights up
 
 
 def draw_two_events(picture: TwoEvents) -> Illustration:
-    """The three side by side. One cell after the other lights up in all, and then the condition is applied."""
+    """One cell after the other lights up in all three, and then the condition is applied."""
     table, *others = _table(picture), _square(picture), _venn(picture)
     sentence, rows = _sentence(picture), _with_sums(picture)
     rows = [list(map(spoken, row)) for row in rows]
@@ -46,8 +46,8 @@ def _sentence(picture: TwoEvents) -> str:
         return _("Both {a} and {b} hold in {both} of {kept} cases. That is {share}.", a=a, b=b, **figures)
     known, asked = (a, b) if picture.given == "a" else (b, a)
     return _(
-        "Given {known}, only the framed part is left. In it, {asked} holds in {both} of {kept} cases. That is "
-        "{share}.",
+        "Given {known}, only the framed part is left. In it, {asked} holds in {both} of {kept} cases. "
+        "That is {share}.",
         known=known,
         asked=asked,
         **figures,

@@ -1,5 +1,7 @@
 """A derivation that a pupil builds step by step."""
 
+from functools import cached_property
+
 from markupsafe import Markup
 
 from wizardprob.classroom.lessons.tasks import step_id, step_of
@@ -8,11 +10,12 @@ from wizardprob.support.language import _
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.panel import Event
 from wizardprob.views.lesson.part import PartGroup
+from wizardprob.views.lesson.pictures import drawn_once
 from wizardprob.views.lesson.tasks import Tasks
 
 
 class DerivationPanel(Tasks):
-    """The steps that are passed, with their solutions, and the next one."""
+    """The steps that are passed, with their solutions, and the next one. A picture may follow the last."""
 
     def __init__(self, group: PartGroup, derivation: str, after: str | None = None) -> None:
         self.derivation, self.names = derivation, (derivation,)
@@ -31,10 +34,17 @@ class DerivationPanel(Tasks):
         return self.work.reached(self.derivation)
 
     def content(self) -> object:
-        return [
+        cards = [
             self.card(step, number, self.label(number) if len(self._steps) > 1 else "", self._way_on(step))
             for number, step in enumerate(self.shown_tasks(), 1)
         ]
+        is_out = self.group.solutions or (self.is_done() and all(map(self.shows_solution, self._steps)))
+        return cards, self._picture if is_out else None
+
+    @cached_property
+    def _picture(self) -> Markup | None:
+        picture = self.visit.lesson.picture_after(self.derivation)
+        return drawn_once(picture, self.lang) if picture else None
 
     def _way_on(self, step: str) -> Markup | None:
         """While the solutions are shut, whoever has tried a step need not stay stuck at it."""

@@ -1,10 +1,10 @@
 """Exact figures to explore once a lesson's answer is out: change a setting, and see chart and working."""
 
 from fractions import Fraction
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 from wizardprob.classroom.events import RELATIONS, CountEvent, holds, two_way
-from wizardprob.classroom.lessons.pictures import Bars, joker_names, reds_axis, two_way_table, working_for
+from wizardprob.classroom.lessons.pictures import Bars, TwoEvents, joker_names, reds_axis, working_for
 from wizardprob.classroom.lessons.trials import red_bet
 from wizardprob.exact.chain import match_chance
 from wizardprob.exact.odds import odds
@@ -100,6 +100,7 @@ class Events(Explorer):
     def reset(self) -> None:
         super().reset()
         self.a, self.b = CountEvent(Face.RED, "exactly", 2), CountEvent(Face.FOOL, "exactly", 1)
+        self.given: Literal["a", "b"] | None = "b"
 
     def content(self) -> object:
         a, b, table = self.a, self.b, two_way(self.a, self.b)
@@ -109,11 +110,12 @@ class Events(Explorer):
         else:
             verdict = _("P(A | B) differs from P(A): these events are dependent.")
         has_term = a.relation == b.relation == "exactly" and both
+        a_names, b_names = ("A", _("not {event}", event="A")), ("B", _("not {event}", event="B"))
+        caption = _("The numbers count the equally likely outcomes of seven dice.")
         return (
             c.columns(self._chooser("A", a), self._chooser("B", b)),
-            drawn(
-                two_way_table(table, ("A", _("not {event}", event="A")), ("B", _("not {event}", event="B")))
-            ),
+            c.choice(_("What is known?"), "given", {"": _("nothing"), "a": "A", "b": "B"}, self.given or ""),
+            drawn(TwoEvents(a_names, b_names, table.cells, caption, self.given)),
             figures(
                 chance(table.a, "P(A)"),
                 chance(table.a_given_b, "P(A | B)"),
@@ -138,6 +140,9 @@ class Events(Explorer):
 
         counts, p = (self.a.number, self.b.number), Fraction(1, len(FACES))
         return multinomial([*counts, PLAIN.dice - sum(counts)], [p, p, 1 - 2 * p])
+
+    def do_given(self, event: Event) -> None:
+        self.given = "a" if event.value == "a" else "b" if event.value == "b" else None
 
     def do_events(self, event: Event) -> None:
         (a, how_a), (b, how_b) = (event.fields[name].split(" ", 1) for name in "AB")

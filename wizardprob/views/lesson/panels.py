@@ -19,6 +19,7 @@ from wizardprob.views.lesson.experiments import Simulation
 from wizardprob.views.lesson.explorers import Binomial, Events, Payoffs
 from wizardprob.views.lesson.guess import Guesses, Reveal
 from wizardprob.views.lesson.idea import IdeaPanel
+from wizardprob.views.lesson.intervals import ManyIntervals
 from wizardprob.views.lesson.part import Part, PartGroup
 from wizardprob.views.lesson.pictures import PicturePanel
 from wizardprob.views.lesson.policy import PolicyForm, PolicyInCode
@@ -35,6 +36,7 @@ EXPLORERS: dict[str, type[Part]] = {
     "payoffs": Payoffs,
     "significance": Significance,
     "two-sided": TwoSided,
+    "intervals": ManyIntervals,
     "bell": Bell,
 }
 _PLACED_BY_TEXT = (

@@ -60,9 +60,9 @@ def _block(lesson: LessonFolder, block: Block) -> object:
         case PanelCall(kind="answer"):
             return _answer(lesson, block)
         case PanelCall(kind="explore") if is_derivation(lesson, block.names[0]):
-            return _derivation(lesson.derivation(block.names[0]))
+            return _derivation(lesson.derivation(block.names[0])), _picture_after(lesson, block.names[0])
         case PanelCall(kind="explore") if task := getattr(EXPLORERS.get(block.names[0]), "on_paper", ""):
-            return _on_paper(_(task))
+            return _on_paper(_(task)), _picture_after(lesson, block.names[0])
         case PanelCall(kind="class-data"):
             task = _("Count the faces of your throws on a tally sheet, and add up the counts of all groups.")
             return h("div.box", h("p", h("b", _("With real dice.")), " ", task))
@@ -112,6 +112,15 @@ def _derivation(derivation: Derivation) -> Markup:
     return join(h("h3", _("Build it: {title}", title=derivation.title)), steps)
 
 
+def _picture_after(lesson: LessonFolder, name: str) -> Markup | None:
+    picture = lesson.picture_after(name)
+    return join(_stop(), printed(picture())) if picture else None
+
+
+def _stop() -> Markup:
+    return h("p.stop", _("Cover what follows until you have an answer of your own."))
+
+
 def _experiment(lesson: LessonFolder, name: str) -> Markup:
     """The results of a simulation, which are the same at each printing."""
     experiment, luck = owner_of(lesson, name, LessonFolder.experiments).experiments()[name], Random(name)
@@ -128,7 +137,7 @@ def _answer(lesson: LessonFolder, call: PanelCall) -> Markup:
     guesses = [lesson.guesses()[name] for name in call.names]
     picture = lesson.pictures().get(call.names[0])
     return join(
-        h("p.stop", _("Cover what follows until you have an answer of your own.")),
+        _stop(),
         [h("p", guess.question, " ", h("b", guess.answer_text)) for guess in guesses],
         printed(picture()) if picture else None,
         _prose(call.prose),
