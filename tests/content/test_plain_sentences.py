@@ -54,7 +54,7 @@ def texts(number, lang):
 def sentences(text):
     """A formula counts as one word. A colon ends no sentence, and nor does the point of 'im 4. Wurf'."""
     plain = re.sub(r"\$+[^$]+\$+", "x", text).replace("*", "")
-    return filter(None, re.split(r"(?<=[.?!])(?<!m \d\.)[”“']?\s+|\n+", plain.strip()))
+    return filter(None, re.split(r"(?<=[.?!])(?<!\bim \d\.)[”“']?\s+|\n+", plain.strip()))
 
 
 def length(sentence):

@@ -175,18 +175,17 @@ def suspicious_die(v: Variant) -> ChoiceExercise:
 
 def hidden_marbles(v: Variant) -> Exercise:
     """Estimate what cannot be seen."""
-    reds = 10 * mixed(v, range(6, 22)) + v.of(-3, 2, -2, 3)
+    reds = 10 * mixed(v, range(6, 22))
     return Exercise(
         _(
             "A bag holds 50 marbles. Mia draws one 500 times, and always puts it back. She gets red "
-            "{reds} times. About how many marbles in the bag are red? Round to a whole number.",
+            "{reds} times. About how many marbles in the bag are red?",
             reds=reds,
         ),
         _("The share of red in the bag is about the share in the draws."),
         f"{reds}/500*50",
         (Mistake(f"{reds}/500", _("That is the share of red. How many of the 50 marbles is that?")),),
         kind="number",
-        places=0,
         level=2,
         hints=(_("First estimate the chance of red."), _("Take this share of the 50 marbles.")),
     )

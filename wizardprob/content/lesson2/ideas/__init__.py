@@ -1,4 +1,59 @@
 """Lesson 2: its ideas in the order of teaching, and the exercises that they add to the lesson's."""
 
-IDEAS = ()
-EXERCISES = ()  # A new one goes at the end, since pupils and teachers know them by their numbers.
+from wizardprob.content.lesson2.ideas import (
+    at_least_once,
+    no_memory,
+    no_replacement,
+    opposites,
+    products,
+    sums,
+    trees,
+)
+
+IDEAS = (
+    trees.drawing_a_tree,
+    products.product_rule,
+    sums.sum_rule,
+    opposites.the_opposite_event,
+    at_least_once.once_or_more,
+    no_memory.never_due,
+    no_replacement.without_replacement,
+)
+# A new one goes at the end, since pupils and teachers know them by their numbers.
+EXERCISES = (
+    trees.missing_branch,
+    trees.second_fork,
+    trees.bag_then_spinner,
+    trees.paths_of_a_menu,
+    trees.bus_and_train,
+    trees.wrong_branch,
+    products.share_of_a_share,
+    products.red_twice,
+    products.third_level,
+    products.hit_and_miss,
+    products.sum_for_product,
+    sums.add_two_paths,
+    sums.same_colour,
+    sums.different_colours,
+    sums.late_in_the_rain,
+    opposites.stays_dry,
+    opposites.blank_ticket,
+    opposites.name_the_opposite,
+    opposites.not_both_hit,
+    opposites.anything_but_two_reds,
+    opposites.opposite_mixed_up,
+    at_least_once.never_red,
+    at_least_once.never_and_once,
+    at_least_once.balloon_darts,
+    at_least_once.cracked_egg,
+    no_memory.next_spin,
+    no_memory.two_more_blues,
+    no_memory.before_and_after,
+    no_memory.red_at_last,
+    no_memory.due_by_mistake,
+    no_replacement.one_sweet_less,
+    no_replacement.two_red_marbles,
+    no_replacement.matching_socks,
+    no_replacement.girl_and_boy,
+    no_replacement.put_back_or_not,
+)
