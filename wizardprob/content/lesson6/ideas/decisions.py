@@ -80,7 +80,7 @@ def fair_stake(v: Variant) -> Exercise:
 
 def fair_prize(v: Variant) -> Exercise:
     """The expected value backwards."""
-    fields, stake, count = v.combination((10, 12, 16, 20), (3, 4, 5), (3, 4, 6))
+    fields, stake, count = v.combination((9, 12, 16, 20), (3, 5), (2, 3, 6))
     return Exercise(
         _(
             "A spin of a wheel with {fields} equal fields costs {stake} euros. {count} of the fields pay 2 "
@@ -113,7 +113,7 @@ def fair_prize(v: Variant) -> Exercise:
 
 def parcel_insurance(v: Variant) -> Exercise:
     """The chance at which two choices are equally good."""
-    worth, fee, covered = v.combination((250, 300, 450, 550, 850), (3, 4, 6, 7, 9), (50,))
+    worth, fee, covered = v.combination((250, 300, 350, 500), (7, 9, 11, 13), (50, 100))
     return Exercise(
         _(
             "A shop sends parcels worth {worth} euros. If one is lost, the carrier refunds {covered} euros. "

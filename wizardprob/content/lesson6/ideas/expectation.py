@@ -53,7 +53,7 @@ def expected_value() -> Idea:
 
 def wheel_average(v: Variant) -> Exercise:
     """An average of counted results, before any chance."""
-    high, often, low = v.combination((5, 8, 12, 15), (2, 3, 4), (1, 2, 3))
+    high, often, low = v.combination((6, 9, 13, 15), (2, 3, 4), (1, 2))
     total = f"{high}*{often} + {low}*{10 - often}"
     return Exercise(
         _(
@@ -77,7 +77,7 @@ def wheel_average(v: Variant) -> Exercise:
 
 def club_raffle(v: Variant) -> Exercise:
     """The gain is the prize less the price."""
-    tickets, main, count, small = v.combination((200, 250, 500), (60, 100, 150), (12, 20, 30), (4, 5))
+    tickets, main, count, small = v.combination((200, 500), (60, 100, 150), (12, 18, 30), (3, 5))
     payout = f"{main}*1/{tickets} + {small}*{count}/{tickets}"
     return Exercise(
         _(
