@@ -106,7 +106,7 @@ def at_most_one_broken(v: Variant) -> Exercise:
 
 def between_two_counts(v: Variant) -> Exercise:
     """Words with two ends."""
-    n, share, low = v.combination((9, 10, 12), (30, 35, 45), (2, 3))
+    n, share, low = v.combination((8, 10, 12), (30, 35, 40), (2, 3))
     high = low + 2
     before, first, last = (
         f"C({n},{k})*{share / 100}^{k}*{(100 - share) / 100}^{n - k}" for k in range(low, high + 1)

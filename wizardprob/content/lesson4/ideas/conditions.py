@@ -89,7 +89,7 @@ def rest_of_the_rows(v: Variant) -> TableExercise:
 
 def from_percentages(v: Variant) -> Exercise:
     """A condition whose row has to be completed first."""
-    adults, online, both = v.combination((55, 60, 68), (43, 47, 52), (24, 29, 34))
+    adults, online, both = v.combination((55, 60, 68), (43, 47, 52), (24, 27, 34))
     return Exercise(
         _(
             "Of a cinema's visitors, {adults} % are adults, and {online} % book online. {both} % are adults "

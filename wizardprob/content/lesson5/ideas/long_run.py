@@ -207,7 +207,7 @@ def wanted_share(v: Variant) -> Exercise:
         ),
         level=3,
         hints=(
-            _("Imagine 10000 commuters at the goal. How many buy a ticket in one year?"),
+            _("Imagine 10,000 commuters at the goal. How many buy a ticket in one year?"),
             _("Just as many may give theirs up."),
         ),
     )

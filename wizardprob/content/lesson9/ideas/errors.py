@@ -83,8 +83,8 @@ def name_the_error(v: Variant) -> ChoiceExercise:
     return ChoiceExercise(
         _(
             "A shop tests H₀: 'at most {share} % of the apples are bruised'. It rejects H₀ from {limit} "
-            "bruised apples in its sample on. It finds {found}. In truth {truth} % are bruised. What is its "
-            "decision?",
+            "bruised apples in its sample on. It finds {found}. In truth {truth} % are bruised. How is its "
+            "decision to be classed?",
             share=share,
             limit=limit,
             found=limit + 1 if rejects else limit - 2,
