@@ -36,7 +36,7 @@ def root(function, low=0, high=1):
 def two_routes(short, long, usual, often, jam):
     bike, bus = [short, long], urn((usual, often), (jam, 100 - often))
     assert mean(bike) == mean(bus)
-    return [mean(bike), pstdev(bike), pstdev(bus)]
+    return f"take {mean(bike)} minutes.* {pstdev(bike):g} minute by bike and {pstdev(bus):g} minutes by bus"
 
 
 def variance_of_three(low, high, each, middle):
@@ -268,7 +268,15 @@ def which_is_steady(leave, come):
     return "|".join(f"^A: {a}, B: {total - a}$" for a, total in pairs)
 
 
-# From the numbers of the English question to the answer, the numbers of a model answer, or the right option.
+def delivery_promise(percent, n, seen, level):
+    ((_first, last),) = left_region(n, percent / 100, level / 100)
+    is_significant = binom.cdf(seen, n, percent / 100) <= level / 100
+    return rf"ends at {last:g}\..*" + (
+        "is rejected.* type I " if is_significant else "not rejected.* type II "
+    )
+
+
+# From the numbers of the English question to the answer. For a choice or an answer in words, to a pattern.
 SECOND_WAY = {
     "wheel_average": lambda spins, high, often, low: mean(urn((high, often), (low, spins - often))),
     "club_raffle": lambda tickets, price, main, n, small: mean(
@@ -314,7 +322,7 @@ SECOND_WAY = {
     "fewer_complaints": lambda old, n, level, new: binom.sf(
         binom.ppf(level / 100, n, old / 100) - 1, n, new / 100
     ),
-    "delivery_promise": lambda p, n, _seen, level: [p, binom.ppf(level / 100, n, p / 100) - 1],
+    "delivery_promise": delivery_promise,
     "sigma_of_count": lambda n, p, _one: binom.std(n, p),
     "rest_of_the_bell": rest_of_the_bell,
     "body_height": lambda mu, sigma, limit: norm.cdf(limit, mu, sigma),
@@ -402,7 +410,7 @@ def test_the_answer_follows_from_the_question(name):
         if isinstance(exercise, m.ChoiceExercise):
             assert [option for option in exercise.options if re.search(expected, option)] == [exercise.right]
         elif isinstance(exercise, m.TextExercise):
-            assert numbers(exercise.model) == pytest.approx(expected, abs=0.051), exercise.question
+            assert re.search(expected, exercise.model), exercise.question
         elif isinstance(exercise, m.RegionExercise):
             assert exercise.answer == expected, exercise.question
         else:

@@ -63,7 +63,7 @@ def counting_paths() -> Idea:
 
 def one_given_order(v: Variant) -> Exercise:
     """The chance of one path."""
-    share, hits = v.combination((20, 30, 40, 60, 70, 85, 90), (2, 3, 4))
+    share, hits = v.combination((40, 55, 60, 65, 70, 85, 90), (2, 3, 4))
     p, q = share / 100, (100 - share) / 100
     return Exercise(
         _(

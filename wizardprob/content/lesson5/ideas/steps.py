@@ -26,7 +26,7 @@ def step_by_step() -> Idea:
         ),
         activity=_(
             "Finish 'Begin with two dice': carry the small game through three throws, and compare the "
-            "answer for seven dice with the guesses. Then try 'Build your own policy'."
+            "answer for seven dice with the guesses. Quick pairs go on to 'Build your own policy'."
         ),
         rule=_(
             "A state's new share is the sum of all that arrives there: each old share times the chance on "

@@ -46,7 +46,13 @@ def right_sided_test() -> Idea:
                     "40*0.25",
                     "number",
                 ),
-                WorkedLine(_("Try 15: P(X ≥ 15) = 1 − P(X ≤ 14) is still above 5 %."), "1 - F(40; 0.25; 14)"),
+                WorkedLine(
+                    _(
+                        "A calculator gives P(X ≤ k), written F(n; p; k). Try 15: P(X ≥ 15) = 1 − P(X ≤ 14) "
+                        "is still above 5 %."
+                    ),
+                    "1 - F(40; 0.25; 14)",
+                ),
                 WorkedLine(_("Try 16: P(X ≥ 16) is within the level."), "1 - F(40; 0.25; 15)"),
                 WorkedLine(_("She rejects H₀ if at least 16 guests order cake.")),
             ),
