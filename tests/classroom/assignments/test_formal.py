@@ -19,9 +19,9 @@ FAMILIAR = re.compile(r"\b(?:du|dich|dir|dein\w*|euch|euer|eure[mnrs]?)\b", re.I
 NO_VERBS = (
     "Ast Fahrgast Ist Passt Rest Selbst Sonst Test beweist erst fast fest isst ist meist möglichst passt"
 )
-NO_VERBS += " lässt selbst sonst zuerst"
+NO_VERBS += " lässt selbst sonst zuerst Zuerst Schulfest ausgelost"
 NO_ORDERS = "Alle Beide Die Diese Eine Faire Große Ihre Je Jede Keine Ohne Seine Sie Viele Welche Wenige"
-NO_ORDERS += " Wie Würde"
+NO_ORDERS += " Wie Würde Einige Gerade Meine Verschiedene"
 
 
 @pytest.mark.parametrize(
