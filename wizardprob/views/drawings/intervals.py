@@ -13,7 +13,7 @@ from wizardprob.views.drawings.motion import appearing
 from wizardprob.views.drawings.names import name_at
 from wizardprob.views.kit.markup import h, join
 
-_LEFT, _RIGHT, _TOP, _BOTTOM, _HEIGHT = 40, PHONE_WIDTH - 16, 14, 210, 240
+_LEFT, _RIGHT, _TOP, _BOTTOM, _HEIGHT = 40, PHONE_WIDTH - 16, 10, 250, 280
 _SECONDS = 5
 
 

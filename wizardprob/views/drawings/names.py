@@ -5,8 +5,7 @@ from markupsafe import Markup
 from wizardprob.classroom.lessons.pictures import BAR
 from wizardprob.support.language import _
 from wizardprob.views.drawings.illustration import FONT_SIZE, words
-
-_LETTER = 0.58  # about the width of one, in font sizes
+from wizardprob.views.drawings.text_width import text_width
 
 
 def name_at(name: str, x: float, y: float, **attributes: object) -> Markup:
@@ -17,7 +16,7 @@ def name_at(name: str, x: float, y: float, **attributes: object) -> Markup:
 
 def width_of(*names: str) -> float:
     """About that of the longest."""
-    return _LETTER * FONT_SIZE * max(len(name.replace(BAR, "")) for name in names)
+    return max(text_width(name, FONT_SIZE) for name in names)
 
 
 def spoken(name: str) -> str:

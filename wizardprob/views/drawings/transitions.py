@@ -19,7 +19,6 @@ from wizardprob.views.drawings.illustration import (
     GRID,
     PHONE_WIDTH,
     SECOND,
-    SOFT_INK,
     Illustration,
     Sketch,
 )
@@ -94,11 +93,11 @@ def _sentence(picture: Transitions, figures: dict[str, list[str]], staying: Sequ
 def _diagram(states: Sequence[str]) -> tuple[StateDiagram, int]:
     """With its height."""
     radius, count = round(max(22, width_of(*states) / 2 + 4)), len(states)
-    top = radius + (50 if -1j in _LOOPS[count] else 18)
+    top = radius + (50 if -1j in _LOOPS[count] else 24)
     places = [complex(PHONE_WIDTH / 2, top) + place for place in _PLACES[count]]
     bend, label_at = (0.2 if count == 2 else 0.11), (0.33 if count == 4 else 0.5)
     diagram = StateDiagram(states, places, _LOOPS[count], radius, FONT_SIZE, bend, label_at)
-    return diagram, round(places[-1].imag + radius + 18)
+    return diagram, round(places[-1].imag + radius + 22)
 
 
 def _flow(diagram: StateDiagram, matrix: Sequence[Vector], vector: Vector, step: int) -> list[Markup]:
@@ -136,15 +135,14 @@ def _bars(states: Sequence[str], vectors: Sequence[Vector], figures: dict[str, l
         shares = [value / sum(vectors[step]) for value in vectors[step]]
         table.append([(name, step, None), *((text, step, x) for text, x in zip(texts, shares, strict=True))])
     rows = in_convention(table)
-    first = width_of(*(row[0][0] for row in rows)) + 6
+    first = width_of(*(row[0][0] for row in rows)) + 16
     width = max(width_of(*(text for row in rows for text, _step, _share in row[1:])), 50) + 6
     by_step: list[list[Markup]] = [[] for _vector in vectors]
     for line, row in enumerate(rows):
         for column, (text, step, share) in enumerate(row):
             x, y = (first + width * (column - 1) if column else 0), _LINE * line + 10
-            by_step[step].append(
-                name_at(text, x, y, text_anchor="start", fill=SOFT_INK if share is None else None)
-            )
+            weight = 700 if share is None and text in states else None
+            by_step[step].append(name_at(text, x, y, text_anchor="start", font_weight=weight))
             if share is not None:
                 for part, fill in ((1, GRID), (share, SECOND)):
                     length = f"{(width - 8) * float(part):.1f}"

@@ -26,7 +26,7 @@ from wizardprob.views.drawings.tree_layout import PlacedBranch, placed
 from wizardprob.views.kit.markup import h, join
 
 _RADIUS, _ROW, _GAP, _PILE_WIDTH = 13, 46, 12, 110
-_SHORTEST_BRANCH, _LONGEST_BRANCH = 39, 80
+_SHORTEST_BRANCH, _LONGEST_BRANCH = 38, 80
 _SETTING_OFF, _PACE = (
     6,
     110,
@@ -88,6 +88,7 @@ class _TreeDrawing:
         has_counters = bool(self.picture.counters)
         shapes = join(
             map(self.branch, self.nodes),
+            map(self.leader, self.ends),
             map(self.pile if has_counters else self.path_chance, self.ends),
             self.root(),
             map(self.node, self.nodes),
@@ -108,6 +109,14 @@ class _TreeDrawing:
         x = x0 + 0.6 * (x1 - x0) - away * steepness
         y = y0 + 0.6 * (y1 - y0) + away * flatness * (1 if y1 > y0 else -1)
         return join(line, name_at(text, x, y))
+
+    def leader(self, end: PlacedBranch) -> Markup | None:
+        """Dots lead from a path that ends early to its result."""
+        start, stop = self.left(end.stage) + self.node_widths[end.stage] + 4, self.results_left - 6
+        if stop - start < _GAP:
+            return None
+        line = f"M{start:.0f} {self.row * end.middle:.0f}H{stop:.0f}"
+        return h("path", d=line, stroke=MUTED, stroke_dasharray="2 4")
 
     def root(self) -> Markup:
         x, y = 2 + self.root_width / 2, self.row * len(self.ends) / 2

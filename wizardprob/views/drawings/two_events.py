@@ -23,6 +23,7 @@ _FILLS: dict[Cell, tuple[str, float]] = {
     (1, 1): (PAPER, 1),
 }
 _HEIGHT, _TOP, _SIDE, _LINE = 184, 46, 136, 34
+_SMALL_TYPE, _MOST_LARGE_DIGITS = 12, 5
 _SECONDS = 1.1  # for which a cell lights up
 
 
@@ -69,9 +70,6 @@ def _cells(
         h("path", d=outlines[cell], fill=fill, fill_opacity=opacity, stroke=SOFT_INK)
         for cell, (fill, opacity) in _FILLS.items()
     ]
-    for (row, column), place in places.items():
-        ink = PAPER if (row, column) == (0, 0) else INK
-        shapes.append(name_at(decimal(picture.cells[row][column], 0), *place, fill=ink, font_weight=600))
     for turn, cell in enumerate(_FILLS):
         lit = h("path", d=outlines[cell], fill="none", stroke=SECOND, stroke_width=5, stroke_linejoin="round")
         shapes.append(passing(lit, round(0.3 + turn * _SECONDS, 1), _SECONDS))
@@ -80,6 +78,11 @@ def _cells(
         veils = [h("path", d=outline, fill=PAPER, fill_opacity=0.6) for outline in ruled_out]
         bold = h("path", d=frame, fill="none", stroke=INK, stroke_width=3)
         shapes.append(appearing([veils, bold], 0.5 + len(_FILLS) * _SECONDS, lasts=0.8))
+    for cell, place in places.items():
+        number = decimal(picture.cells[cell[0]][cell[1]], 0)
+        ink = PAPER if cell == (0, 0) else INK if cell in _kept(picture) else SOFT_INK
+        size = _SMALL_TYPE if len(number) > _MOST_LARGE_DIGITS else None
+        shapes.append(name_at(number, *place, fill=ink, font_size=size))
     return join(shapes)
 
 
@@ -93,7 +96,7 @@ def _titled(title: str, width: float, *shapes: object) -> Sketch:
 
 def _table(picture: TwoEvents) -> Sketch:
     rows = _with_sums(picture)
-    xs = list(accumulate((max(width_of(*column) + 8, 44) for column in zip(*rows, strict=True)), initial=2))
+    xs = list(accumulate((max(width_of(*column) + 12, 44) for column in zip(*rows, strict=True)), initial=2))
     ys = [_TOP - 10 + _LINE * line for line in range(len(rows) + 1)]
     middles = {
         (row, column): ((left + right) / 2, (top + bottom) / 2)
@@ -117,7 +120,7 @@ def _square(picture: TwoEvents) -> Sketch:
     }
     shapes, places = [], {}
     for column, name in enumerate(picture.b):
-        inwards = min(width_of(name) / 2 + 2, _SIDE / 2 - width_of(name) / 2 - 2)
+        inwards = min(width_of(name) / 2 + 2, _SIDE / 2 - width_of(name) / 2 - 6)
         shapes.append(name_at(name, left + (_SIDE - inwards if column else inwards), _TOP - 12))
     for ((row, column), (x0, y0, x1, y1)), number in zip(boxes.items(), numbers, strict=True):
         x, anchor = (left + _SIDE + 6, "start") if column else (left - 6, "end")
@@ -126,7 +129,7 @@ def _square(picture: TwoEvents) -> Sketch:
         if x1 - x0 > width_of(number) + 2 and y1 - y0 > 15:
             places[row, column] = (x0 + x1) / 2, (y0 + y1) / 2
         else:
-            shapes.append(name_at(number, x, y + inwards, text_anchor=anchor, font_weight=600))
+            shapes.append(name_at(number, x, y + inwards, text_anchor=anchor))
     outlines = {cell: _rectangle(*box) for cell, box in boxes.items()}
     frame = _rectangle(left, _TOP, *boxes[_kept(picture)[-1]][2:])
     return _titled(_("Unit square"), 2 * left + _SIDE, shapes, _cells(picture, outlines, places, frame))

@@ -1,7 +1,10 @@
 """Exact figures to explore once a lesson's answer is out: change a setting, and see chart and working."""
 
 from fractions import Fraction
+from functools import lru_cache
 from typing import TYPE_CHECKING, Literal
+
+from markupsafe import Markup
 
 from wizardprob.classroom.events import RELATIONS, CountEvent, holds, two_way
 from wizardprob.classroom.lessons.pictures import Bars, TwoEvents, joker_names, reds_axis, working_for
@@ -110,12 +113,10 @@ class Events(Explorer):
         else:
             verdict = _("P(A | B) differs from P(A): these events are dependent.")
         has_term = a.relation == b.relation == "exactly" and both
-        a_names, b_names = ("A", _("not {event}", event="A")), ("B", _("not {event}", event="B"))
-        caption = _("The numbers count the equally likely outcomes of seven dice.")
         return (
             c.columns(self._chooser("A", a), self._chooser("B", b)),
             c.choice(_("What is known?"), "given", {"": _("nothing"), "a": "A", "b": "B"}, self.given or ""),
-            drawn(TwoEvents(a_names, b_names, table.cells, caption, self.given)),
+            _three_views(a, b, self.given, self.lang),
             figures(
                 chance(table.a, "P(A)"),
                 chance(table.a_given_b, "P(A | B)"),
@@ -147,6 +148,13 @@ class Events(Explorer):
     def do_events(self, event: Event) -> None:
         (a, how_a), (b, how_b) = (event.fields[name].split(" ", 1) for name in "AB")
         self.a, self.b = CountEvent(Face.RED, how_a, int(a)), CountEvent(Face.FOOL, how_b, int(b))
+
+
+@lru_cache(maxsize=64)
+def _three_views(a: CountEvent, b: CountEvent, given: Literal["a", "b"] | None, _lang: str) -> Markup:
+    a_names, b_names = ((name, _("not {event}", event=name)) for name in "AB")
+    caption = _("The numbers count the equally likely outcomes of seven dice.")
+    return drawn(TwoEvents(a_names, b_names, two_way(a, b).cells, caption, given))
 
 
 class Payoffs(BetExplorer):
