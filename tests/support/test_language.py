@@ -63,6 +63,21 @@ def test_panels_and_lessons_use_one_german_word_for_one_thing(stray, word):
     assert list(filter(re.compile(stray).search, lines)) == [], f"Say {word}"
 
 
+def test_german_says_tipp_neither_for_a_guess_nor_for_a_hint():
+    """The verb may mean tapping or typing, so it is looked for only where the English is about guessing."""
+    noun = re.compile(r"(?<!\w)Tipps?\b|\wtipps?\b")
+    verb = re.compile(r"\b(ge)?tipp(e|en|st|t)\b", re.IGNORECASE)
+    pages = [*PACKAGE.glob("content/**/de.*"), *PACKAGE.parent.glob("docs/de/**/*.md")]
+    texts = [path.read_text("utf-8") for path in {*pages, *catalogue_files("de")}]
+    assert list(filter(noun.search, "\n".join(texts).splitlines())) == [], "Say Vermutung or Hinweis"
+    guessing = [
+        forms[0]
+        for message, forms in translations()
+        if re.search("(?i)guess", message.text) and not re.search(r"(?i)\b(tap|type)", message.text)
+    ]
+    assert guessing and list(filter(verb.search, guessing)) == []
+
+
 def test_catalogues_are_read_as_babel_reads_them():
     for path in catalogue_files("de"):
         with path.open("rb") as file:

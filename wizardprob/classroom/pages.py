@@ -7,6 +7,7 @@ from urllib.parse import quote
 
 from wizardprob.cards import load_deck
 from wizardprob.classroom.course import LESSONS, find_lesson
+from wizardprob.classroom.glossary import section_text
 from wizardprob.classroom.lessons.folder import CONTENT, LessonFolder
 from wizardprob.classroom.lessons.text import Block, PanelCall, Prose, for_reader, read_blocks
 from wizardprob.support.language import N_, InputError, _, quoted
@@ -35,6 +36,7 @@ PAGES = (
     PageEntry("start", "wizardprob"),
     PageEntry("rules", N_("How to play")),
     PageEntry("tips", N_("How to play well")),
+    PageEntry("glossary", N_("Glossary")),
     PageEntry(
         "check",
         N_("At my table"),
@@ -186,10 +188,12 @@ def page_blocks(
 
 
 def _with_menus(block: Block, own_lessons: Sequence[Path], pupils: bool) -> Block:
-    """As prose: the start page's `::: dice`, `ways`, `menu` and `lessons`, and the rules' `::: cards`."""
+    """As prose: the start page's `::: dice`, `ways`, `menu` and `lessons`, and `cards` and `terms`."""
     match block:
         case PanelCall(kind="cards"):
             return Prose("\n".join(f"- **{card}:** {card.effect}" for card in load_deck()))
+        case PanelCall(kind="terms"):
+            return Prose(section_text(block.names[0]), ("terms",))
         case PanelCall(kind="dice"):
             return Prose(
                 "# wizardprob\n\n" + _("Exact odds for the dice game Wizard Würfelspiel."), ("dice",)

@@ -20,6 +20,7 @@ class GraphPoint(NamedTuple):
     seat: int  # who decided, or whom the dice helped or hurt most
     swing: float  # what it did to that seat's chance
     text: str  # the same in words
+    own_text: str = ""  # and as it is said to that seat
 
 
 def start(number: int, chances: Sequence[float]) -> GraphPoint:
@@ -35,15 +36,16 @@ def by_luck(
     seat = max(range(len(swings)), key=lambda seat: (round(abs(swings[seat]), 9), swings[seat]))
     told = {
         "place": place,
-        "name": names[seat],
         "before": percent(before[seat], 0),
         "after": percent(after[seat], 0),
     }
     if swings[seat] >= 0:
-        text = _("{place}: luck lifts {name} from {before} to {after}.", **told)
+        text = _("{place}: luck lifts {name} from {before} to {after}.", name=names[seat], **told)
+        own_text = _("{place}: luck lifts you from {before} to {after}.", **told)
     else:
-        text = _("{place}: bad luck drops {name} from {before} to {after}.", **told)
-    return GraphPoint(event, number, tuple(after), "luck", seat, swings[seat], text)
+        text = _("{place}: bad luck drops {name} from {before} to {after}.", name=names[seat], **told)
+        own_text = _("{place}: bad luck drops you from {before} to {after}.", **told)
+    return GraphPoint(event, number, tuple(after), "luck", seat, swings[seat], text, own_text)
 
 
 def turning_points(graph: Sequence[GraphPoint]) -> list[GraphPoint]:

@@ -301,15 +301,11 @@ def _by_win(game: Game, steps: Steps) -> Review:
 
 def _by_skill(graded: Decision, names: Sequence[str]) -> course.GraphPoint:
     seat, made = graded.made.advice.seat, graded.made
-    text = _(
-        "{place}: “{made}” cost {name} {cost}.",
-        place=graded.place,
-        made=made,
-        name=names[seat],
-        cost=made.cost_text,
-    )
+    told = {"place": graded.place, "made": made, "cost": made.cost_text}
+    text = _("{place}: “{made}” cost {name} {cost}.", name=names[seat], **told)
+    own_text = _("{place}: “{made}” cost you {cost}.", **told)
     return course.GraphPoint(
-        graded.event, graded.round.number, made.option.chances, "skill", seat, -made.cost, text
+        graded.event, graded.round.number, made.option.chances, "skill", seat, -made.cost, text, own_text
     )
 
 

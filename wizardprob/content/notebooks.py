@@ -59,6 +59,8 @@ def notebook(
         cells = [cell for block in blocks for cell in _cells(block, page, solutions)]
         if page.name == "start":
             cells.insert(1, _other_languages())
+        if isinstance(page, LessonFolder):
+            cells.insert(1, Prose(_("The [glossary](page:glossary) explains each term."), ("lab",)))
         return _file_text(page_title(page), cells, solutions)
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from markupsafe import Markup
 
-from wizardprob.support.language import current_language
+from wizardprob.support.language import _, current_language
 from wizardprob.views.kit.markup import h, join
 from wizardprob.views.kit.panel import Panel
 from wizardprob.views.kit.scripts import static
@@ -50,24 +50,31 @@ def page_html(page: Page, frame: Frame) -> str:
         frame.head,
         h("script", src=frame.root + frame.script, defer=True),
     ]
+    words = next(filter(None, (panel.words() for panel in page.panels)), None)
     content = join(
         [h("style", Markup(css)) for css in styles],
-        frame.has_navigation and _navigation(frame),
+        frame.has_navigation and _navigation(page, frame),
         h("main.app", frame.before, _content(page), frame.after, tabindex=-1),
         h("footer.app", frame.footer),
         json_script({**frame.settings, "root": frame.root}, id="page-settings"),
+        words and json_script(words, id="page-words"),
     )
     at_once = h("script", Markup(static("theme.js") + static("returning.js")))
     body = h("body", at_once, h("div", content, id="page"), h("div.status", id="status", role="status"))
     return "<!doctype html>\n" + str(h("html", h("head", head), body, lang=current_language()))
 
 
-def _navigation(frame: Frame) -> Markup:
+def _navigation(page: Page, frame: Frame) -> Markup:
     name, start = frame.path.removesuffix(".html"), frame.start_page.removesuffix(".html")
     leads_back = frame.has_start_page and name != start
-    return navigation(
-        name, lambda lang, page: f"{frame.root}{lang}/{page}.html", start=start if leads_back else None
+
+    def address(lang: str, target: str) -> str:
+        return f"{frame.root}{lang}/{target}.html"
+
+    glossary = page.lesson_copy and h(
+        "a.glossary", _("Glossary"), href=address(current_language(), "glossary")
     )
+    return navigation(name, address, start=start if leads_back else None, more=glossary)
 
 
 def _content(page: Page) -> Markup:

@@ -1,4 +1,4 @@
-"""What web/words.js needs to explain terms and to read aloud. A page gets it once, and no reply repeats it."""
+"""What web/words.js needs to explain terms and to read aloud. A page gets it once, and no reply has it."""
 
 import json
 from functools import cache

@@ -3,6 +3,7 @@
 import { followWakeWish } from "./device.js";
 import { bringIntoSight, element, fieldValue, isEdited, isText, namedFields } from "./dom.js";
 import { mergeChildren } from "./merge.js";
+import { equipPicture } from "./words.js";
 import { Motion } from "./motion.js";
 
 const UNSENT = Number.POSITIVE_INFINITY;
@@ -55,7 +56,9 @@ export class Display {
     const [result, step] = [body.querySelector("[data-reveal]"), body.querySelector("[data-top]")];
     const isBeingTyped = (/** @type {Field} */ field) => (this.carriedBy.get(field) ?? 0) > this.channel.answered;
     this.html = html;
-    mergeChildren(body, element("template", "", { innerHTML: html }).content, isBeingTyped);
+    const { content } = element("template", "", { innerHTML: html });
+    equipPicture(content, body, this.notices.settings().lang);
+    mergeChildren(body, content, isBeingTyped);
     if (focused instanceof HTMLElement) this.keepFocus(focused);
     if (this.notices.mayScroll) this.scrollToNews(said, result, step);
     this.charts.drawSoon();

@@ -5,6 +5,7 @@
  * @type {Shared}
  */
 export const shared = window.wizardprobPage ?? { styles: new Set(), unanswered: new Map(), repeating: [] };
+shared.words ??= new Map();
 window.wizardprobPage = shared;
 
 /**

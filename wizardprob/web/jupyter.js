@@ -4,6 +4,7 @@ import "./polyfills.js";
 import { addStyle, element } from "./dom.js";
 import { siteScope } from "./store.js";
 import { View } from "./view.js";
+import { useWords } from "./words.js";
 
 const ENDED = ["dead", "restarting", "autorestarting", "terminating"];
 const STILL = "wizardprob-still";
@@ -168,9 +169,12 @@ function initialize({ model }) {
   if (handler) whole.comm?.on_msg(handler.bind(whole));
   if (!whole?.comm_live) return;
   hideStills(whole.model_id);
+  if (model.get("_words")) useWords(model.get("_words"));
   // JupyterLab can save the widgets' state with a notebook. Answers and stored work must stay out of that.
   const getState = whole.get_state.bind(whole);
-  whole.get_state = (/** @type {boolean} */ dropsDefaults) => ({ ...getState(dropsDefaults), _html: "", _keep: {} });
+  whole.get_state = (/** @type {boolean} */ dropsDefaults) => {
+    return { ...getState(dropsDefaults), _html: "", _keep: {}, _words: null };
+  };
 }
 
 export default { initialize, render };

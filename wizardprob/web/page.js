@@ -4,6 +4,7 @@ import { rescueEarlyText } from "./early-text.js";
 import { Pacing } from "./pacing.js";
 import { BrowserStore } from "./store.js";
 import { View } from "./view.js";
+import { useWordsOfPage } from "./words.js";
 
 const byId = (/** @type {string} */ id, root = document) => /** @type {HTMLElement} */ (root.getElementById(id));
 
@@ -65,6 +66,7 @@ export class Pages {
   /** Brings the panels of the document to life. */
   open() {
     this.number += 1;
+    useWordsOfPage();
     const [store, lesson] = [new BrowserStore(this.host.scope), document.querySelector("main > .lesson")];
     this.pacing = lesson instanceof HTMLElement ? new Pacing(lesson, store, this.pageName) : null;
     const rescue = rescueEarlyText(store);

@@ -4,7 +4,7 @@
 
 const LONGEST = 180; // characters in one utterance. Some browsers break off after about 15 seconds.
 const SILENT = [
-  "nav, script, style, label, select, textarea, progress, summary, [aria-hidden=true], [data-silent]",
+  "nav, script, style, label, select, textarea, progress, summary, [aria-hidden=true], .step-place, .ways-on",
   "button:not([data-do=choose]), .wp-hidden, .wp-aids, .wp-by-bounds, .wp-exercise > .wp-small:first-of-type",
 ].join();
 const RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹ⁿ";
@@ -146,7 +146,7 @@ export function passagesIn(scope, speech) {
   visit(scope, scope);
   return passages
     .map(({ holder, text }) => ({ holder, text: inWords(text, speech).replace(/^[, ]+|,$/g, "") }))
-    .filter(({ text }) => /[\p{L}\d]/u.test(text));
+    .filter(({ text }, index, all) => /[\p{L}\d]/u.test(text) && text !== all[index - 1]?.text);
 }
 
 /**

@@ -91,7 +91,34 @@ interface Transport {
   plotly(): Promise<string>; // the address of plotly.js
 }
 
+// What views/words.py says about one language.
+interface Words {
+  lang: string;
+  terms: GlossaryTerm[];
+  speech: Speech;
+  texts: Record<string, string>;
+}
+
+interface GlossaryTerm {
+  name: string;
+  meaning: string;
+  example: string;
+  forms: string[];
+  bold: string[]; // forms that count only in bold
+}
+
+// locale/CODE/speech.json. In a pattern, {0} and {1} stand for the parts.
+type Speech = Record<"decimalMark" | "point" | "opening" | "closing" | "factorial", string> &
+  Record<"function" | "fraction" | "binomial" | "root" | "bar" | "onePart", string> & {
+    signs: Record<string, string>;
+    parts: Record<string, string[]>; // by a denominator, its name for one and for several
+  };
+
 interface Shared {
+  words: Map<string, Words>; // by language
+  followsWords?: boolean;
+  explained?: { button: HTMLElement; place: string };
+  reading?: { scope: Element; stop(): void };
   styles: Set<string>;
   unanswered: Map<string, object>; // by a panel's place, who keeps its inputs
   repeating: { time: number; send(): void }[];

@@ -24,6 +24,13 @@ export function useWords(words) {
   equipPage();
 }
 
+/** A page that views/frame.py has drawn brings its own words, or none. */
+export function useWordsOfPage() {
+  const given = document.getElementById("page-words")?.textContent;
+  shared.words.clear();
+  if (given) useWords(JSON.parse(given));
+}
+
 /**
  * Does to a panel's next picture what was done to its present one, so that merging them loses nothing.
  * @param {DocumentFragment} next

@@ -71,12 +71,16 @@ class PanelWidget(Pictured, anywidget.AnyWidget):
     _keep = traitlets.Dict().tag(sync=True)
     _answered = traitlets.Dict().tag(sync=True)
     _styles = traitlets.List(traitlets.Unicode()).tag(sync=True)
+    _words = traitlets.Dict(None, allow_none=True).tag(sync=True)
     _scope = traitlets.Unicode().tag(sync=True)
     _next_slice: asyncio.TimerHandle | None = None
 
     def __init__(self, panel: Panel) -> None:
         self.panel = panel
         self._styles = [static("panel.css"), static("widget.css"), panel.css]
+        self._words = (
+            panel.words() if panel.place == 0 else None
+        )  # A lesson's first panel brings them for all.
         self._scope = _storage_scope()
         self._set_picture(panel.reply())
         self._opening_html = panel.html

@@ -162,7 +162,8 @@ class Place:
             assets + "page.css",
             assets + "server.js",
             settings,
-            has_start_page=name == "rooms" or (opening is not None and (not room or name == "rules")),
+            has_start_page=name == "rooms"
+            or (opening is not None and (not room or name in ("rules", "glossary"))),
             head=h("link", rel="icon", href=f"{root}{assets}icon.svg"),
             footer=join(footer),
         )

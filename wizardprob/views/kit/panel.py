@@ -90,6 +90,10 @@ class Panel:
         """The panel's content, from its state alone."""
         raise NotImplementedError
 
+    def words(self) -> Mapping[str, object] | None:
+        """What the browser needs to explain the panel's terms and to read it aloud, if it is to."""
+        return None
+
     def snapshot(self) -> Any:
         """What `restore` needs to bring the screen back, as JSON data: by default the `Kept` attributes."""
         return write_kept(self) or None

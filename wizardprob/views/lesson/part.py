@@ -17,6 +17,7 @@ from wizardprob.views.kit.panel import Event, Panel
 from wizardprob.views.kit.saved import entry_named
 from wizardprob.views.kit.scripts import static
 from wizardprob.views.lesson.whose import WorkList
+from wizardprob.views.words import words_for_browser
 
 if TYPE_CHECKING:
     from wizardprob.exact.formulas import Working
@@ -56,7 +57,7 @@ class Part(Panel):
     Any part may be the first that a browser shows, so each can open the visit and ask whose work it is.
     """
 
-    css = static("lesson.css") + static("answers.css") + static("drawings.css")
+    css = static("lesson.css") + static("answers.css") + static("drawings.css") + static("words.css")
     switchable = False
     turning_actions: Sequence[str] = ("next_pupil", "resume", "load", "delete_entry")
     needs_answer = True  # whether `after` waits for the exact answer, or only for the guess
@@ -132,6 +133,9 @@ class Part(Panel):
         self.shows_working = not self.shows_working
 
     # Drawing
+
+    def words(self) -> Mapping[str, object]:
+        return words_for_browser(self.lang, with_terms=not self.visit.lesson.is_test)
 
     def shows_input_of(self, other: "Part") -> bool:
         """A summary does. So does a panel with the same fields, as in a second cell or tab of a notebook."""

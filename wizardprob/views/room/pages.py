@@ -24,6 +24,9 @@ def may_open(visitor: Visitor, name: str) -> bool:
     if name in TEACHERS_PAGES:
         return visitor.room.kind == "class" and visitor.is_host
     is_in = visitor.member is not None or (visitor.is_host and visitor.room.kind == "table")
+    if name == "glossary":
+        lesson = visitor.lessons.get(activity_of(visitor.room))
+        return is_in and not (lesson and lesson.is_test)
     return is_in and name in ("start", "rules")
 
 
@@ -38,6 +41,7 @@ def room_page(visitor: Visitor, name: str, lang: str) -> Page:
     """A page that the visitor may open."""
     pages: dict[str, Callable[[], Page]] = {
         "rules": lambda: build_page("rules", lang, address=lambda _name: "start.html"),
+        "glossary": lambda: build_page("glossary", lang),
         "teacher": lambda: Page(
             _("Your class's room"), [panel(visitor, lang) for panel in (Controls, LiveWork, PupilList)]
         ),

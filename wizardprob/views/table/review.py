@@ -14,7 +14,7 @@ from wizardprob.views.kit.charts import ACCENT, SECOND, Figure, chart
 from wizardprob.views.kit.dice import cell_name, small_dice
 from wizardprob.views.kit.markup import h, join
 from wizardprob.views.round.advice import choice_name, cost_text
-from wizardprob.views.table.win_graph import round_axis, win_graph
+from wizardprob.views.table.win_graph import is_reader, round_axis, seat_name, win_graph
 
 PROGRESS_STEPS = 10
 
@@ -77,8 +77,15 @@ def _mistake(made: Decision, do: str | None) -> Markup:
     )
 
 
-def _summary(review: Review, account: Account) -> str:
+def _summary(review: Review, seat: int) -> str:
+    account = review.players[seat]
     luck, cost = review.figure(account.luck), cost_figure(-account.skill, review.goal)
+    if review.goal is Goal.WIN and is_reader(review, seat):
+        return _(
+            "The dice changed your chance by {luck} percentage points, and mistakes cost {cost}.",
+            luck=luck,
+            cost=cost,
+        )
     if review.goal is Goal.WIN:
         return _(
             "The dice changed the chance of {name} by {luck} percentage points, and mistakes cost {cost}.",
@@ -92,12 +99,13 @@ def _summary(review: Review, account: Account) -> str:
 def review_piece(review: Review, seat: int, *, retry: str | None = "retry") -> Markup:
     """One player's review. The action 'reviewed' gets a seat; `retry`, a place in `game.events`."""
     account, title = review.players[seat], _("Luck and skill")
-    names = {index: player.name for index, player in enumerate(review.players)}
+    names = {index: seat_name(review, index) for index in range(len(review.players))}
     rows: list[list[object]] = [[name, review.figure(value)] for name, value in review.lines(account)]
-    summary, by_win = _summary(review, account), review.goal is Goal.WIN
+    summary, by_win = _summary(review, seat), review.goal is Goal.WIN
     head: list[object] = [_("Account"), _("Chance") if by_win else _("Points")]
     sums = c.stack(c.data_table(title, head, rows), c.fine_print(review.note))
     course = not by_win and chart(_figure(review, account), f"{title}. {summary}", key="review", height=280)
+    of_a_player = _("Costliest decisions of {name}", name=account.name)
     mistakes = [_mistake(made, retry) for made in account.costliest]
     return h(
         "div.wp-stack.wp-review",
@@ -106,7 +114,7 @@ def review_piece(review: Review, seat: int, *, retry: str | None = "retry") -> M
         len(names) > 1 and c.tabs(_("Player"), "reviewed", names, seat),
         h("p", summary),
         c.columns(course, sums),
-        h("h3", _("Costliest decisions of {name}", name=account.name)),
+        h("h3", _("Your costliest decisions") if is_reader(review, seat) else of_a_player),
         h("div.wp-mistakes", mistakes)
         if mistakes
         else c.note(_("No decision gave anything away."), kind="good"),

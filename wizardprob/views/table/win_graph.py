@@ -8,6 +8,7 @@ from markupsafe import Markup
 from wizardprob.coach.course import GraphPoint
 from wizardprob.coach.review import Review
 from wizardprob.game.game import Game
+from wizardprob.state.table.seating import is_guest
 from wizardprob.support.charts import chart_text
 from wizardprob.support.language import N_, _
 from wizardprob.views.kit import controls as c
@@ -35,6 +36,16 @@ def round_axis(game: Game) -> dict[str, object]:
     }
 
 
+def is_reader(review: Review, seat: int) -> bool:
+    """Whether a seat is that of somebody without a name, to whom the review says 'you'."""
+    return is_guest(review.game.setup.players[seat])
+
+
+def seat_name(review: Review, seat: int) -> str:
+    """What a legend or a tab calls a seat."""
+    return _("You") if is_reader(review, seat) else review.players[seat].name
+
+
 def _places(graph: Sequence[GraphPoint]) -> dict[int, float]:
     """For each moment's event, its place on the axis: those of round 3 lie between 2.5 and 3.5."""
     places = {}
@@ -51,13 +62,13 @@ def _figure(review: Review) -> Figure:
         {
             "type": "scatter",
             "mode": "lines",
-            "name": chart_text(account.name[:_LEGEND_LETTERS]),
+            "name": chart_text(seat_name(review, seat)[:_LEGEND_LETTERS]),
             "x": [places[moment.event] for moment in review.graph],
             "y": [round(100 * moment.chances[seat], 1) for moment in review.graph],
             "line": {"color": _LINES[seat][0], "dash": _LINES[seat][1]},
             "hoverinfo": "y+name",
         }
-        for seat, account in enumerate(review.players)
+        for seat in range(len(review.players))
     ]
     turning = review.turning_points
     marks = {
@@ -79,15 +90,16 @@ def _figure(review: Review) -> Figure:
     return {"data": [*lines, marks], "layout": layout}
 
 
-def _turning_point(moment: GraphPoint) -> Markup:
+def _turning_point(review: Review, moment: GraphPoint) -> Markup:
     name, _marker, sign = _CAUSES[moment.cause]
-    return h("li", h("b", h("span", sign, aria_hidden=True), " ", _(name)), " · ", moment.text)
+    text = moment.own_text if is_reader(review, moment.seat) else moment.text
+    return h("li", h("b", h("span", sign, aria_hidden=True), " ", _(name)), " · ", text)
 
 
 def win_graph(review: Review) -> Markup:
     """The graph, and beside it what happened at each numbered point."""
     title = _("The chance to win, through the game")
-    points = list(map(_turning_point, review.turning_points))
+    points = [_turning_point(review, moment) for moment in review.turning_points]
     told = (
         h("ol.wp-turning-points", points)
         if points
