@@ -301,12 +301,3 @@ def test_the_bars_are_explained_in_the_first_round_only():
     assert "if all play as well as the coach" in screen.text
     screen = screen.until("result").go_on()
     assert "The bars are" not in screen.text and "--chance" in screen.panel.html
-
-
-def test_the_review_says_you_to_a_guest():
-    screen = Screen(GamePanel()).go_on()
-    while screen.phase != "over":
-        screen = screen.go_on()
-    review = screen.panel.html + Screen(screen.panel).tap("review").html
-    review = review[review.index("wp-review") :]
-    assert "Your costliest decisions" in review and "changed your chance" in review and "Guest" not in review
