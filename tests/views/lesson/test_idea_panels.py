@@ -62,6 +62,12 @@ def answer(page, panel, error=0):
     return page.send(panel, "check", key, **{f"answer{key}": str(question(panel) + 100 + error)})
 
 
+def in_another_tab(page):
+    other = LessonPage(page.work.lesson.path, device=page.device, same_tab=False)
+    other.tap_entry("resume", "solved")
+    return other
+
+
 def standing(page):
     return Screen(page["SelfCheck"]).values("data-ability")
 
@@ -73,6 +79,7 @@ def test_the_example_opens_a_line_at_a_time_and_leads_to_the_practice(page):
     assert "Take <b>two</b> *." in screen.text and "37.5" not in screen.text
     screen = screen.tap("line")
     assert "37.5" in screen.text and not page.work
+    assert "37.5" in LessonPage(page.work.lesson.path, device=page.device)["IdeaPanel"].html
     assert "1 of 3 · Level I 3. What is 30" in screen.go_on().text
 
 
@@ -81,10 +88,11 @@ def test_practice_comes_one_at_a_time_and_a_reload_finds_the_place(page, tmp_pat
     Screen(panel).tap("section", "practice")
     assert "Next exercise" not in Screen(panel).text
     assert "That is right" in answer(page, panel).text and question(panel) == 30
-    assert question(LessonPage(tmp_path, device=page.device)["IdeaPanel"]) == 10
+    assert question(LessonPage(tmp_path, device=page.device)["IdeaPanel"]) == 30
+    assert question(in_another_tab(page)["IdeaPanel"]) == 10
     page.send(panel, "turn_to", "home")
     page.send(panel, "_typed", answer4="1")
-    assert 'value="1"' in LessonPage(tmp_path, device=page.device)["IdeaPanel"].html
+    assert 'value="1"' in in_another_tab(page)["IdeaPanel"].html
     for name in ("old", "last"):
         assert not panel.is_done()
         page.send(panel, "turn_to", name)

@@ -14,9 +14,9 @@ RELEASED = Path(__file__).parents[2] / "state/lesson/lesson-format-1"
 
 @pytest.fixture
 def page():
-    """Mia has guessed, solved one exercise and typed the answer to another."""
+    """Merle has guessed, solved one exercise and typed the answer to another."""
     page = LessonPage(3)
-    page.nickname("Mia")
+    page.nickname("Merle")
     page.send(page["Guesses"], "choose", "joker 1", three="12")
     page.send(page["Guesses"], "guess")
     page.check(0, "21")
@@ -82,7 +82,7 @@ def test_the_next_pupil_begins_with_nothing_and_both_find_their_work(page):
     page.nickname("<b>Ben</b>\u202e")
     page.check(0, "7")
     assert "<b>" not in page.html and "\u202e" not in page.html
-    page.tap_entry("resume", "Mia")
+    page.tap_entry("resume", "Merle")
     assert is_mias(page)
     page.tap_entry("resume", "Ben")
     assert page.field(0) == "7" and len(page.device.entries) == 2
@@ -99,28 +99,28 @@ def test_a_tap_meant_for_the_last_pupil_changes_nothing(page):
 def test_one_pupils_work_is_deleted_and_brought_back(page):
     Screen(page.first).tap("next_pupil")
     page.nickname("Ben")
-    page.tap_entry("delete_entry", "Mia")
+    page.tap_entry("delete_entry", "Merle")
     assert page.work.nickname == "Ben"
     page.tap_entry("delete_entry", "Ben")
     assert not page.work
     page = LessonPage(3, device=page.device)
-    page.tap_entry("undelete_entry", "Mia")
-    page.tap_entry("resume", "Mia")
+    page.tap_entry("undelete_entry", "Merle")
+    page.tap_entry("resume", "Merle")
     assert is_mias(page) and "Deleted: Ben" in page.text
 
 
 def test_clearing_the_device_leaves_nothing(page):
     page.send(page["Simulation"], "run", 10)
     Screen(page.last).tap("clear_device")
-    assert not page.device.entries and not page.work and "Mia" not in page.html
+    assert not page.device.entries and not page.work and "Merle" not in page.html
     assert not page["Simulation"].results
 
 
 def test_work_stays_a_school_year(page):
     page.device.wait(days=399)
-    assert "Mia" in LessonPage(3, device=page.device).text
+    assert "Merle" in LessonPage(3, device=page.device).text
     page.device.wait(days=2)
-    assert "Mia" not in LessonPage(3, device=page.device).text
+    assert "Merle" not in LessonPage(3, device=page.device).text
 
 
 def test_two_tabs_overwrite_nothing(page):
@@ -151,7 +151,7 @@ def test_a_damaged_entry_says_so_and_harms_no_other(page):
     page.device.entries["lesson/3", "broken"] = {"data": {"format": 2}, "time": page.device.now}
     page = LessonPage(3, device=page.device, same_tab=False)
     assert page.tap_entry("resume", "damaged").failed
-    page.tap_entry("resume", "Mia")
+    page.tap_entry("resume", "Merle")
     assert is_mias(page)
 
 

@@ -12,6 +12,7 @@ from wizardprob.state.lesson.versions import Arrival, arrive
 from wizardprob.state.lesson.work import Work
 from wizardprob.state.store import DAYS_KEPT, Entry, Store
 from wizardprob.support.language import InputError, _
+from wizardprob.support.records import read
 
 SAME_PUPIL_MINUTES = 15  # after a longer pause, even the same tab may be in other hands
 _ONLY_DRAFTS = {"only_drafts": True}  # the data of an entry that web/early-text.js has made
@@ -31,7 +32,9 @@ class Visit:
         self.lesson, self.store, self.keeps = lesson, store, keeps
         self.kind = kind or f"lesson/{lesson.id}"
         self.is_opened = False
-        self._take_up(Work(lesson), None)
+        self.work = Work(lesson)
+        self.places: dict[str, str] = {}  # where the pupil is in some panels. Only the tab keeps that
+        self._take_up(self.work, None)
 
     @property
     def entry(self) -> Entry | None:
@@ -47,7 +50,8 @@ class Visit:
 
     def bookmark(self) -> dict[str, object] | None:
         """What this tab needs to find its place again, as JSON data."""
-        return {"pupil": self.work.pupil, "entry": self._slot.id, "time": 0 if self.is_asking else self._time}
+        time = 0 if self.is_asking else self._time
+        return {"pupil": self.work.pupil, "entry": self._slot.id, "time": time, "places": dict(self.places)}
 
     def open(self, bookmark: Mapping[str, Any] | None) -> None:
         """Begin, once the store has the browser's entries. Only this tab's recent work comes back unasked."""
@@ -60,6 +64,7 @@ class Visit:
                 entry = self.store.get(self.kind, bookmark["entry"])
                 work = self.work_in(entry) if entry else Work(self.lesson, str(bookmark["pupil"]))
                 self._take_up(work, entry)
+                self.places = read(dict[str, str], bookmark.get("places", {}))
                 return
         self.next_pupil()
         self.pause()
@@ -131,6 +136,8 @@ class Visit:
         return write_work(self.work)
 
     def _take_up(self, work: Work, entry: Entry | None) -> None:
+        if work.pupil != self.work.pupil:
+            self.places = {}
         self.work, self.is_asking = work, False
         self._slot = self.store.slot(self.kind, entry)
         self._time = self.store.now

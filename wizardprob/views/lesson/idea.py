@@ -36,7 +36,7 @@ def sections_of(idea: Idea) -> dict[str, Sequence[str]]:
 
 
 class IdeaPanel(Exercises):
-    """Where the pupil is in it is not stored. After a reload it follows from the work."""
+    """The tab keeps where the pupil is in it. In another tab or in a room, that follows from the work."""
 
     def __init__(self, group: PartGroup, name: str) -> None:
         self.idea_name = name
@@ -47,23 +47,28 @@ class IdeaPanel(Exercises):
         """The idea that it shows."""
         return self.visit.lesson.ideas()[self.idea_name]
 
-    def reset(self) -> None:
-        super().reset()
-        self.lines_open = 0
-        self._chosen: str | None = None  # an exercise, or '' for the example
+    @property
+    def lines_open(self) -> int:
+        """How many lines of the example are in sight."""
+        count = self.visit.places.get(f"{self.idea_name} lines", "")
+        return int(count) if count.isdecimal() else 0
 
     @property
     def shown(self) -> str:
         """The exercise on the screen, or nothing for the example. Once there is one, only taps change it."""
-        if self._chosen is None:
-            self._chosen = self._left_at()
-        return self._chosen or ""
+        if self.idea_name not in self.visit.places and (name := self._left_at()):
+            self._choose(name)
+        name = self.visit.places.get(self.idea_name, "")
+        return name if name in self.names else ""
 
-    def _left_at(self) -> str | None:
+    def _choose(self, name: str) -> None:
+        self.visit.places[self.idea_name] = name
+
+    def _left_at(self) -> str:
         """Exercises that the lesson's text has too do not show that the example was read."""
         work, idea = self.work, self.idea
         if work.begun_exercises.intersection(self.names) <= set(work.lesson.in_text):
-            return None
+            return ""
         edited = (name for name in self.names if work.is_edited(work.current(name)))
         return next(edited, None) or self._next_of((*idea.practice, *idea.homework, *idea.review))
 
@@ -171,17 +176,18 @@ class IdeaPanel(Exercises):
         sent = {field.partition(".")[0] for field in fields}
         for name in self.names:
             if self.field_name(self.work.current(name)) in sent:
-                self._chosen = name
+                self._choose(name)
         return super().typing(fields)
 
     def taken_up(self, key: str) -> str:
         task = super().taken_up(key)
         if exercise_of(task) in self.names:
-            self._chosen = exercise_of(task)
+            self._choose(exercise_of(task))
         return task
 
     def do_line(self, event: Event) -> None:
-        self._chosen, self.lines_open = "", max(self.lines_open, int(event.value))
+        self._choose("")
+        self.visit.places[f"{self.idea_name} lines"] = str(max(self.lines_open, int(event.value)))
 
     def do_section(self, event: Event) -> None:
         names = [name for name in sections_of(self.idea).get(event.value, ()) if name != self.idea.way_in]
@@ -194,7 +200,8 @@ class IdeaPanel(Exercises):
 
     def _turn_to(self, name: str, event: Event) -> None:
         self.typed(event.fields)
-        self._chosen = self.focused = name
+        self._choose(name)
+        self.focused = name
 
 
 @lru_cache(maxsize=128)

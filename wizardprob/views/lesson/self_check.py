@@ -16,6 +16,7 @@ from wizardprob.views.lesson.exercises import Exercises
 from wizardprob.views.lesson.levels import level_text
 from wizardprob.views.lesson.part import Part, PartGroup
 
+_PLACE = "self-check"
 _SIGNS = {Ability.CAN: "✓", Ability.NEARLY: "◐", Ability.NOT_YET: "✗", Ability.UNTRIED: "○"}
 
 
@@ -57,8 +58,14 @@ class SelfCheck(Exercises):
 
     def reset(self) -> None:
         super().reset()
-        self.names = ()  # the exercise that is open, if there is one
         self._drawn_for: Mapping[str, object] = {}
+
+    def render(self) -> Markup:
+        """`names` has the exercise that is open, if there is one."""
+        self.names = [
+            name for name in [self.visit.places.get(_PLACE, "")] if name in self.visit.lesson.makers
+        ]
+        return super().render()
 
     def shows_input_of(self, other: Part) -> bool:
         """Most taps on the page change nothing here, and then it is not drawn again."""
@@ -89,8 +96,8 @@ class SelfCheck(Exercises):
         return [level_text(self.visit.lesson.task(name))]
 
     def do_check(self, event: Event) -> None:
-        """The check may have waited over a reload, which has closed its exercise."""
-        self.names = (exercise_of(self.task_at(event.value)),)
+        """The check may have waited over a reload, which in a room has closed its exercise."""
+        self._open(exercise_of(self.task_at(event.value)))
         super().do_check(event)
 
     def do_prove(self, event: Event) -> None:
@@ -102,4 +109,8 @@ class SelfCheck(Exercises):
         task = self.work.current(name)
         if task in self.work.attempts and lesson.has_variants(name):
             self.give(Another(self.pupil(event.fields), task))
-        self.names, self.focused = (name,), name
+        self._open(name)
+
+    def _open(self, name: str) -> None:
+        self.visit.places[_PLACE] = self.focused = name
+        self.names = [name]

@@ -145,7 +145,7 @@ def rules_fold(book: Gradebook) -> Markup:
     attempt = c.choice(_("Which attempt counts"), "counted_attempt", attempts, book.marking.attempt)
     ticks = [
         c.checkbox(number, COUNTS + name, name in book.counted, do="counted_exercises")
-        for name, number in book.work.exercises.items()
+        for name, number in book.work.lesson.numbers.items()
     ]
     needed = book.scale.needed(book.most)
     table = c.data_table(
