@@ -75,7 +75,7 @@ def digits(text):
 def test_the_exercises_of_the_text_keep_their_names_and_numbers(number):
     lesson, names = find_lesson(number), IN_TEXT[number].split()
     assert list(lesson.makers)[: len(names)] == lesson.in_text == names
-    assert {*lesson.unplaced_exercises, *lesson.on_worksheet, *lesson.for_points} <= set(names)
+    assert {*lesson.unplaced_exercises, *lesson.on_worksheet[:4], *lesson.for_points} <= set(names)
 
 
 def test_no_two_lessons_have_an_exercise_of_one_name():

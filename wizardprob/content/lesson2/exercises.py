@@ -57,6 +57,7 @@ def one_scores(v: Variant) -> Exercise:
             Mistake(f"1 - {100 - mia}%*{100 - ben}%", _("That includes the path on which both score.")),
         ),
         level=2,
+        paths_to_draw=4,
         hints=(
             _("Draw a tree with one stage for Mia and one for Ben."),
             _("Multiply along each path that fits. Then add these paths."),

@@ -212,6 +212,7 @@ def knew_or_guessed(v: Variant) -> TermExercise:
             Mistake("p", _("That is the chance without the news. Use what you know about his answers.")),
         ),
         level=3,
+        paths_to_draw=3,
         hints=(
             _("Draw a tree: first revised or not, then all right or not."),
             _("The condition goes into the denominator."),

@@ -93,6 +93,7 @@ def entries_squared(v: Variant) -> ErrorExercise:
         f"{p}*{p} + {(100 - stay) / 100}*{switch / 100}",
         (one_path_only(f"{p}^2"),),
         level=2,
+        paths_to_draw=4,
         hints=(_("Draw the tree for two years, starting at A."), _("How many of its paths end at A?")),
     )
 

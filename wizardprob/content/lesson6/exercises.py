@@ -38,6 +38,7 @@ def two_spins(v: Variant) -> TableExercise:
         [[f"({q})^2", f"2*{p}*{q}", f"({p})^2"]],
         totals=False,
         kind="chance",
+        paths_to_draw=4,
         hints=(
             _("Draw the tree, and write the payout at the end of each path."),
             _("Add the paths with the same payout."),

@@ -181,5 +181,6 @@ def opposite_mixed_up(v: Variant) -> ErrorExercise:
         f"1 - {red}/{fields}*{red}/{fields}",
         (opposite(f"({red}/{fields})^2"), _mixed_paths_forgotten(f"({fields - red}/{fields})^2")),
         level=2,
+        paths_to_draw=4,
         hints=(_("Draw the tree. Mark the paths that fit."), _("Which single path does not fit?")),
     )

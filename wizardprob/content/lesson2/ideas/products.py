@@ -156,5 +156,6 @@ def sum_for_product(v: Variant) -> ErrorExercise:
             ),
         ),
         level=2,
+        paths_to_draw=4,
         hints=(_("Draw a tree with one stage for Mia and one for Ben."), _("Which rule holds along a path?")),
     )

@@ -97,6 +97,7 @@ def two_machines(v: Variant) -> Exercise:
             Mistake(f"({old}% + {new}%)/2", _("The machines do not make equally many cups.")),
         ),
         level=2,
+        paths_to_draw=4,
         hints=(
             _("Draw a tree: first the machine, then faulty or not."),
             _("Add the paths that end in 'faulty'."),
@@ -125,6 +126,7 @@ def was_it_raining(v: Variant) -> Exercise:
             ),
         ),
         level=2,
+        paths_to_draw=4,
         hints=(
             _("Draw a tree: first the weather, then bus or not."),
             _("The condition goes into the denominator."),

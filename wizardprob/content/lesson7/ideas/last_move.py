@@ -78,5 +78,6 @@ def one_of_two_wheels(v: Variant) -> Exercise:
                 f"2*{stars}/{fields}", _("The other wheel must not show a star. That needs a factor too.")
             ),
         ),
+        paths_to_draw=4,
         hints=(_("Draw a tree with one stage for each wheel."), _("Which paths have exactly one star?")),
     )

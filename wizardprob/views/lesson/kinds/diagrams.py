@@ -75,7 +75,8 @@ class DiagramView(KindView[SomeDiagram]):
         return scrolling_diagram(self.title, self.with_answers(answers))
 
     def on_paper(self) -> Markup:
-        return scrolling_diagram(self.title, self.with_gaps())
+        room = self.room() if self.exercise.paths_to_draw else None
+        return join(room, scrolling_diagram(self.title, self.with_gaps()))
 
     def solution(self) -> Markup:
         return join(self.explanation(), scrolling_diagram(self.title, self.with_answers(self.wanted)))
