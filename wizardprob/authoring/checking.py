@@ -220,7 +220,7 @@ class _Check:
         for line in idea.example.lines:
             if line.working:
                 _tried(line.result)
-        to_html(summary_markdown({name: idea}))
+        to_html(summary_markdown(1, idea))
         if idea.example.picture:
             drawn(idea.example.picture)
 

@@ -18,9 +18,10 @@ def idea_blocks(ideas: Mapping[str, Idea]) -> list[Block]:
             Prose(f"## {_escaped(heading)}\n\n{_remembered(ideas[name])}", ("idea",)),
             PanelCall("idea", (name,)),
         ]
+    summary = "\n\n".join(summary_markdown(n, idea) for n, idea in enumerate(ideas.values(), 1))
     return [
         *blocks,
-        Prose(f"## {_('Summary')}\n\n{summary_markdown(ideas)}", ("summary",)),
+        Prose(f"## {_('Summary')}\n\n{summary}", ("summary",)),
         PanelCall("summary"),
         Prose(f"## {_('Self-check')}", ("self-check",)),
         PanelCall("self_check"),
@@ -35,12 +36,9 @@ def idea_headings(ideas: Mapping[str, Idea]) -> dict[str, str]:
     }
 
 
-def summary_markdown(ideas: Mapping[str, Idea]) -> str:
-    """Each idea's rule and worked example."""
-    return "\n\n".join(
-        f"### {number}. {_escaped(idea.title)}\n\n{_quoted(idea.rule)}\n\n{example_markdown(idea)}"
-        for number, idea in enumerate(ideas.values(), 1)
-    )
+def summary_markdown(number: int, idea: Idea) -> str:
+    """An idea's title, rule and worked example."""
+    return f"### {number}. {_escaped(idea.title)}\n\n{_quoted(idea.rule)}\n\n{example_markdown(idea)}"
 
 
 def example_markdown(idea: Idea) -> str:

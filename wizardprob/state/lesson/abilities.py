@@ -61,12 +61,13 @@ def ability(lesson: LessonFolder, idea: Idea, tries: Mapping[str, FirstTry]) -> 
 
 
 def proving_exercise(lesson: LessonFolder, idea: Idea, tries: Mapping[str, FirstTry]) -> str:
-    """The easiest that went wrong, or else a new one. The homework is used up last."""
+    """The easiest that went wrong, or else a new one. The homework, and what can be guessed, come last."""
     for name in idea.exercises:
         if name in tries and not tries[name].is_clean and lesson.has_variants(name):
             return name
     in_turn = (*reversed(idea.practice), *idea.review, *idea.homework, idea.way_in)
-    fitting = _markable(lesson, in_turn) or in_turn
+    fitting = _markable(lesson, in_turn) or list(in_turn)
+    fitting.sort(key=lambda name: not lesson.task(name).is_calculated)
     return next((name for name in fitting if name not in tries), fitting[0])
 
 

@@ -64,6 +64,11 @@ def solution_box(exercise: AnyExercise) -> Markup:
     return h("div.wp-box.wp-stack", view_of(exercise).solution())
 
 
+def notation_note(exercise: AnyExercise) -> Markup | None:
+    """How to type the answer to one exercise, unless it is chosen or written in words."""
+    return c.fine_print(notation_help([exercise])) if exercise.is_calculated else None
+
+
 def notation_help(exercises: Iterable[AnyExercise]) -> str:
     """How to type what these exercises need."""
     workings = "".join(str(getattr(exercise, "working", "")) for exercise in exercises)

@@ -107,7 +107,7 @@ class IdeaPanel(Exercises):
             self._path(sections[section]),
             self.exercise(self.shown),
             self._ways_on(sections[section]),
-            c.fine_print(answers.notation_help([self.visit.lesson.task(self.shown)])),
+            answers.notation_note(self.visit.lesson.task(self.shown)),
         )
 
     def _example(self, count: int) -> Markup:
@@ -136,7 +136,7 @@ class IdeaPanel(Exercises):
         stops = {
             name: (
                 h("span.wp-hidden", _("Exercise {n}", n=numbers[name])),
-                h("span", numbers[name], aria_hidden=True),
+                h("span", f"{_('No.')}\u00a0{numbers[name]}", aria_hidden=True),
                 h("span.wp-done", " ✓", role="img", aria_label=_("solved"))
                 if self.work.is_done(name)
                 else None,

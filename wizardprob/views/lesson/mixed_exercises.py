@@ -131,7 +131,7 @@ class MixedExercises(Tasks, WorkSummary):
         label, kind = (_("Next exercise"), "primary") if is_finished else (_("Skip"), "quiet")
         onward = c.button(label, "next", self.key(task), kind=kind, once=True)
         card = self.card(task, len(work.tasks), " · ".join(facts), onward)
-        return join(why, card, c.fine_print(answers.notation_help([exercise])))
+        return join(why, card, answers.notation_note(exercise))
 
     def _progress(self, own: OwnWork) -> Markup:
         standing = standings(self.work)

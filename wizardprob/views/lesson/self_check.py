@@ -89,7 +89,7 @@ class SelfCheck(Exercises):
         return h("ul.wp-abilities", rows), ability_rule()
 
     def _proof(self, name: str) -> Markup:
-        notation = c.fine_print(answers.notation_help([self.visit.lesson.task(name)]))
+        notation = answers.notation_note(self.visit.lesson.task(name))
         return h("li.wp-proof.wp-stack", self.exercise(name), notation, data_key=name, data_reveal=True)
 
     def facts(self, name: str) -> list[str]:

@@ -4,10 +4,12 @@ from markupsafe import Markup
 
 from wizardprob.classroom.lessons.folder import LessonFolder
 from wizardprob.classroom.lessons.idea_text import summary_markdown
+from wizardprob.classroom.lessons.ideas import Idea
 from wizardprob.classroom.lessons.text import without_links
 from wizardprob.state.lesson.abilities import Ability
 from wizardprob.support.language import _
 from wizardprob.views.kit.markup import h
+from wizardprob.views.print.pictures import printed
 from wizardprob.views.print.printing import Document, document, page_head, row
 from wizardprob.views.prose import to_html
 
@@ -19,11 +21,16 @@ def summary_sheet(lesson: LessonFolder) -> Document:
     page = h(
         "section.page.flowing.text.summary",
         page_head(lesson.title, _("Summary")),
-        Markup(to_html(without_links(summary_markdown(lesson.ideas())))),
+        [_idea(number, idea) for number, idea in enumerate(lesson.ideas().values(), 1)],
         h("h2", _("Self-check")),
         self_check_table(lesson),
     )
     return document(_("{lesson}-summary", lesson=lesson.file_name), page)
+
+
+def _idea(number: int, idea: Idea) -> Markup:
+    text, picture = Markup(to_html(without_links(summary_markdown(number, idea)))), idea.example.picture
+    return h("div.idea", h("div", text), h("div.beside", printed(picture)) if picture else None)
 
 
 def self_check_table(lesson: LessonFolder) -> Markup:
