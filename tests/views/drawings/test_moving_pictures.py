@@ -23,6 +23,8 @@ from wizardprob.support.language import language
 from wizardprob.views.drawings import illustration_of
 from wizardprob.views.drawings.illustration import ACCENT, BAD
 from wizardprob.views.print.lesson_text import lesson_text
+from wizardprob.views.print.word.elements import read_html
+from wizardprob.views.print.word.shapes import artwork_of
 
 SIXTH = F(1, 6)
 
@@ -195,5 +197,18 @@ def test_the_picture_of_a_derivation_waits_for_its_last_step(lesson, name):
 
 @pytest.mark.slow
 def test_paper_has_the_pictures_of_derivations_and_explorers():
-    assert of_lesson(5, "small-game").svg() in lesson_text(find_lesson(5))[1]
-    assert of_lesson(8, "intervals").svg() in lesson_text(find_lesson(8))[1]
+    for lesson, name in [(5, "small-game"), (8, "intervals")]:
+        _file, html = lesson_text(find_lesson(lesson))
+        assert " ".join(of_lesson(lesson, name).svg().split()) in " ".join(html.split())
+
+
+@pytest.mark.parametrize(
+    ("lesson", "name"), [(2, "tries"), (4, "no-fool"), (5, "small-game"), (8, "intervals")]
+)
+def test_word_gets_the_finished_picture_and_nothing_that_only_moves(lesson, name):
+    for svg in svgs(of_lesson(lesson, name)):
+        passing = {shape for group in svg.findall("g[@class='wp-motion']") for shape in group}
+        lasting = [shape for shape in svg.iter() if shape.tag not in ("svg", "g") and shape not in passing]
+        element = read_html(ElementTree.tostring(svg, "unicode", short_empty_elements=False)).elements[0]
+        bars = [shape for shape in lasting if shape.get("text-decoration")]
+        assert len(artwork_of(element, 170).shapes) == len(lasting) + len(bars)

@@ -65,7 +65,7 @@ class StateDiagram:
         return f'{line}<polygon points="{_points(tip, base + wing, base - wing)}" fill="{colour}"/>'
 
     def _label(self, start: int, end: int, label: str) -> str:
-        width, height = 0.55 * self.font_size * len(label) + 3, self.font_size + 1
+        width, height = 0.63 * self.font_size * len(label) + 3, self.font_size + 1
         if start == end:
             outwards = self.loops[start]
             beyond = complex(outwards.real * (width / 2 + 2), outwards.imag * (height / 2 + 2))

@@ -92,7 +92,7 @@ def _sentence(picture: Transitions, figures: dict[str, list[str]], staying: Sequ
 
 def _diagram(states: Sequence[str]) -> tuple[StateDiagram, int]:
     """With its height."""
-    radius, count = round(max(22, width_of(*states) / 2 + 4)), len(states)
+    radius, count = round(max(22, 0.6 * width_of(*states) + 2)), len(states)
     top = radius + (50 if -1j in _LOOPS[count] else 24)
     places = [complex(PHONE_WIDTH / 2, top) + place for place in _PLACES[count]]
     bend, label_at = (0.2 if count == 2 else 0.11), (0.33 if count == 4 else 0.5)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from fractions import Fraction
-from itertools import accumulate, pairwise, product
+from itertools import accumulate, pairwise
 from math import cos, pi, radians, sin, tan
 
 from markupsafe import Markup
@@ -100,7 +100,8 @@ def _table(picture: TwoEvents) -> Sketch:
     ys = [_TOP - 10 + _LINE * line for line in range(len(rows) + 1)]
     middles = {
         (row, column): ((left + right) / 2, (top + bottom) / 2)
-        for (row, (top, bottom)), (column, (left, right)) in product(*map(enumerate, map(pairwise, (ys, xs))))
+        for row, (top, bottom) in enumerate(pairwise(ys))
+        for column, (left, right) in enumerate(pairwise(xs))
     }
     places = {(row, column): middles.pop((row + 1, column + 1)) for row, column in _FILLS}
     outlines = {(i, j): _rectangle(xs[j + 1], ys[i + 1], xs[j + 2], ys[i + 2]) for i, j in _FILLS}
