@@ -113,7 +113,7 @@ def sum_of_two(v: Variant) -> ErrorExercise:
             _("One of them fits, so the chance is 1/{sums}.", sums=sums),
         ),
         3,
-        f"{total - 1}/{sides}^2",
+        f"{total - 1}/({sides}*{sides})",
         (
             Mistake(
                 f"{total // 2}/{sides}^2",

@@ -83,7 +83,7 @@ def chances_summed(v: Variant) -> ErrorExercise:
     steps, wrong_step = v.of((added, 2), (wrong_opposite, 3))
     return ErrorExercise(
         _(
-            "On average, one bottle lid in {one_in} hides a prize. Ben buys {tickets} bottles. He "
+            "On average, one bottle lid in {one_in} hides a prize. Ben buys {tickets} bottles and "
             "works out the chance of at least one prize. Find his error. Give the right result.",
             one_in=one_in,
             tickets=tickets,
@@ -135,8 +135,8 @@ def tickets_needed(v: Variant) -> RegionExercise:
     least = next(n for n in count(1) if Fraction(100 - share, 100) ** n <= Fraction(100 - sure, 100))
     return RegionExercise(
         _(
-            "A wheel of fortune gives a prize on {share} % of its spins. You spin n times, and want "
-            "at least one prize. For which n is the chance of that at least {sure} %?",
+            "A wheel of fortune gives a prize on {share} % of its spins. You want at least one prize. "
+            "For which numbers n of spins is the chance of a prize at least {sure} %?",
             share=share,
             sure=sure,
         ),

@@ -196,8 +196,8 @@ def after_a_wait(v: Variant) -> Exercise:
     wait, n = v.of((8, 4), (10, 2), (9, 5), (12, 2), for_tests=[(7, 3), (14, 7), (11, 3)])
     return Exercise(
         _(
-            "A fair die has not shown {colour} for {wait} throws. Now come {n} more throws. What is "
-            "the chance that they show {colour} at least once?",
+            "A fair die has not shown {colour} for {wait} throws. What is the chance of {colour} at "
+            "least once in the next {n} throws?",
             colour=v.colour,
             wait=wait,
             n=n,
