@@ -29,8 +29,8 @@ from wizardprob.views.steps import LessonStep, StepName, in_steps
 class NameBar(RoomPanel):
     """Says whose page this is, since tablets are shared."""
 
-    def __init__(self, visitor: Visitor, member: Member, lang: str, words: str = "") -> None:
-        self.member, self.words = member, words
+    def __init__(self, visitor: Visitor, member: Member, lang: str, notice: str = "") -> None:
+        self.member, self.notice = member, notice
         self.followed = [Followed(visitor.room, SETTINGS)]
         super().__init__(visitor, lang)
 
@@ -38,7 +38,7 @@ class NameBar(RoomPanel):
         who = h("b", h("bdi", self.member.name))
         return join(
             h("p.wp-spread.wp-name-bar", who, h("a", _("Not you?"), href="join.html")),
-            self.words and h("p.wp-box", self.words, role="status"),
+            self.notice and h("p.wp-box", self.notice, role="status"),
         )
 
 
