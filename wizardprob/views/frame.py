@@ -50,7 +50,7 @@ def page_html(page: Page, frame: Frame) -> str:
         frame.head,
         h("script", src=frame.root + frame.script, defer=True),
     ]
-    words = next(filter(None, (panel.words() for panel in page.panels)), None)
+    words = next(filter(None, (panel.browser_words() for panel in page.panels)), None)
     content = join(
         [h("style", Markup(css)) for css in styles],
         frame.has_navigation and _navigation(page, frame),

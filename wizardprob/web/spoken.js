@@ -5,7 +5,7 @@
 const LONGEST = 180; // characters in one utterance. Some browsers break off after about 15 seconds.
 const SILENT = [
   "nav, script, style, label, select, textarea, progress, summary, [aria-hidden=true], .step-place, .ways-on",
-  "button:not([data-do=choose]), .wp-hidden, .wp-aids, .wp-by-bounds, .wp-exercise > .wp-small:first-of-type",
+  "button:not([data-do=choose]), .wp-hidden, .wp-explanation, .wp-aids, .wp-by-bounds, .wp-exercise > .wp-small:first-of-type",
 ].join();
 const RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹ⁿ";
 const NOTATION = /[-+−·⋅/^]/;
@@ -132,7 +132,7 @@ export function passagesIn(scope, speech) {
   /** @type {(node: Node, holder: Element) => void} */
   const visit = (node, holder) => {
     if (node instanceof Text) return add(holder, node.data);
-    if (!(node instanceof Element) || node.matches(SILENT) || !isDisplayed(node)) return;
+    if (!(node instanceof Element) || (node !== scope && node.matches(SILENT)) || !isDisplayed(node)) return;
     if (node.matches("math")) return add(holder, ` ${inWords(inOneLine(node, speech), speech, true)} `);
     if (node.matches("[role=img], svg, img")) {
       return add(holder, ` ${node.getAttribute("aria-label") ?? node.getAttribute("alt") ?? ""} `);

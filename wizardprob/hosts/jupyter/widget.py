@@ -78,9 +78,8 @@ class PanelWidget(Pictured, anywidget.AnyWidget):
     def __init__(self, panel: Panel) -> None:
         self.panel = panel
         self._styles = [static("panel.css"), static("widget.css"), panel.css]
-        self._words = (
-            panel.words() if panel.place == 0 else None
-        )  # A lesson's first panel brings them for all.
+        # A lesson's first panel brings the words for all.
+        self._words = panel.browser_words() if panel.place == 0 else None
         self._scope = _storage_scope()
         self._set_picture(panel.reply())
         self._opening_html = panel.html

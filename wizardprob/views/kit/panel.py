@@ -90,7 +90,7 @@ class Panel:
         """The panel's content, from its state alone."""
         raise NotImplementedError
 
-    def words(self) -> Mapping[str, object] | None:
+    def browser_words(self) -> Mapping[str, object] | None:
         """What the browser needs to explain the panel's terms and to read it aloud, if it is to."""
         return None
 

@@ -134,7 +134,7 @@ class Part(Panel):
 
     # Drawing
 
-    def words(self) -> Mapping[str, object]:
+    def browser_words(self) -> Mapping[str, object]:
         return words_for_browser(self.lang, with_terms=not self.visit.lesson.is_test)
 
     def shows_input_of(self, other: "Part") -> bool:
