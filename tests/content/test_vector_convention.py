@@ -65,9 +65,14 @@ def test_the_answers_that_a_release_stored_keep_their_marks(lang):
 def test_each_field_stands_under_its_own_headings():
     with language("de"):
         matrix = find_lesson(5).derivation("small-game").steps["matrix"]
-        cells = shown(view_of(matrix).drawn(lambda index, entry: f"{index}: {entry.name}"))
-    assert list(cells[:, 1]) == ["von 0", "0: von 0, nach 0", "1: von 0, nach 1", "2: von 0, nach 2"]
-    assert list(cells[1, :3]) == ["nach 0", "0: von 0, nach 0", "3: von 1, nach 0"]
+        view = view_of(matrix)
+        cells = shown(view.with_answers({place: str(field) for field, place in enumerate(view.wanted)}))
+    assert cells.T.tolist() == [
+        ["", "nach 0", "nach 1", "nach 2"],
+        ["von 0", "0", "1", "2"],
+        ["von 1", "3", "4", "5"],
+        ["von 2", "0", "0", "1"],
+    ]
 
 
 @SUMMED
@@ -91,6 +96,6 @@ def test_the_german_lesson_never_speaks_of_row_vectors():
     with language("de"):
         lesson = find_lesson(5)
         tasks = [*map(lesson.task, lesson.makers), *tables()]
-        text = f"{(lesson.path / 'de.md').read_text('utf-8')} {tasks} {lesson.plan()}"
+        text = f"{(lesson.path / 'de.md').read_text('utf-8')} {tasks} {lesson.plan()} {lesson.ideas()}"
     assert "Jede Spalte hat die Summe 1" in text and r"M \cdot v" in text
     assert not re.findall(r"v \\cdot M|v · M|[Jj]ede Zeile hat die Summe|obersten? Zeile", text)

@@ -142,7 +142,8 @@ def _bars(states: Sequence[str], vectors: Sequence[Vector], figures: dict[str, l
         for column, (text, step, share) in enumerate(row):
             x, y = (first + width * (column - 1) if column else 0), _LINE * line + 10
             weight = 700 if share is None and text in states else None
-            by_step[step].append(name_at(text, x, y, text_anchor="start", font_weight=weight))
+            if text:
+                by_step[step].append(name_at(text, x, y, text_anchor="start", font_weight=weight))
             if share is not None:
                 for part, fill in ((1, GRID), (share, SECOND)):
                     length = f"{(width - 8) * float(part):.1f}"
