@@ -16,12 +16,13 @@ def test_a_pupil_guesses_tries_and_only_then_sees_the_answer(server, new_page):
     page.locator("[name=tries]").fill("47")
     tap(page, page.get_by_role("button", name="Das ist meine Vermutung").first)
     tap(page, page.get_by_role("button", name="100 ×", exact=True))
-    chart = page.locator(".wp-chart .js-plotly-plot")
-    assert chart.evaluate("chart => chart.data[0].x.at(-1)") == 100
+    expect(page.get_by_text("Nach 100 Versuchen liegt die Linie bei")).to_be_visible()
+    expect(page.locator(".wp-law")).to_have_count(0)
     assert "91/216" not in page.content()
 
     tap(page, page.get_by_role("button", name="Exakte Antwort zeigen"))
     expect(page.get_by_text("42,1 % (91/216)")).to_be_visible()
+    expect(page.locator(".wp-law:visible")).to_have_count(1)
     expect(page.get_by_text("Deine Vermutung: 47 %. Gut geschätzt.")).to_be_visible()
     expect(page.locator("svg text", has_text="125/216")).to_be_visible()
     tap(page, page.get_by_role("button", name="Rechenweg zeigen"))

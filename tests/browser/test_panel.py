@@ -24,7 +24,7 @@ class Probe(Panel):
             c.button(f"taps: {self.taps}", "tap"),
             c.button("fail", "fail"),
             c.upload("upload", "take", limit=20_000_000),
-            chart(chance_bars({chart_text("<b>Zoë</b> $x$"): 0.5}, "title"), "label"),
+            chart(chance_bars({chart_text("<b>Zoë</b> $x$"): 0.5}, "title"), "label", "Half.", [["k"], [0]]),
         )
     def do_tap(self, event):
         self.taps += 1

@@ -50,7 +50,7 @@ def test_a_lesson_behind_nginx_below_a_path_outlasts_a_killed_server(tmp_path, p
         tap(phone, "guess")
         tap(phone, "run", 10)
         choose(page, "held", "0")
-        expect(phone.locator(".js-plotly-plot")).to_be_visible()
+        expect(phone.get_by_text("There have been 10 trials.")).to_be_visible()
         expect(answer(phone, 2, "3/6")).to_contain_text("Not yet")
         expect(page.locator(".wp-work")).to_contain_text("<i>Zoë0F··✗")
         assert is_sound(page) and is_sound(phone)

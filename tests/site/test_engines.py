@@ -44,7 +44,7 @@ def test_a_game_and_a_lesson(engine, space):
     engine.settle()
     engine.tap("#step-1 a[rel=next]")
     engine.tap("[data-do=run][data-value='100']")
-    engine.wait(".js-plotly-plot")
+    engine.wait(".wp-results:not([data-falling]) .wp-piles > *")
     engine.tap("button", "Whole text")
     engine.tap("button", "Show the exact answer")
     engine.settle()

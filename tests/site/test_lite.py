@@ -36,7 +36,7 @@ def test_a_lesson_runs_with_its_chart_and_its_code_cell(files, new_page):
         assert math.isclose(float(printed.inner_text()), binomtest(150, n=600, p=1 / 6).pvalue)
         tap(page, "guess")
         tap(page, "run", 10)
-        expect(page.locator(".js-plotly-plot").first).to_be_visible()
+        expect(page.get_by_text("There have been 10 trials.")).to_be_visible()
         assert any(
             key.startswith("wizardprob:/some/path/|") for key in page.evaluate("Object.keys(localStorage)")
         )

@@ -45,7 +45,7 @@ def do_a_lesson(engine):
     engine.tap("[data-do=guess]")
     engine.settle()
     engine.tap("[data-do=run][data-value='100']")
-    engine.wait(".js-plotly-plot")
+    engine.wait(".wp-results:not([data-falling]) .wp-piles > *")
     engine.type("[name=answer0]", ANSWER + "\n")
     engine.wait(".wp-exercise .wp-good")
 

@@ -5,7 +5,7 @@ from fractions import Fraction
 from math import comb
 from random import Random
 
-from wizardprob.classroom.data.significance import at_most
+from wizardprob.classroom.data.significance import at_most, exactly
 from wizardprob.classroom.hypothesis import visible_chances
 from wizardprob.classroom.lessons.pictures import Bars
 from wizardprob.classroom.marking import Variant
@@ -26,6 +26,11 @@ def chance_of(counts: Iterable[int], n: int, p: Fraction = ONE_FACE) -> Fraction
     """The exact chance that the number of successes is one of these."""
     hit, miss = p.numerator, p.denominator - p.numerator
     return Fraction(sum(comb(n, k) * hit**k * miss ** (n - k) for k in counts), p.denominator**n)
+
+
+def chances_of_counts(n: int) -> dict[int, float]:
+    """The chance of each number of successes with one face."""
+    return {count: exactly(count, n, float(ONE_FACE)) for count in range(n + 1)}
 
 
 def marked_bars(n: int, p: Fraction, is_marked: Callable[[int], bool], axis: str, caption: str) -> Bars:

@@ -1,4 +1,4 @@
-"""Charts as SVG shapes, for paper and for wherever else no script runs."""
+"""The scales of charts, and SVG shapes for the still pictures of plotly's figures."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -52,15 +52,29 @@ def _digits(step: Fraction) -> int:
     return max(0, -floor(log10(step)))
 
 
+def upright_marks(series: Series, is_percent: bool, most: int = 5) -> dict[Fraction, str]:
+    """Round values and their labels, in rising order, that enclose zero and the values of all series."""
+    values = [0.0, *(float(y) for points in series.values() for y in points.values())]
+    step = round_step(max(values) - min(values), most)
+    marks = [step * n for n in range(floor(min(values) / step), ceil(max(values) / step) + 1)]
+    if is_percent:
+        return {mark: percent(mark, _digits(100 * step)) for mark in marks}
+    return {mark: decimal(mark, _digits(step)) for mark in marks}
+
+
+def level_marks(scale: AxisScale, gap: float, most: int) -> dict[Fraction, str]:
+    """Round values within a scale and their labels, for numbers that lie at least `gap` apart."""
+    step = max(round_step(scale.high - scale.low, most), round_step(min(gap, 1), 1))
+    marks = (step * n for n in range(ceil(scale.low / step), floor(scale.high / step) + 1))
+    return {mark: decimal(mark, _digits(step)) for mark in marks}
+
+
 def upright_axis(series: Series, is_percent: bool) -> tuple[AxisScale, str]:
     """The scale for the values of all series, and its lines and marks."""
-    values = [0.0, *(float(y) for points in series.values() for y in points.values())]
-    step = round_step(max(values) - min(values), 5)
-    marks = [step * n for n in range(floor(min(values) / step), ceil(max(values) / step) + 1)]
-    scale = AxisScale(float(marks[0]), float(marks[-1]), BOTTOM, TOP)
+    marks = upright_marks(series, is_percent)
+    scale = AxisScale(float(min(marks)), float(max(marks)), BOTTOM, TOP)
     drawing = ""
-    for mark in marks:
-        label = percent(mark, _digits(100 * step)) if is_percent else decimal(mark, _digits(step))
+    for mark, label in marks.items():
         drawing += f'<path d="M{LEFT} {scale(mark)}H{RIGHT}" stroke="{"#ccc" if mark else "#000"}"></path>'
         drawing += text(label, LEFT - 5, scale(mark) + 4, 'text-anchor="end"')
     return scale, drawing
@@ -74,9 +88,7 @@ def level_axis(scale: AxisScale, title: str, gap: float = 1, names: Sequence[str
         places = range(0, len(names), ceil(crowding / lines))
         marks = [text(names[x], scale(x), BOTTOM + 12 + 11 * (i % lines)) for i, x in enumerate(places)]
     else:
-        step = max(round_step(scale.high - scale.low, 12), round_step(min(gap, 1), 1))
-        numbers = (step * n for n in range(ceil(scale.low / step), floor(scale.high / step) + 1))
-        marks = [text(decimal(number, _digits(step)), scale(number), BOTTOM + 14) for number in numbers]
+        marks = [text(label, scale(x), BOTTOM + 14) for x, label in level_marks(scale, gap, 12).items()]
     return "".join(marks) + text(title, (LEFT + RIGHT) / 2, HEIGHT - 6)
 
 

@@ -10,6 +10,7 @@ import { Drafts } from "./drafts.js";
 import { EarlyText } from "./early-text.js";
 import { LastScreen } from "./last-screen.js";
 import { Notices } from "./notices.js";
+import { Piles } from "./piles.js";
 import { Stage } from "./stage.js";
 import { BrowserStore } from "./store.js";
 import { repeatInOrder, Unanswered } from "./unanswered.js";
@@ -51,6 +52,7 @@ export class View {
     this.answerFields = new AnswerFields(this.body, this.ending.signal);
     this.display = new Display(this.notices, this.channel, this.charts);
     this.stage = new Stage(root, () => this.rest(), this.ending.signal);
+    this.piles = new Piles(root);
     this.typingTimer = 0;
     this.pauseReportedBy = 0;
     this.openedBy = 1; // the message that tells Python what the browser holds
@@ -98,6 +100,7 @@ export class View {
     if (!this.showsFirstScreen) this.display.clear();
     this.display.show(this.picture.html);
     this.stage.follow(false);
+    this.piles.follow();
     this.restoreDrafts();
     this.root.lang = this.picture.settings.lang;
     this.greet(last || waiting ? this.store.ownScreen(name)?.basis : basis);
@@ -200,6 +203,7 @@ export class View {
     if (isNewEra) this.display.showNewEra(picture);
     else if (picture.html !== this.display.html || !this.channel.isWaiting) this.display.show(picture.html);
     this.stage.follow(!isNewEra);
+    this.piles.follow();
     this.dropUsedDrafts(settled);
     const hasFilled = this.restoreDrafts();
     if (isInformed && (hasFilled || isNewEra || !wasOpened) && namedFields(this.body).some(isEdited))

@@ -1,7 +1,9 @@
+from collections import Counter
 from random import Random
 from statistics import fmean, pstdev
 
 import pytest
+from scipy.stats import binom
 
 import wizardprob as wp
 from tests.depth import at_depth
@@ -51,6 +53,21 @@ def test_a_simulation_settles_at_the_exact_figure(lesson, name, setting, expecte
     luck = Random(1)
     results = [int(play(lesson, name, luck, setting).result) for _n in range(TRIALS)]
     assert fmean(results) == pytest.approx(float(expected), abs=4 * pstdev(results) / TRIALS**0.5)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("lesson", course.LESSONS)
+def test_each_result_comes_as_often_as_the_exact_law_says(lesson):
+    luck, trials = Random(3), 1500
+    for name, experiment in course.find_lesson(lesson).experiments().items():
+        for number, setting in enumerate(experiment.settings):
+            if (law := experiment.law.chances(number)) is None:
+                continue
+            tally = Counter(experiment.play(setting, luck).result for _n in range(trials))
+            assert float(sum(law.values())) == pytest.approx(1) and all(law[result] for result in tally)
+            for result, exact in law.items():
+                low, high = binom.interval(1 - 1e-5, trials, float(exact))
+                assert low <= tally[result] <= high, (name, setting, result)
 
 
 def test_the_dice_shown_are_those_that_were_judged():

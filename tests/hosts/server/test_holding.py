@@ -71,7 +71,7 @@ def test_a_dropped_connection_finds_its_panels_again_and_a_repeated_message_coun
     pupil.socket.close(4000)
     pupil.reconnect()
     pupil.send(run)
-    assert "data-figure" in simulated and pupil.sync().pictures[place]["html"] == simulated
+    assert "There have been 10 trials" in simulated and pupil.sync().pictures[place]["html"] == simulated
 
 
 @pytest.mark.slow

@@ -105,7 +105,12 @@ def test_files_are_put_together_from_parts_and_a_broken_off_upload_is_dropped():
 
 
 def test_a_chart_takes_fractions():
-    html = chart(chance_bars({0: Fraction(1, 4), 1: Fraction(3, 4)}, "count"), "label")
+    html = chart(
+        chance_bars({0: Fraction(1, 4), 1: Fraction(3, 4)}, "count"),
+        "label",
+        "It rises.",
+        [["k", "Chance"], [0, "1/4"]],
+    )
     figure = json.loads(unescape(html.split('data-figure="')[1].split('"')[0]))
     assert figure["data"][0]["y"] == [0.25, 0.75]
 

@@ -62,7 +62,14 @@ def test_a_control_becomes_what_it_says(html, text):
 @pytest.mark.parametrize("kind", [{"type": "bar"}, {"mode": "lines"}, {"mode": "markers"}])
 def test_a_chart_is_drawn_to_scale(kind):
     trace = {"x": [0, 1], "y": [20, 80], "name": "&lt;Zoë&gt;", **kind}
-    picture = still(chart({"data": [trace], "layout": {"yaxis": {"ticksuffix": " %"}}}, "Two chances"))
+    picture = still(
+        chart(
+            {"data": [trace], "layout": {"yaxis": {"ticksuffix": " %"}}},
+            "Two chances",
+            "It rises.",
+            [["k", "Chance"], [0, "1/4"]],
+        )
+    )
     drawing = ElementTree.fromstring(unquote(re.search('src="data:image/svg.xml,([^"]*)', picture)[1]))
     marks = {
         " ".join(text.text.split()): float(text.get("y")) - 4

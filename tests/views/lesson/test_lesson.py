@@ -41,7 +41,7 @@ def test_a_pupil_gets_through_a_lesson_from_top_to_bottom(lesson, lang):
     with language(lang):
         answers = [g.answer_text for g in course.guesses(lesson).values() if g.chance]
     assert not any(answer in text(panel) for panel in panels for answer in answers)
-    assert not any("data-figure" in panel.html or "wp-prose" in panel.html for panel in panels)
+    assert not any((panel.after and "wp-plot" in panel.html) or "wp-prose" in panel.html for panel in panels)
     for panel in panels:
         assert "wp-locked" not in panel.html
         if controls(panel, "guess"):

@@ -1,27 +1,26 @@
 """The explorers of tests and of the sigma rules, against scipy."""
 
-import json
 from itertools import product
 
 import numpy as np
 import pytest
 from scipy.stats import binom
 
+from tests.views.charts import bars_of, charts_in
 from tests.views.device import Device
 from tests.views.lessons import LessonPage
 from tests.views.screen import Screen
 from wizardprob.classroom.hypothesis import HypothesisTest
-from wizardprob.views.kit.charts import MUTED
+from wizardprob.views.drawings.illustration import ACCENT
 from wizardprob.views.lesson.significance import SignificancePage
 
 
 def figures(panel):
-    return [json.loads(e["data-figure"]) for e in Screen(panel).elements if "data-figure" in e]
+    return charts_in(panel.html)
 
 
 def shaded(figure):
-    (bars,) = figure["data"]
-    return sum(y for y, colour in zip(bars["y"], bars["marker"]["color"], strict=True) if colour != MUTED)
+    return sum(bars_of(figure, ACCENT).values())
 
 
 def explored(side="right", lang="en", **fields):

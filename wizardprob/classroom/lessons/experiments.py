@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
 from inspect import signature
@@ -12,14 +12,16 @@ from numbers import Real
 from random import Random
 from typing import Any
 
-from wizardprob.classroom.lessons.pictures import BarsCompared, Figures, Lines, Picture, Table
+from wizardprob.classroom.lessons.pictures import BarsCompared, Figures, Lines, Picture, Pile, Table
 from wizardprob.classroom.lessons.trials import Trial
-from wizardprob.support.figures import decimal, percent
+from wizardprob.support.figures import Number, decimal, percent
 from wizardprob.support.language import _
 
 Results = Mapping[str, Sequence[int]]  # for each setting that has been tried
 TrialFunction = Callable[..., Any]  # takes a Random or nothing, and gives a Trial or just its result
+Chances = Mapping[int, Number]
 _MOST_OUTCOMES = 40
+_VISIBLE = 0.002  # the smallest chance for which a pile keeps room
 _MOST_POINTS = 200  # of a line
 
 
@@ -50,6 +52,48 @@ def _frequencies(results: Results) -> Table:
 
 
 @dataclass(frozen=True)
+class Bins:
+    """Where results pile up: at these `outcomes`, and at any others that come. `names` stand for 0, 1, 2…"""
+
+    axis: str = ""
+    outcomes: Sequence[int] = ()
+    names: Sequence[str] = ()
+
+
+def yes_or_no() -> Bins:
+    """The piles of an experiment that asks a question."""
+    return Bins(names=(_("no"), _("yes")))
+
+
+def hit_or_not() -> Bins:
+    """The piles of an experiment that plays for a prediction."""
+    return Bins(names=(_("miss"), _("hit")))
+
+
+def _suitable_bins(values: Sequence[object]) -> Bins | None:
+    whole = [value for value in values if isinstance(value, int)]
+    if not whole or len(whole) < len(values) or max(whole) - min(whole) >= _MOST_OUTCOMES:
+        return None
+    return yes_or_no() if all(isinstance(value, bool) for value in whole) else Bins(_("result"))
+
+
+@dataclass(frozen=True)
+class ExactLaw:
+    """For each setting in turn, what gives the chance of each result, or just that of True.
+
+    It is not shown before the answers to all the guesses that it `gives_away`.
+    """
+
+    by_setting: Sequence[Callable[[], Chances | Number | None]]
+    gives_away: Sequence[str]
+
+    def chances(self, setting: int) -> Chances | None:
+        """The chance of each result, if it is known."""
+        law = self.by_setting[setting]()
+        return law if law is None or isinstance(law, Mapping) else {0: 1 - law, 1: law}
+
+
+@dataclass(frozen=True)
 class Experiment:
     """A simulation. `trials` plays one trial; with several by label, `choice` asks which to play."""
 
@@ -57,6 +101,8 @@ class Experiment:
     trials: TrialFunction | Mapping[str, TrialFunction]
     show: Callable[[Results], Sequence[Picture]] = as_they_suit
     choice: str = ""
+    bins: Bins | None = None  # by default as the results suit
+    law: ExactLaw | None = None
 
     @property
     def settings(self) -> list[str]:
@@ -70,6 +116,27 @@ class Experiment:
         if isinstance(outcome, Trial):
             return outcome
         return Trial(outcome.item() if hasattr(outcome, "item") else outcome)  # numpy has its own numbers
+
+    def pile(self, values: Sequence[int], law: Chances | None) -> Pile | None:
+        """One setting's results piled up, if they are whole numbers that lie close together."""
+        bins = self.bins or _suitable_bins(values)
+        if bins is None:
+            return None
+        tally = Counter(values)
+        likely = [outcome for outcome, chance in (law or {}).items() if chance >= _VISIBLE]
+        ends = [*bins.outcomes, *range(len(bins.names)), *tally, *likely]
+        return Pile({x: tally[x] for x in range(min(ends), max(ends) + 1)}, bins.axis, bins.names, law)
+
+    def beside_pile(self, results: Results, setting: str, law: Chances | None) -> list[Picture]:
+        """What `show` adds to a setting's pile. A single line gets the law's mean to settle at."""
+        pictures: list[Picture] = []
+        for picture in self.show(results) if results else ():
+            is_alone = isinstance(picture, BarsCompared | Lines) and list(picture.series) == [setting]
+            if is_alone and law and isinstance(picture, Lines):
+                pictures.append(replace(picture, level=sum(x * chance for x, chance in law.items())))
+            elif not (is_alone and isinstance(picture, BarsCompared)):
+                pictures.append(picture)
+        return pictures
 
 
 @lru_cache(maxsize=64)
@@ -121,7 +188,8 @@ def histogram(results: Results, axis: str, outcomes: Iterable[int]) -> list[Pict
     for label, values in results.items():
         tally = Counter(values)
         series[label] = {outcome: Fraction(tally[outcome], len(values)) for outcome in shown}
-    counts = "; ".join(f"{decimal(len(values), 0)} {label}".strip() for label, values in results.items())
+    sizes = {label: decimal(len(values), 0) for label, values in results.items()}
+    counts = "; ".join(f"{size} ({label})" if label else size for label, size in sizes.items())
     caption = _("Relative frequencies in the simulation") + ". " + _("Trials: {counts}.", counts=counts)
     return [BarsCompared(series, axis, caption)]
 

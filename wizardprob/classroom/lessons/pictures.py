@@ -1,7 +1,7 @@
-"""What a lesson can show, as plain descriptions. `views/lesson/pictures.py` draws them."""
+"""What a lesson can show, as plain descriptions. `views/drawings` draws most of them."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import TYPE_CHECKING, Literal
 
@@ -88,12 +88,18 @@ class Intervals:
 
 @dataclass(frozen=True)
 class Bars:
-    """The chances of whole numbers, of which the `marked` ones stand out."""
+    """The chances of whole numbers, of which the `marked` ones stand out.
+
+    Dashed lines stand at the `limits`, a `curve` runs through its points, and the axis includes the `span`.
+    """
 
     chances: Mapping[int, Number]
     axis: str
     caption: str
-    marked: Collection[int] = ()
+    marked: Collection[int] | None = None
+    limits: Sequence[float] = ()
+    curve: Mapping[float, float] = field(default_factory=dict)
+    span: Sequence[int] = ()
 
 
 @dataclass(frozen=True)
@@ -114,6 +120,16 @@ class Lines:
     axis: str
     shares: bool = True
     level: Number | None = None
+
+
+@dataclass(frozen=True)
+class Pile:
+    """How often each outcome has come so far, with the exact `law` behind. `names` replace the numbers."""
+
+    counts: Mapping[int, int]
+    axis: str
+    names: Sequence[str] = ()
+    law: Mapping[int, Number] | None = None
 
 
 @dataclass(frozen=True)
@@ -144,6 +160,7 @@ Picture = (
     | Bars
     | BarsCompared
     | Lines
+    | Pile
     | Table
     | Figures
     | str

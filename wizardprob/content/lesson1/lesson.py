@@ -4,7 +4,14 @@ from fractions import Fraction
 from functools import partial
 from random import Random
 
-from wizardprob.classroom.lessons.experiments import Experiment, Results, histogram, shares
+from wizardprob.classroom.lessons.experiments import (
+    Bins,
+    ExactLaw,
+    Experiment,
+    Results,
+    histogram,
+    shares,
+)
 from wizardprob.classroom.lessons.parts import (
     DICE,
     Guess,
@@ -213,11 +220,19 @@ def share_and_gap(results: Results) -> list[Picture]:
 def experiments() -> dict[str, Experiment]:
     """What pupils try."""
     return {
-        "one-die": Experiment(_("Throw one die. Is it red?"), is_red, share_and_gap),
+        "one-die": Experiment(
+            _("Throw one die. Is it red?"),
+            is_red,
+            share_and_gap,
+            bins=Bins(names=(_("not red"), _("red"))),
+            law=ExactLaw([lambda: Fraction(1, len(FACES))], gives_away=[]),
+        ),
         "seven-dice": Experiment(
             _("Throw seven dice. How many are red?"),
             count_reds,
             partial(histogram, axis=reds_axis(), outcomes=range(DICE + 1)),
+            bins=Bins(reds_axis(), range(DICE + 1)),
+            law=ExactLaw([chances_of_reds], gives_away=["no-red", "commonest"]),
         ),
     }
 

@@ -2,14 +2,23 @@
 
 from fractions import Fraction
 from functools import partial
+from math import ceil, floor
 from random import Random
 from statistics import fmean, pstdev
 
 from wizardprob.classroom.hypothesis import sigma, within_sigmas
-from wizardprob.classroom.lessons.experiments import Experiment, Results, histogram, shares
+from wizardprob.classroom.lessons.experiments import (
+    Bins,
+    ExactLaw,
+    Experiment,
+    Results,
+    histogram,
+    shares,
+    yes_or_no,
+)
 from wizardprob.classroom.lessons.parts import Guess, Misconception, Plan, Step, best_of, exercises_step
 from wizardprob.classroom.lessons.pictures import Figures, Picture
-from wizardprob.content.counts import ONE_FACE, chance_of, marked_bars, successes
+from wizardprob.content.counts import ONE_FACE, chance_of, chances_of_counts, marked_bars, successes
 from wizardprob.support.figures import decimal, percent
 from wizardprob.support.language import _, ngettext
 
@@ -151,7 +160,22 @@ def has_few_wizards(luck: Random) -> bool:
 
 def is_precise(luck: Random, n: int) -> bool:
     """Whether the share of wizards among n dice comes as near to their chance as we ask."""
-    return abs(Fraction(successes(luck, n), n) - ONE_FACE) <= PRECISION
+    return successes(luck, n) in precise_counts(n)
+
+
+def precise_counts(n: int) -> range:
+    """The numbers of wizards among n dice whose share is near enough."""
+    return range(ceil(n * (ONE_FACE - PRECISION)), floor(n * (ONE_FACE + PRECISION)) + 1)
+
+
+def chance_of_precision(n: int) -> Fraction:
+    """The exact chance of `is_precise`."""
+    return chance_of(precise_counts(n), n)
+
+
+def chances_of_distances(n: int) -> dict[int, float]:
+    """The chance of each result of `distance`."""
+    return {count - int(n * ONE_FACE): chance for count, chance in chances_of_counts(n).items()}
 
 
 def experiments() -> dict[str, Experiment]:
@@ -166,17 +190,25 @@ def experiments() -> dict[str, Experiment]:
             {dice_label(n): partial(distance, n=n) for n in (GAME, EVENING)},
             distances_so_far,
             choice=how_many,
+            bins=Bins(_("wizards more than expected"), range(-30, 31)),
+            law=ExactLaw(
+                [partial(chances_of_distances, n) for n in (GAME, EVENING)], gives_away=["usual", "evening"]
+            ),
         ),
         "area": Experiment(
             _("Throw 720 dice. Are there at most 130 wizards?"),
             has_few_wizards,
             partial(shares, what=_("share of such evenings")),
+            bins=yes_or_no(),
+            law=ExactLaw([partial(chance_of, range(MOST_WIZARDS + 1), EVENING)], gives_away=["area"]),
         ),
         "precise": Experiment(
             _("Throw the dice. Is the share of wizards within one percentage point of 1/6?"),
             {dice_label(n): partial(is_precise, n=n) for n in SIZES},
             partial(shares, what=_("share of precise results")),
             choice=how_many,
+            bins=yes_or_no(),
+            law=ExactLaw([partial(chance_of_precision, n) for n in SIZES], gives_away=["precise"]),
         ),
     }
 

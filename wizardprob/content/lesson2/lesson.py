@@ -5,7 +5,14 @@ from functools import partial
 from random import Random
 from typing import TYPE_CHECKING
 
-from wizardprob.classroom.lessons.experiments import Experiment, hits, shares
+from wizardprob.classroom.lessons.experiments import (
+    Bins,
+    ExactLaw,
+    Experiment,
+    hits,
+    shares,
+    yes_or_no,
+)
 from wizardprob.classroom.lessons.parts import (
     Guess,
     Misconception,
@@ -257,7 +264,13 @@ def comes_early(luck: Random, put_back: bool) -> bool:
 def experiments() -> dict[str, Experiment]:
     """What pupils try."""
     return {
-        "tries": Experiment(_("Throw one die until it shows red, three times at most."), turns_red, hits),
+        "tries": Experiment(
+            _("Throw one die until it shows red, three times at most."),
+            turns_red,
+            hits,
+            bins=Bins(names=(_("not red"), _("red"))),
+            law=ExactLaw([lambda: guesses()["tries"].chance], gives_away=["tries"]),
+        ),
         "due": Experiment(
             _(
                 "Throw until red has stayed away five times in a row. Then throw once more: only that throw "
@@ -265,6 +278,8 @@ def experiments() -> dict[str, Experiment]:
             ),
             red_when_due,
             partial(shares, what=_("share of red")),
+            bins=Bins(names=(_("not red"), _("red"))),
+            law=ExactLaw([lambda: RED], gives_away=["due"]),
         ),
         "deck": Experiment(
             _("Draw the cards for three rounds. Is the double round among them?"),
@@ -274,6 +289,11 @@ def experiments() -> dict[str, Experiment]:
             },
             partial(shares, what=_("share with the double round")),
             choice=_("A card that has been drawn"),
+            bins=yes_or_no(),
+            law=ExactLaw(
+                [lambda: Fraction(EARLY_ROUNDS, CARDS), lambda: 1 - (1 - Fraction(1, CARDS)) ** EARLY_ROUNDS],
+                gives_away=["deck"],
+            ),
         ),
     }
 

@@ -3,7 +3,12 @@
 from fractions import Fraction
 from functools import partial
 
-from wizardprob.classroom.lessons.experiments import Experiment, histogram
+from wizardprob.classroom.lessons.experiments import (
+    Bins,
+    ExactLaw,
+    Experiment,
+    histogram,
+)
 from wizardprob.classroom.lessons.parts import (
     DICE,
     Guess,
@@ -238,6 +243,11 @@ def experiments() -> dict[str, Experiment]:
             {name: partial(count_reds, wizards=wizards) for wizards, name in joker_names().items()},
             partial(histogram, axis=reds_axis(), outcomes=range(DICE + 1)),
             choice=_("Do the wizards count as red?"),
+            bins=Bins(reds_axis(), range(DICE + 1)),
+            law=ExactLaw(
+                [partial(chances_of_reds, wizards) for wizards in joker_names()],
+                gives_away=["three", "joker"],
+            ),
         )
     }
 

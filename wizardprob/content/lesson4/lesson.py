@@ -6,7 +6,14 @@ from functools import partial
 from random import Random
 
 from wizardprob.classroom.events import AT_LEAST_ONE_RED, NO_FOOL, TwoWay, two_way
-from wizardprob.classroom.lessons.experiments import Experiment, Results, shares
+from wizardprob.classroom.lessons.experiments import (
+    Bins,
+    ExactLaw,
+    Experiment,
+    Results,
+    shares,
+    yes_or_no,
+)
 from wizardprob.classroom.lessons.parts import (
     DICE,
     Guess,
@@ -266,6 +273,12 @@ def _reds_and_fools() -> tuple[tuple[str, str], tuple[str, str]]:
     return (_("with red"), _("no red")), (_("no fool"), _("with a fool"))
 
 
+def chances_of_cells() -> dict[int, Fraction]:
+    """The exact chance of each result of `red_and_fool`."""
+    table = two_way(AT_LEAST_ONE_RED, NO_FOOL)
+    return {cell: Fraction(table.count(cell >= 2, cell % 2 == 1), table.count()) for cell in range(4)}
+
+
 def tallied(results: Results) -> list[Picture]:
     """The throws so far in the table, and the two shares to compare."""
     table = TwoWay(Counter((cell >= 2, cell % 2 == 1) for cell in results[""]))
@@ -288,12 +301,24 @@ def experiments() -> dict[str, Experiment]:
     """What pupils try."""
     return {
         "table": Experiment(
-            _("Throw seven dice. Is there a red one? Is there a fool?"), red_and_fool, tallied
+            _("Throw seven dice. Is there a red one? Is there a fool?"),
+            red_and_fool,
+            tallied,
+            bins=Bins(
+                names=[
+                    f"{red}, {fool}"
+                    for red in (_("no red"), _("with red"))
+                    for fool in (_("with a fool"), _("no fool"))
+                ]
+            ),
+            law=ExactLaw([chances_of_cells], gives_away=["no-fool", "reverse"]),
         ),
         "bayes": Experiment(
             _("Play rounds until a first throw hits red 3. Did the wizards count as red in that round?"),
             helped_by_wizards,
             partial(shares, what=_("share of the hits with wizards")),
+            bins=yes_or_no(),
+            law=ExactLaw([lambda: guesses()["bayes"].chance], gives_away=["bayes"]),
         ),
     }
 

@@ -3,7 +3,7 @@
 from random import Random
 from typing import TYPE_CHECKING
 
-from wizardprob.classroom.lessons.experiments import Experiment, hits
+from wizardprob.classroom.lessons.experiments import ExactLaw, Experiment, hit_or_not, hits
 from wizardprob.classroom.lessons.parts import (
     DICE,
     Guess,
@@ -222,7 +222,15 @@ def keeping_matches(luck: Random) -> Trial:
 def experiments() -> dict[str, Experiment]:
     """What pupils try."""
     description = _("Play a round for red 3 with the wizards, keeping the matches.")
-    return {"rounds": Experiment(description, keeping_matches, hits)}
+    return {
+        "rounds": Experiment(
+            description,
+            keeping_matches,
+            hits,
+            bins=hit_or_not(),
+            law=ExactLaw([lambda: KEEP_MATCHES.hit], gives_away=["rounds"]),
+        )
+    }
 
 
 def by_the_matrix() -> "Working":

@@ -4,7 +4,7 @@ from fractions import Fraction
 from functools import partial
 from random import Random
 
-from wizardprob.classroom.lessons.experiments import Experiment, points
+from wizardprob.classroom.lessons.experiments import Bins, ExactLaw, Experiment, points
 from wizardprob.classroom.lessons.parts import (
     Guess,
     Misconception,
@@ -263,6 +263,11 @@ def round_points(luck: Random, bet: Bet) -> Trial:
     return Trial(bet.points(as_dice(throws[-1])), throws)
 
 
+def chances_of_points(bet: Bet) -> dict[int, Fraction]:
+    """The exact chance of each result of `round_points`."""
+    return dict(odds(bet.prediction, joker=bet.joker).score)
+
+
 def experiments() -> dict[str, Experiment]:
     """What pupils try."""
     bets = {str(red_bet(n).prediction): red_bet(n) for n in NUMBERS}
@@ -276,6 +281,10 @@ def experiments() -> dict[str, Experiment]:
             {name: partial(round_points, bet=bet) for name, bet in bets.items()},
             points,
             choice=_("Prediction"),
+            bins=Bins(_("points of the round"), range(-3, max(NUMBERS) + 1)),
+            law=ExactLaw(
+                [partial(chances_of_points, bet) for bet in bets.values()], gives_away=["number", "wizards"]
+            ),
         )
     }
 

@@ -1,9 +1,17 @@
 """Lesson 7: backward induction, for the Seer and for the other players."""
 
+from fractions import Fraction
 from functools import partial
 from random import Random
 
-from wizardprob.classroom.lessons.experiments import Experiment, hits, points
+from wizardprob.classroom.lessons.experiments import (
+    Bins,
+    ExactLaw,
+    Experiment,
+    hit_or_not,
+    hits,
+    points,
+)
 from wizardprob.classroom.lessons.parts import (
     DICE,
     Guess,
@@ -34,6 +42,7 @@ from wizardprob.support.language import _, ngettext
 # Two matches for red 3 with the wizards, and the dice that are no use.
 ONE_SHORT = tuple(map(Face, ["red", "wizard", "yellow", "green", "green", "blue", "fool"]))
 SPARE_DICE = len(Dice(ONE_SHORT).without("red", "wizard"))
+SEERS_BET, RIDERS_BET = Bet(Prediction(Face.BLUE, 4), Face.BLUE), Bet(Prediction(Face.GREEN, 3), Face.BLUE)
 RIDERS_DICE = tuple(map(Face, ["blue", "blue", "wizard", "green", "green", "red", "yellow"]))
 
 
@@ -260,9 +269,14 @@ def last_throw(luck: Random, number: int) -> Trial:
 
 def staying_in(luck: Random) -> Trial:
     """The points of a rider on green 3 who stays for the last throw of a Seer on blue 4."""
-    seer, rider = Bet(Prediction(Face.BLUE, 4), Face.BLUE), Bet(Prediction(Face.GREEN, 3), Face.BLUE)
-    throws = played_round(luck, seer, "keep-matches", RIDERS_DICE, throws_left=1)
-    return Trial(rider.entry(as_dice(throws[-1])), throws)
+    throws = played_round(luck, SEERS_BET, "keep-matches", RIDERS_DICE, throws_left=1)
+    return Trial(RIDERS_BET.entry(as_dice(throws[-1])), throws)
+
+
+def chances_if_staying_in() -> dict[int, Fraction]:
+    """The exact chance of each result of `staying_in`."""
+    seer = odds(SEERS_BET.prediction, joker="blue", policy="keep-matches", dice=RIDERS_DICE, throws_left=1)
+    return dict(seer.final.map(RIDERS_BET.entry))
 
 
 def experiments() -> dict[str, Experiment]:
@@ -276,8 +290,19 @@ def experiments() -> dict[str, Experiment]:
             },
             hits,
             choice=_("How many dice do you rethrow?"),
+            bins=hit_or_not(),
+            law=ExactLaw(
+                [partial(binomial_chance, n, 1, match_chance(red_bet(3))) for n in range(1, SPARE_DICE + 1)],
+                gives_away=["last"],
+            ),
         ),
-        "rider": Experiment(_("Stay in with green 3, and score the Seer's last throw."), staying_in, points),
+        "rider": Experiment(
+            _("Stay in with green 3, and score the Seer's last throw."),
+            staying_in,
+            points,
+            bins=Bins(_("points of the round"), range(-3, 4)),
+            law=ExactLaw([chances_if_staying_in], gives_away=["rider"]),
+        ),
     }
 
 

@@ -7,7 +7,15 @@ from math import factorial
 from random import Random
 
 from wizardprob.classroom.intervals import blue_intervals, covers
-from wizardprob.classroom.lessons.experiments import Experiment, Results, histogram, shares
+from wizardprob.classroom.lessons.experiments import (
+    Bins,
+    ExactLaw,
+    Experiment,
+    Results,
+    histogram,
+    shares,
+    yes_or_no,
+)
 from wizardprob.classroom.lessons.parts import (
     Guess,
     Misconception,
@@ -21,7 +29,7 @@ from wizardprob.classroom.lessons.parts import (
 from wizardprob.classroom.lessons.pictures import Bars, Figures, Picture
 from wizardprob.classroom.lessons.trials import throw
 from wizardprob.classroom.marking import Exercise, Mistake, Variant
-from wizardprob.content.counts import chance_of, successes
+from wizardprob.content.counts import chance_of, chances_of_counts, successes
 from wizardprob.exact.chain import binomial_chance
 from wizardprob.faces import FACES
 from wizardprob.support.figures import decimal, percent
@@ -31,6 +39,7 @@ from . import exercises, ideas
 
 SAMPLE = 420
 FAIR_FOOL, LOADED_FOOL = Fraction(1, len(FACES)), Fraction(1, 5)
+FOOLS_SHOWN = range(45, 96)
 SUSPICIOUS, ALARM = 14, 16  # distances from the expected number of fools: the one seen, and the test's limit
 LARGE_SAMPLE, NEAR = 600, range(82, 119)  # dice, and the counts within three percentage points of a sixth
 CHI_SQUARE_LIMIT = 11.07
@@ -298,7 +307,12 @@ def is_near(luck: Random) -> bool:
 
 def interval_covers(luck: Random) -> bool:
     """Whether the approximate 95 % interval from a large sample holds the true chance."""
-    return covers(successes(luck, LARGE_SAMPLE), LARGE_SAMPLE, Fraction(95, 100), FAIR_FOOL)
+    return holds_a_sixth(successes(luck, LARGE_SAMPLE))
+
+
+def holds_a_sixth(count: int) -> bool:
+    """The same for a large sample with so many successes."""
+    return covers(count, LARGE_SAMPLE, Fraction(95, 100), FAIR_FOOL)
 
 
 def face_counts(luck: Random) -> list[int]:
@@ -334,7 +348,7 @@ def fools_so_far(results: Results) -> list[Picture]:
         n=decimal(len(counts), 0),
     )
     figures = {_("fools in the last trial"): str(counts[-1]), label: percent(Fraction(far, len(counts)))}
-    shown = range(min(*counts, 45), max(*counts, 95) + 1)
+    shown = range(min(*counts, *FOOLS_SHOWN), max(*counts, *FOOLS_SHOWN) + 1)
     return [Figures(figures), *histogram(results, fools_axis(), shown)]
 
 
@@ -345,6 +359,8 @@ def experiments() -> dict[str, Experiment]:
             _("Throw {n} fair dice and count the fools.", n=SAMPLE),
             partial(successes, n=SAMPLE),
             fools_so_far,
+            bins=Bins(fools_axis(), FOOLS_SHOWN),
+            law=ExactLaw([partial(chances_of_counts, SAMPLE)], gives_away=["far-off"]),
         ),
         "alarm": Experiment(
             _("Throw {n} dice and run the test. Does it give an alarm?", n=SAMPLE),
@@ -354,22 +370,36 @@ def experiments() -> dict[str, Experiment]:
             },
             partial(shares, what=_("share of alarms")),
             choice=_("Which dice?"),
+            bins=yes_or_no(),
+            law=ExactLaw(
+                [partial(chance_so_far_off, ALARM, p) for p in (FAIR_FOOL, LOADED_FOOL)],
+                gives_away=["loaded"],
+            ),
         ),
         "near": Experiment(
             _("Throw 600 fair dice. Is the share of blue within three percentage points of 1/6?"),
             is_near,
             partial(shares, what=_("share of near results")),
+            bins=yes_or_no(),
+            law=ExactLaw([partial(chance_of, NEAR, LARGE_SAMPLE)], gives_away=["near"]),
         ),
         "covers": Experiment(
             _("Throw 600 fair dice, and work out the confidence interval for blue. Does it contain 1/6?"),
             interval_covers,
             partial(shares, what=_("share of intervals that do")),
+            bins=yes_or_no(),
+            law=ExactLaw(
+                [lambda: chance_of(filter(holds_a_sixth, range(LARGE_SAMPLE + 1)), LARGE_SAMPLE)],
+                gives_away=[],
+            ),
         ),
         "six-looks": Experiment(
             _("Throw 420 fair dice, and test all faces. Is there a false alarm?"),
             {_("six single tests"): any_face_alarms, _("one chi-square test"): chi_square_alarms},
             partial(shares, what=_("share of alarms")),
             choice=_("Which test?"),
+            bins=yes_or_no(),
+            law=ExactLaw([chance_of_any_alarm, lambda: None], gives_away=["six-looks"]),
         ),
     }
 

@@ -5,10 +5,18 @@ from functools import partial
 from random import Random
 
 from wizardprob.classroom.hypothesis import HypothesisTest
-from wizardprob.classroom.lessons.experiments import Experiment, Results, histogram, shares
+from wizardprob.classroom.lessons.experiments import (
+    Bins,
+    ExactLaw,
+    Experiment,
+    Results,
+    histogram,
+    shares,
+    yes_or_no,
+)
 from wizardprob.classroom.lessons.parts import Guess, Misconception, Plan, Step, comparison, exercises_step
 from wizardprob.classroom.lessons.pictures import Figures, Picture
-from wizardprob.content.counts import ONE_FACE, chance_of, marked_bars, successes
+from wizardprob.content.counts import ONE_FACE, chance_of, chances_of_counts, marked_bars, successes
 from wizardprob.support.figures import decimal, percent
 from wizardprob.support.language import _
 
@@ -19,6 +27,7 @@ ROUNDS, CLAIMED = 50, Fraction(4, 5)  # Mia's rounds, and the share of hits that
 BENS_TEST = HypothesisTest(SAMPLE, float(ONE_FACE), 0.05, "right")
 STRICT_TEST = HypothesisTest(SAMPLE, float(ONE_FACE), 0.01, "right")
 MIAS_TEST = HypothesisTest(ROUNDS, float(CLAIMED), 0.05, "left")
+MOST_SHOWN = 25  # wizards, unless more have come
 LIMITS = (12, 15, 18, 24)
 
 EXERCISES = (
@@ -149,7 +158,7 @@ def luck_so_far(results: Results) -> list[Picture]:
         reached = sum(count >= limit for count in counts)
         tally = _("{count} of {n}", count=decimal(reached, 0), n=decimal(len(counts), 0))
         figures[f"X ≥ {limit} ({tally})"] = percent(Fraction(reached, len(counts)))
-    return [Figures(figures), *histogram(results, wizards_axis(), range(max(*counts, 25) + 1))]
+    return [Figures(figures), *histogram(results, wizards_axis(), range(max(*counts, MOST_SHOWN) + 1))]
 
 
 def fails(luck: Random, test: HypothesisTest) -> bool:
@@ -164,12 +173,18 @@ def experiments() -> dict[str, Experiment]:
             _("Throw {n} dice without any knack, and count the wizards.", n=SAMPLE),
             partial(successes, n=SAMPLE),
             luck_so_far,
+            bins=Bins(wizards_axis(), range(MOST_SHOWN + 1)),
+            law=ExactLaw([partial(chances_of_counts, SAMPLE)], gives_away=["limit"]),
         ),
         "knack": Experiment(
             _("Ben has the knack, and takes the test. Does he fail?"),
             {"α = 5 %": partial(fails, test=BENS_TEST), "α = 1 %": partial(fails, test=STRICT_TEST)},
             partial(shares, what=_("share of failed tests")),
             choice=_("Which level?"),
+            bins=yes_or_no(),
+            law=ExactLaw(
+                [partial(missed, test) for test in (BENS_TEST, STRICT_TEST)], gives_away=["knack", "stricter"]
+            ),
         ),
     }
 

@@ -1,4 +1,4 @@
-"""The one chart component: a plotly figure, as a plain dictionary, that the browser updates in place."""
+"""A picture with its sentence and table, and a plotly figure that the browser updates in place."""
 
 import json
 from collections.abc import Mapping, Sequence
@@ -34,12 +34,22 @@ def described(picture_html: object, sentence: str, rows: Rows, *, is_calm: bool 
     return h("div.wp-described", picture_html, h("p.wp-hidden" if is_calm else "p.wp-small", sentence), fold)
 
 
-def chart(figure: Figure, label: str, *, key: str = "chart", height: int = 260) -> Markup:
-    """A chart of `{"data": […], "layout": {…}}`. The label tells a screen reader what it shows."""
+def chart(
+    figure: Figure,
+    label: str,
+    sentence: str,
+    rows: Rows,
+    *,
+    key: str = "chart",
+    height: int = 260,
+    is_calm: bool = False,
+) -> Markup:
+    """A chart of `{"data": […], "layout": {…}}`, which is `described`. The label is its title."""
     layout = {"separators": record().decimal_mark + record().group_mark, **figure.get("layout", {})}
     text = json.dumps({"data": figure["data"], "layout": layout}, default=_plain, separators=(",", ":"))
     style = f"height:{height}px"
-    return h("div.wp-chart", role="img", aria_label=label, data_key=key, data_figure=text, style=style)
+    holder = h("div.wp-chart", role="img", aria_label=label, data_key=key, data_figure=text, style=style)
+    return described(holder, sentence, rows, is_calm=is_calm)
 
 
 def _plain(value: Any) -> object:

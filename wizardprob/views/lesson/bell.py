@@ -4,14 +4,15 @@ from fractions import Fraction
 from statistics import NormalDist
 
 from wizardprob.classroom.hypothesis import between, sigma, visible_chances, within_sigmas
+from wizardprob.classroom.lessons.pictures import Bars
 from wizardprob.classroom.marking.answers import parse_answer
 from wizardprob.support.figures import decimal, percent
 from wizardprob.support.language import N_, InputError, _, quoted
 from wizardprob.views.kit import controls as c
-from wizardprob.views.kit.charts import ACCENT, MUTED, SECOND, Figure, chart
 from wizardprob.views.kit.figures import figure, figures
 from wizardprob.views.kit.panel import Event
 from wizardprob.views.lesson.explorers import Explorer
+from wizardprob.views.lesson.pictures import drawn
 
 _OPTIONS = {
     "n": ("7", "42", "180", "720", "5000"),
@@ -19,7 +20,7 @@ _OPTIONS = {
     "sigmas": ("1", "2", "3"),
 }
 _SMALLEST_SIGMA = 3  # above which schools trust the bell curve
-_CURVE_POINTS = 120
+_CURVE_POINTS = 64
 _FARTHEST_Z = 8  # Beyond it, a float cannot tell Φ from 1.
 
 
@@ -49,8 +50,7 @@ class Bell(Explorer):
                 figure(percent(exact), f"P({near[0]} ≤ X ≤ {near[-1]})"),
                 figure(percent(2 * NormalDist().cdf(sigmas) - 1), _("by the sigma rule")),
             ),
-            chart(_bars_and_curve(visible_chances(n, p), near, curve), caption),
-            c.fine_print(caption),
+            drawn(Bars(visible_chances(n, p), _("successes k"), caption, near, curve=_points_on(curve))),
             c.note(warning, kind="warn") if curve.stdev <= _SMALLEST_SIGMA else None,
             c.details(_("A calculator for Φ"), self._calculator(), key="phi"),
         )
@@ -80,29 +80,6 @@ class Bell(Explorer):
         self.chosen[name] = option
 
 
-def _bars_and_curve(chances: dict[int, float], marked: range, curve: NormalDist) -> Figure:
-    bars = {
-        "type": "bar",
-        "x": list(chances),
-        "y": [round(chance, 6) for chance in chances.values()],
-        "marker": {
-            "color": [ACCENT if count in marked else MUTED for count in chances],
-            "line": {"width": 0},
-        },
-        "hoverinfo": "skip",
-    }
+def _points_on(curve: NormalDist) -> dict[float, float]:
     places = [curve.mean + curve.stdev * (8 * step / _CURVE_POINTS - 4) for step in range(_CURVE_POINTS + 1)]
-    line = {
-        "x": [round(place, 3) for place in places],
-        "y": [round(curve.pdf(place), 6) for place in places],
-        "mode": "lines",
-        "line": {"color": SECOND},
-        "hoverinfo": "skip",
-    }
-    layout = {
-        "showlegend": False,
-        "bargap": 0.1 if len(chances) <= 80 else 0,
-        "barcornerradius": 0,
-        "yaxis": {"visible": False},
-    }
-    return {"data": [bars, line], "layout": layout}
+    return {place: curve.pdf(place) for place in places}

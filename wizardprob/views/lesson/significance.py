@@ -8,15 +8,16 @@ from markupsafe import Markup
 
 from wizardprob.classroom.data.significance import exactly
 from wizardprob.classroom.hypothesis import HypothesisTest, Side, between, sigma, visible_chances
+from wizardprob.classroom.lessons.pictures import Bars
 from wizardprob.support.figures import decimal, percent
 from wizardprob.support.language import N_, InputError, _, quoted
 from wizardprob.views.kit import controls as c
-from wizardprob.views.kit.charts import ACCENT, INK, MUTED, SECOND, Figure, chart
 from wizardprob.views.kit.figures import figure, figures
 from wizardprob.views.kit.markup import h, join
 from wizardprob.views.kit.panel import MESSAGES, Event, Panel
 from wizardprob.views.kit.scripts import static
 from wizardprob.views.lesson.explorers import Explorer
+from wizardprob.views.lesson.pictures import drawn
 from wizardprob.views.lesson.significance_settings import labels, read_settings
 
 _SIDES: dict[Side, str] = {"left": "p < p₀", "both": "p ≠ p₀", "right": "p > p₀"}
@@ -91,7 +92,7 @@ class TwoSided(Significance):
 class SignificancePage(SignificanceForm):
     """The explorer by itself."""
 
-    css = static("significance.css")
+    css = static("drawings.css") + static("significance.css")
     name = "significance"
 
     def __init__(self, lang: str | None = None) -> None:
@@ -152,65 +153,27 @@ def _remark(test: HypothesisTest, truth: float | None) -> Markup | None:
 
 
 def _charts(test: HypothesisTest, truth: float | None) -> list[Markup]:
-    """One chart for p₀, and below it one for p₁ on the same axis."""
+    """One chart for p₀, and below it one for p₁ on the same axis. Dashed lines bound the region."""
     null = visible_chances(test.n, test.p)
     other = {} if truth is None else visible_chances(test.n, truth)
     ends = [*null, *other, *(k for k in (test.low, test.high) if 0 <= k <= test.n)]
-    span = min(ends) - 0.5, max(ends) + 0.5
+    limits = [part.stop - 0.5 if part.start == 0 else part.start - 0.5 for part in test.region]
 
-    def drawn(key: str, chances: Mapping[int, float], colours: list[str], caption: str) -> Markup:
-        plot = chart(_bars(test, chances, colours, span), caption, key=key, height=170)
-        return h("figure.wp-test-chart", h("figcaption", caption), plot)
+    def chart(chances: Mapping[int, float], caption: str, *, marks_rejected: bool) -> Markup:
+        marked = {k for k in chances if test.rejects(k) == marks_rejected}
+        return drawn(Bars(chances, _("successes k"), caption, marked, limits, span=(min(ends), max(ends))))
 
-    rejected = [SECOND if test.rejects(k) else MUTED for k in null]
-    charts = [
-        drawn(
-            "null",
-            null,
-            rejected,
-            _("If p₀ is true: the coloured bars, in the rejection region, are the type I error."),
-        )
-    ]
+    caption = _("If p₀ is true: the coloured bars, in the rejection region, are the type I error.")
+    charts = [chart(null, caption, marks_rejected=True)]
     if truth is not None:
-        kept = [MUTED if test.rejects(k) else ACCENT for k in other]
         if _is_alternative(test, truth):
             caption = _(
                 "If p₁ is true: the coloured bars, outside the rejection region, are the type II error."
             )
         else:
             caption = _("If p₁ is true: at the coloured bars, the test rightly does not reject.")
-        charts.append(drawn("truth", other, kept, caption))
+        charts.append(chart(other, caption, marks_rejected=False))
     return charts
-
-
-def _bars(
-    test: HypothesisTest, chances: Mapping[int, float], colours: list[str], span: tuple[float, float]
-) -> Figure:
-    """Bars in their colours, with a dashed line where the region begins."""
-    bars = {
-        "type": "bar",
-        "x": list(chances),
-        "y": [round(chance, 6) for chance in chances.values()],
-        "marker": {"color": colours, "line": {"width": 0}},
-        "hovertemplate": "P(X = %{x}) ≈ %{y:.2%}<extra></extra>",
-    }
-    line = {
-        "type": "line",
-        "yref": "paper",
-        "y0": 0,
-        "y1": 1,
-        "line": {"color": INK, "dash": "dash", "width": 1},
-    }
-    limits = [part.stop - 0.5 if part.start == 0 else part.start - 0.5 for part in test.region]
-    width = span[1] - span[0]
-    layout = {
-        "xaxis": {"range": span, "tickformat": ",d", "dtick": 1 if width <= 12 else None},
-        "yaxis": {"visible": False},
-        "bargap": 0.1 if width <= 80 else 0,
-        "barcornerradius": 0,
-        "shapes": [line | {"x0": limit, "x1": limit} for limit in limits],
-    }
-    return {"data": [bars], "layout": layout}
 
 
 def _observed(test: HypothesisTest, count: int) -> Markup:

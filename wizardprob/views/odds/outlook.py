@@ -12,6 +12,7 @@ from wizardprob.exact.options import Keep
 from wizardprob.rules import Prediction, Rules
 from wizardprob.support.figures import decimal, percent
 from wizardprob.support.language import N_, _
+from wizardprob.views.kit.chart_words import chance_rows, highest_bar
 from wizardprob.views.kit.charts import chance_bars, chart
 from wizardprob.views.kit.dice import small_dice
 from wizardprob.views.kit.figures import chance, figures, points
@@ -68,8 +69,8 @@ def count_chart(cell: Prediction, count: Mapping[int, Fraction], rules: Rules, r
         "tickvals": list(map(str, chances)),
         "ticktext": [f"<b>▲ {number}</b>" if number == cell.number else str(number) for number in chances],
     }
-    spoken = ", ".join(_("exactly {n}: {chance}", n=n, chance=percent(p)) for n, p in chances.items() if p)
-    return chart(figure, f"{title}. {spoken}", key="count", height=210)
+    rows = chance_rows(title, {"": chances})
+    return chart(figure, title, highest_bar(chances), rows, key="count", height=210, is_calm=True)
 
 
 def move_name(option: Keep, words: bool = True) -> Markup:

@@ -14,6 +14,7 @@ from wizardprob.support.charts import chart_text
 from wizardprob.support.figures import decimal, in_full, percent
 from wizardprob.support.language import _
 from wizardprob.views.kit import controls as c
+from wizardprob.views.kit.chart_words import chance_rows, highest_bars
 from wizardprob.views.kit.charts import ACCENT, MUTED, SECOND, chart
 from wizardprob.views.kit.dice import cell_button, cell_grid
 from wizardprob.views.kit.figures import chance, figure, figures, points
@@ -78,7 +79,9 @@ def bars(series: Mapping[str, Distribution[int]], title: str) -> Markup:
         "xaxis": {"type": "category", "title": {"text": title}},
         "yaxis": {"ticksuffix": " %"},
     }
-    return chart({"data": data, "layout": layout}, title, height=280)
+    shown = {name: {count: chances[count] for count in counts} for name, chances in series.items()}
+    plot = {"data": data, "layout": layout}
+    return chart(plot, title, highest_bars(shown), chance_rows(title, shown), height=280, is_calm=True)
 
 
 def exact_cell(chance: Fraction) -> Markup:

@@ -51,8 +51,15 @@ def _trend(games: Sequence[GradedGame], goal: Goal) -> Markup:
         "xaxis": {"title": {"text": _("Your games, the oldest first")}, "dtick": 1 + len(games) // 10},
         "yaxis": {"title": {"text": _("Cost per decision")}, "rangemode": "tozero"},
     }
-    label = _("Cost per decision") + ": " + "; ".join(cost_figure(cost, goal) for cost in costs)
-    return chart({"data": [bars], "layout": layout}, label, key=f"trend {goal}", height=200)
+    label, written = _("Cost per decision"), [cost_figure(cost, goal) for cost in costs]
+    sentence = _(
+        "A decision cost {first} in the oldest of these games, and {last} in the newest.",
+        first=written[0],
+        last=written[-1],
+    )
+    rows = [(_("Your games, the oldest first"), label), *enumerate(written, 1)]
+    plot = {"data": [bars], "layout": layout}
+    return chart(plot, label, sentence, rows, key=f"trend {goal}", height=200, is_calm=True)
 
 
 def _by_goal(games: Sequence[GradedGame], goal: Goal) -> Markup:

@@ -10,6 +10,7 @@ from wizardprob.classroom.lessons.parts import Guess
 from wizardprob.support.figures import percent
 from wizardprob.support.language import _, ngettext
 from wizardprob.views.kit import controls as c
+from wizardprob.views.kit.charts import Rows, described
 from wizardprob.views.kit.markup import h, join
 
 _WIDTH, _MARGIN, _HEIGHT, _DOT = 1000, 40, 240, 18
@@ -25,10 +26,27 @@ def guesses_piece(guess: Guess, values: Sequence[int], *, with_answer: bool) -> 
         plot = _scale(values, guess.chance if with_answer else None, count)
         if values:
             count += ", " + _("median: {value}", value=percent(Fraction(median(values)) / 100, 0))
+    if values:
+        plot = described(plot, *_in_words(guess, values), is_calm=True)
     answer = with_answer and c.note(
         h("b", _("Exact answer: {answer}", answer=guess.answer_text)), kind="good"
     )
     return join(h("h3", guess.question), plot, h("div.wp-spread", h("p", count, role="status"), answer))
+
+
+def _in_words(guess: Guess, values: Sequence[int]) -> tuple[str, Rows]:
+    """The sentence and the table."""
+    if guess.options:
+        counts = {option: values.count(index) for index, option in enumerate(guess.options)}
+        sentence = _(
+            "Chosen most often: {options}.",
+            options="; ".join(option for option, count in counts.items() if count == max(counts.values())),
+        )
+    else:
+        counts = {percent(Fraction(value, 100), 0): values.count(value) for value in sorted(values)}
+        names = list(counts)
+        sentence = _("The guesses run from {low} to {high}.", low=names[0], high=names[-1])
+    return sentence, [(_("Guess"), _("How many?")), *counts.items()]
 
 
 def _options(guess: Guess, values: Sequence[int], with_answer: bool) -> Markup:

@@ -50,6 +50,14 @@ def _calibration(name: str, guesses: Sequence[ChanceGuess]) -> Markup:
     result = calibrate(guesses)
     miss, bias = decimal(100 * result.miss, 1), decimal(100 * result.bias, 1, signed=True)
     title = _("How well {name} guessed", name=name)
+    worst, key = max(guesses, key=lambda guess: abs(guess.error)), f"guesses{guesses[0].seat}"
+    sentence = _(
+        "The guess that was farthest off was {guessed}, for a chance of {exact}.",
+        guessed=percent(worst.guessed, 0),
+        exact=percent(worst.exact),
+    )
+    rows = [(_("Your guess"), _("Exact chance"))]
+    rows += [(percent(guess.guessed, 0), percent(guess.exact)) for guess in guesses]
     return c.stack(
         h("h3", title),
         h("p", result.verdict),
@@ -57,7 +65,7 @@ def _calibration(name: str, guesses: Sequence[ChanceGuess]) -> Markup:
             figure(miss, _("percentage points off, on average")),
             figure(bias, _("mean error: above 0 is too hopeful")),
         ),
-        chart(_scatter(guesses), f"{title}. {result.verdict}", key=f"guesses{guesses[0].seat}", height=320),
+        chart(_scatter(guesses), title, sentence, rows, key=key, height=320, is_calm=True),
     )
 
 

@@ -10,7 +10,7 @@ from wizardprob.coach.review import Account, Decision, Review, decision
 from wizardprob.game.game import Game
 from wizardprob.support.language import _
 from wizardprob.views.kit import controls as c
-from wizardprob.views.kit.charts import ACCENT, SECOND, Figure, chart
+from wizardprob.views.kit.charts import ACCENT, SECOND, chart
 from wizardprob.views.kit.dice import cell_name, small_dice
 from wizardprob.views.kit.markup import h, join
 from wizardprob.views.round.advice import choice_name, cost_text
@@ -33,7 +33,7 @@ def reviewed(groundwork: Groundwork, game: Game, progress: Callable[[float], Non
     return groundwork.review(game, tell)
 
 
-def _figure(review: Review, account: Account) -> Figure:
+def _course(review: Review, account: Account, title: str) -> Markup:
     numbers = [played.number for played in review.game.rounds]
 
     def trace(name: str, values: tuple[float, ...], colour: str, dash: str, marker: str) -> dict[str, object]:
@@ -57,7 +57,15 @@ def _figure(review: Review, account: Account) -> Figure:
         trace(_("Luck"), luck, SECOND, "dot", "circle"),
         trace(_("Skill"), skill, ACCENT, "solid", "square"),
     ]
-    return {"data": data, "layout": layout}
+    written = [list(map(review.figure, values)) for values in (luck, skill)]
+    sentence = _(
+        "The line for luck ends at {luck} points, and that for skill at {skill}.",
+        luck=written[0][-1],
+        skill=written[1][-1],
+    )
+    rows = [(_("After round"), _("Luck"), _("Skill")), *zip(numbers, *written, strict=True)]
+    plot = {"data": data, "layout": layout}
+    return chart(plot, title, sentence, rows, key="review", height=280, is_calm=True)
 
 
 def _mistake(made: Decision, do: str | None) -> Markup:
@@ -104,7 +112,7 @@ def review_piece(review: Review, seat: int, *, retry: str | None = "retry") -> M
     summary, by_win = _summary(review, seat), review.goal is Goal.WIN
     head: list[object] = [_("Account"), _("Chance") if by_win else _("Points")]
     sums = c.stack(c.data_table(title, head, rows), c.fine_print(review.note))
-    course = not by_win and chart(_figure(review, account), f"{title}. {summary}", key="review", height=280)
+    course = not by_win and _course(review, account, title)
     of_a_player = _("Costliest decisions of {name}", name=account.name)
     mistakes = [_mistake(made, retry) for made in account.costliest]
     return h(

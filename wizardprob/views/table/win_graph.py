@@ -10,9 +10,10 @@ from wizardprob.coach.review import Review
 from wizardprob.game.game import Game
 from wizardprob.state.table.seating import is_guest
 from wizardprob.support.charts import chart_text
+from wizardprob.support.figures import percent
 from wizardprob.support.language import N_, _
 from wizardprob.views.kit import controls as c
-from wizardprob.views.kit.charts import ACCENT, INK, MUTED, SECOND, Figure, chart
+from wizardprob.views.kit.charts import ACCENT, INK, MUTED, SECOND, Figure, Rows, chart
 from wizardprob.views.kit.markup import h
 
 _LINES = (
@@ -90,6 +91,28 @@ def _figure(review: Review) -> Figure:
     return {"data": [*lines, marks], "layout": layout}
 
 
+def _courses(review: Review) -> str:
+    def course(seat: int) -> str:
+        chances = [moment.chances[seat] for moment in review.graph]
+        return _(
+            "The line begins at {first} and ends at {last}. At its highest it is at {best}.",
+            first=percent(chances[0], 0),
+            last=percent(chances[-1], 0),
+            best=percent(max(chances), 0),
+        )
+
+    return " ".join(f"{seat_name(review, seat)}: {course(seat)}" for seat in range(len(review.players)))
+
+
+def _rows(review: Review) -> Rows:
+    last_of_round = {moment.round: moment for moment in review.graph}
+    names = [seat_name(review, seat) for seat in range(len(review.players))]
+    rows: list[list[object]] = [[_("After round"), *names]]
+    for number, moment in last_of_round.items():
+        rows.append([number, *(percent(chance, 0) for chance in moment.chances)])
+    return rows
+
+
 def _turning_point(review: Review, moment: GraphPoint) -> Markup:
     name, _marker, sign = _CAUSES[moment.cause]
     text = moment.own_text if is_reader(review, moment.seat) else moment.text
@@ -105,5 +128,7 @@ def win_graph(review: Review) -> Markup:
         if points
         else h("p", _("No single throw or decision turned this game."))
     )
-    graph = chart(_figure(review), title, key="wins", height=300)
+    graph = chart(
+        _figure(review), title, _courses(review), _rows(review), key="wins", height=300, is_calm=True
+    )
     return c.stack(h("h3", title), c.columns(graph, c.stack(h("h4", _("Turning points")), told)))

@@ -1,6 +1,7 @@
 """A class's throws beside the exact chances: charts, the table and the verdict."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 from functools import lru_cache
 
 from markupsafe import Markup
@@ -12,6 +13,7 @@ from wizardprob.support.figures import Number, percent
 from wizardprob.support.language import _
 from wizardprob.support.symbols import FILLS
 from wizardprob.views.kit import controls as c
+from wizardprob.views.kit.chart_words import chance_rows, highest_bar, highest_bars
 from wizardprob.views.kit.charts import INK, MUTED, Figure, chart
 from wizardprob.views.kit.dice import face_name
 from wizardprob.views.kit.markup import h, join
@@ -30,11 +32,22 @@ def overview(data: ClassData, tests: bool) -> Markup:
         return h("p.wp-box", _("The chart appears here as soon as the first group's numbers are in."))
     result = _tested(*data.counts.values()) if tests else None
     label = _("Relative frequency of each face, beside the exact chance")
+    rows = result.rows() if result else observed(data.counts)
     return c.stack(
         h("h3", data.size, data_size=data.dice),
-        chart(_shares(data, result), label, key="faces", height=320),
+        chart(_shares(data, result), label, _range_of(data), rows, key="faces", height=320, is_calm=True),
         result and _verdict(result),
     )
+
+
+def _range_of(data: ClassData) -> str:
+    shares = {face.label: Fraction(count, data.dice) for face, count in data.counts.items()}
+    lowest = _(
+        "The lowest has {share}, and the exact chance is {chance}.",
+        share=percent(min(shares.values())),
+        chance=percent(CHANCE),
+    )
+    return f"{highest_bar(shares)} {lowest}"
 
 
 def _verdict(result: Fairness) -> Markup:
@@ -127,9 +140,11 @@ def _per_throw(data: ClassData, face: Face) -> Markup | None:
     ]
     title = _("Exactly this many in one throw: {face}", face=face.label)
     layout = {"xaxis": {"type": "category", "title": {"text": title}}, "yaxis": _SHARES}
+    plot = {"data": bars, "layout": layout}
+    series = {name: dict(enumerate(values)) for name, values in shares.items()}
     return c.details(
         _("Throw by throw"),
         c.choice(_("Face"), "face", {option: face_name(option) for option in FACES}, face, bare=True),
-        chart({"data": bars, "layout": layout}, title, key="per-throw"),
+        chart(plot, title, highest_bars(series), chance_rows(title, series), key="per-throw"),
         key="per-throw",
     )
