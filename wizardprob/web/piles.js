@@ -19,11 +19,11 @@ const HIGHEST_RISE = 16;
  */
 
 /**
- * When a tap's trial starts, in milliseconds: the first slowly, the thousandth after about four seconds.
+ * When a tap's trial starts, in milliseconds: the first slowly, the thousandth after about 4.5 seconds.
  * @param {number} index
  */
 function startOfTrial(index) {
-  return 450 * Math.log(1 + index / 0.6) + 300 * Math.min(index, 3);
+  return 400 * Math.log(1 + index / 0.6) + 1500 * (1 - 0.7 ** index);
 }
 
 /**

@@ -31,7 +31,7 @@ def test_the_trials_that_fall_are_those_that_were_counted_with_their_own_dice():
     second = news(screen)
     assert first["results"] + second["results"] == panel.results[""] and second["total"] == 110
     reds = [dice.count(str(FACES.index(Face.RED))) for dice in second["dice"]]
-    assert reds == second["results"][:10]
+    assert reds == second["results"][:6]
     piles = dict(zip(screen.values("data-outcome"), map(int, screen.values("data-count")), strict=True))
     assert piles == Counter(map(str, panel.results[""]))
     assert news(screen.tap("clear"))["results"] == [] and len(screen.panel.html) < 20_000

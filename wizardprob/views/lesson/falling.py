@@ -15,7 +15,7 @@ from wizardprob.views.kit.dice import small_dice, symbol
 from wizardprob.views.kit.markup import h, join
 from wizardprob.views.lesson.pictures import drawn
 
-WITH_DICE = 10  # Of the trials of one tap, so many fall slowly enough to show their dice.
+WITH_DICE = 6  # Of the trials of one tap, so many fall slowly enough to show their dice.
 _MOST_FALLING = 1000
 
 
