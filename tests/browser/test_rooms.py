@@ -44,7 +44,7 @@ def test_a_lesson_behind_nginx_below_a_path_outlasts_a_killed_server(tmp_path, p
         phone.keyboard.press("Enter")
         join(phone, "<i>Zoë")
         choose(page, "activity", "lesson2")
-        choose(page, "held", "1")
+        choose(page, "held", "2")
         expect(phone.get_by_text("Wait here.")).to_be_visible()
         expect(phone.get_by_role("heading", name="Exercises")).to_be_hidden()
         tap(phone, "guess")
