@@ -32,6 +32,7 @@ from wizardprob.classroom.lessons.pictures import red_tree
 from wizardprob.classroom.lessons.trials import Faces, Trial, throw
 from wizardprob.classroom.marking import Exercise, Mistake, Variant, WrittenMistake
 from wizardprob.content.lesson2 import derivations, exercises, ideas
+from wizardprob.content.lesson2.ideas import products
 from wizardprob.exact.paths import PathTree
 from wizardprob.exact.solve import solve
 from wizardprob.faces import FACES, Face
@@ -161,6 +162,7 @@ def several_paths(v: Variant) -> Exercise:
             throws_multiplied("3/6"),
         ),
         level=2,
+        paths_to_draw=8,
         hints=(
             _("Draw the tree. Mark the paths that fit."),
             _("Multiply along each path that fits. Then add these paths."),
@@ -233,6 +235,7 @@ def after_a_wait(v: Variant) -> Exercise:
 
 DERIVATIONS = (derivations.players, derivations.tree, derivations.enough_tries, derivations.deck)
 EXERCISES = (one_path, several_paths, tries_with_joker, after_a_wait, *exercises.EXERCISES, *ideas.EXERCISES)
+WORKSHEET = (*EXERCISES[:4], exercises.two_lights, products.hit_and_miss)
 IDEAS, ONLY_IN_IDEAS = ideas.IDEAS, ideas.EXERCISES
 
 
