@@ -1,3 +1,5 @@
+from itertools import combinations
+
 from playwright.sync_api import expect
 
 from tests.browser.harness import scrolls_sideways, serious_violations
@@ -13,7 +15,17 @@ def guess(page):
     tap(page, panel.locator("[data-do=guess]"))
 
 
-def test_a_tree_is_grown_on_a_phone_and_outlives_a_reload(app, phone):
+def boxes_of(elements):
+    return elements.evaluate_all("all => all.map(each => each.getBoundingClientRect().toJSON())")
+
+
+def overlap(one, other):
+    sides = (("left", "right"), ("top", "bottom"))
+    return all(min(one[end], other[end]) - max(one[start], other[start]) > 0.5 for start, end in sides)
+
+
+def test_a_tree_is_grown_on_a_phone_and_outlives_a_reload(app, new_page):
+    phone = new_page(phone=True, viewport={"width": 360, "height": 640})
     guess(opened(app, phone, "de/lesson2"))
     panel = phone.locator(".wp", has_text="der Baum für drei Versuche")
     for path in ("N", "NN"):
@@ -24,6 +36,13 @@ def test_a_tree_is_grown_on_a_phone_and_outlives_a_reload(app, phone):
     expect(panel).to_contain_text("Bisher stimmt alles")
     assert panel.locator(".wp-diagram").evaluate("box => box.scrollWidth <= box.clientWidth")
     assert not scrolls_sideways(phone) and not serious_violations(phone, ".wp")
+    for width in (820, 360):
+        phone.set_viewport_size({"width": width, "height": 640})
+        fields, nodes = (boxes_of(panel.locator(f".wp-branches {each}")) for each in ("input", "rect"))
+        assert len(fields) == 10 and min(min(box["width"], box["height"]) for box in fields) >= 40
+        assert not [pair for pair in combinations(fields + nodes, 2) if overlap(*pair)]
+    panel.locator("[name='tree-label.0']").press("Tab")
+    expect(panel.get_by_role("textbox", name="Ganzer Pfad Rot", exact=True)).to_be_focused()
     phone.reload()
     expect(panel.locator("[data-right=true] input")).to_have_value("1/6")
 

@@ -7,6 +7,7 @@ import zlib
 from xml.etree import ElementTree
 
 import pytest
+from markupsafe import Markup
 
 from tests.classroom.marking.samples import lesson_of_all_kinds, samples
 from wizardprob.classroom.assignments.assignment import Assignment, Item
@@ -15,17 +16,20 @@ from wizardprob.classroom.assignments.sources import LessonExercise, LongExercis
 from wizardprob.classroom.course import find_lesson
 from wizardprob.classroom.written.exercise import WrittenExercise
 from wizardprob.exact.mathml import mathml
+from wizardprob.views.kit.markup import h
 from wizardprob.views.print.papers import paper, scheme
+from wizardprob.views.print.printing import document
 from wizardprob.views.print.word.elements import read_html
 from wizardprob.views.print.word.file import as_word
 from wizardprob.views.print.word.formulas import formula
+from wizardprob.views.prose import to_html
 
 WITH_A_TREE = Assignment((Item(LongExercise("festival")), Item(LongExercise("solar_cells"))), "klausur")
 
 
-def opened(document):
+def opened(page):
     """The text as XML, and all the files."""
-    with zipfile.ZipFile(io.BytesIO(as_word(document)[1])) as archive:
+    with zipfile.ZipFile(io.BytesIO(as_word(page)[1])) as archive:
         files = {name: archive.read(name) for name in archive.namelist()}
     parts = {name: ElementTree.fromstring(xml) for name, xml in files.items() if not name.endswith(".png")}
     return parts["word/document.xml"], files
@@ -49,8 +53,8 @@ def test_every_kind_of_exercise_reaches_a_word_document(tmp_path):
     test = Assignment(
         tuple(Item(LessonExercise(folder, name)) for name in find_lesson(folder).makers), "test"
     )
-    for document in (paper(test, "A"), scheme(test)):
-        text = words(opened(document)[0]).replace("\xa0", " ")
+    for page in (paper(test, "A"), scheme(test)):
+        text = words(opened(page)[0]).replace("\xa0", " ")
         assert "<b>maybe" in text and "whole path" in text
         assert all(exercise.question in text for exercise in samples().values())
 
@@ -64,16 +68,17 @@ def test_a_sheet_has_its_qr_code_and_the_key_real_formulas():
 
 
 def test_a_tree_has_a_picture_for_programs_that_know_no_shapes():
-    black = []
-    for document in (paper(WITH_A_TREE, "A"), scheme(WITH_A_TREE, "A")):
-        text, files = opened(document)
+    has_numbers = []
+    for page in (paper(WITH_A_TREE, "A"), scheme(WITH_A_TREE, "A")):
+        text, files = opened(page)
         [either] = text.findall(".//{*}AlternateContent")
         assert "rejected" in words(either.find("{*}Choice"))
         [relation] = either.find("{*}Fallback//{*}blip").attrib.values()
         listed = ElementTree.fromstring(files["word/_rels/document.xml.rels"])
         png = files["word/" + listed.find(f"*[@Id='{relation}']").get("Target")]
-        black.append("".join(pixels(png)).count("#"))
-    assert 0 < black[0] < black[1], "only the scheme's tree has the numbers"
+        assert "".join(pixels(png)).count("#") > 1000
+        has_numbers.append(any(sign.isdigit() for sign in words(either.find("{*}Choice"))))
+    assert has_numbers == [False, True]
 
 
 @pytest.mark.slow
@@ -97,6 +102,13 @@ def test_a_short_formula_cannot_break_and_a_long_one_is_cut_into_lines():
     assert "".join(lines).count("0.999") == 33 and max(map(len, lines)) < 90
 
 
+def test_prose_has_no_empty_lines_and_an_image_in_it_is_no_qr_code():
+    prose = to_html("One\nline with `code`.\n\n> Two.\n\n![a coin](coin.png)")
+    text, files = opened(document("x", h("section.page.text", Markup(prose))))
+    assert [words(each) for each in text.findall(".//{*}p")] == ["One line with code.", "Two.", " [a coin] "]
+    assert not [name for name in files if name.endswith(".png")]
+
+
 def outline(element):
     inner = " ".join(filter(None, map(outline, element)))
     name = element.tag.partition("}")[2]
@@ -108,6 +120,7 @@ def outline(element):
     [
         (r"1 - \left(\frac{5}{6}\right)^{3}", "1 − sSup[d[f[5 6]] 3]"),
         (r"\binom{7}{3} \cdot p^{3}", "d[m[7 3]] · sSup[p 3]"),
+        (r"\begin{pmatrix} 1 & 2 \\ 3 & 4 \end{pmatrix}", "d[m[1 2 3 4]]"),
         (r"\sqrt{2 (1-p)^2}", "rad[2 sSup[d[1 − p] 2]]"),
     ],
 )

@@ -13,8 +13,10 @@ from tests.state.hand_ins.test_hand_in_versions import FORMAT_2
 from tests.views.assignments import HOMEWORK, WORDS, work_on
 from tests.views.device import Device
 from tests.views.screen import Screen
+from wizardprob.classroom.assignments.assignment import Assignment, Item
 from wizardprob.classroom.assignments.grades import SCALES, Scale
 from wizardprob.classroom.assignments.saving import FORMAT, KIND, assignment_code, assignment_file, read_code
+from wizardprob.classroom.assignments.sources import LessonExercise
 from wizardprob.classroom.course import find_lesson
 from wizardprob.classroom.lessons.assigned import assigned_lesson
 from wizardprob.classroom.written.rewording import Rewording
@@ -23,6 +25,7 @@ from wizardprob.state.lesson.commands import CheckAnswer
 from wizardprob.state.store import Store
 from wizardprob.support.language import InputError, language
 from wizardprob.views.kit.panel import File
+from wizardprob.views.print.word.elements import read_html
 from wizardprob.views.teacher.hand_ins import HandInsTab
 from wizardprob.views.teacher.scale_form import parse_scale
 
@@ -281,3 +284,12 @@ def test_work_on_a_reworded_exercise_from_a_link_is_marked_as_hers():
     hers = replace(HOMEWORK, items=(replace(item, source=source),))
     theirs = assigned_lesson(read_code(assignment_code(hers)))
     assert Teacher(hers, Ada=work_on(theirs, [("1", True)])).result("Ada") == ("5", "A")
+
+
+def test_a_pupils_tree_is_shown_as_a_tree_beside_the_right_one():
+    homework = Assignment((Item(LessonExercise(2, "two_lights")),), "homework")
+    work = work_on(assigned_lesson(homework), [("1", "0.123 | | | | | | | | ")], "ada")
+    teacher = Teacher(homework, Ada=work)
+    teacher.button("Ada", "1", "0")
+    hers, right = (svg.text for svg in read_html(teacher.panel.html).find("svg"))
+    assert "0.123 ✗" in hers and "–" in hers and "✗" not in right and "–" not in right

@@ -17,7 +17,7 @@ from wizardprob.views.print.word.shapes import Artwork, Outline, Paint, artwork_
 
 MM = 56.7  # in the unit of the page
 TEXT_WIDTH = round(178 * MM)
-_INLINE = ("b", "i", "strong", "em", "span", "a", "math", "br", "wbr", "svg", "img")
+_INLINE = ("b", "i", "strong", "em", "span", "a", "code", "math", "br", "wbr", "svg", "img")
 _STYLES = {  # by tag or class
     **{"h1": "Heading1", "h2": "Heading2", "h3": "Heading2", "right": "Solution", "blockquote": "Solution"},
     **dict.fromkeys(("footer", "figcaption", "stop", "wp-small", "shares", "grades"), "Small"),
@@ -26,7 +26,8 @@ _FRACTION = re.compile(r"(?<![\w/^.,])(?:\((\d+)/(\d+)\)\^(\d+)|(\d+)/(\d+))(?![
 _CODE_SIZE, _SQUARE = 24, 5  # in mm
 _SQUARES_ACROSS = 35
 _SQUARES_DOWN = {"filled": 5, "flowing": 7, "text": 0}  # by a page's class; the last that it has counts
-_INDENT = 400
+_CODE = {"class": "qr-code"}
+_INDENT, _CELL_MARGINS = 400, 220
 _LONGEST_WHOLE = 70  # characters of a typed formula that surely fit into a line
 _SIDES = ("top", "left", "bottom", "right", "insideH", "insideV")
 
@@ -45,6 +46,8 @@ class Look:
     is_whole: bool = False  # whether no line may end within it
     depth: int = 0  # of lists within lists
     is_centred: bool = False
+    keeps_lines: bool = False  # whether the end of a line in the HTML ends one here
+    width: int = TEXT_WIDTH  # that a drawing may take
 
     def within(self, element: Element) -> "Look":
         """The look of an element's content."""
@@ -59,6 +62,8 @@ class Look:
             self.is_whole or ("whole" in element.classes and len(element.text) <= _LONGEST_WHOLE),
             self.depth,
             self.is_centred or element.tag == "figure",
+            self.keeps_lines or "task" in element.classes,
+            self.width,
         )
 
 
@@ -81,9 +86,12 @@ class Body:
 
     def _content(self, element: Element, look: Look) -> str:
         look, written = look.within(element), []
-        for is_inline, nodes in groupby(element.children, _is_inline):
+        for is_inline, group in groupby(element.children, _is_inline):
+            nodes = list(group)
+            if all(isinstance(node, str) and node.isspace() for node in nodes):
+                continue
             if is_inline:
-                runs = "".join(self._runs(list(nodes), look))
+                runs = "".join(self._runs(nodes, look))
                 written.append(self._paragraph(runs, look) if runs else "")
             else:
                 written += [self._block(node, look) for node in nodes if isinstance(node, Element)]
@@ -91,9 +99,15 @@ class Body:
 
     def _block(self, element: Element, look: Look) -> str:
         if element.tag == "header" and any(element.find("img")):
-            cells = [Element("td", {}, [part]) for part in element.elements]
+            titles, code = element.elements
+            cells = [Element("td", {}, [part]) for part in (titles, Element("img", code.attributes | _CODE))]
             code_width = round((_CODE_SIZE + 6) * MM)
             return self._table([cells], look, widths=[TEXT_WIDTH - code_width, code_width], is_lined=False)
+        if "wp-beside" in element.classes:  # In one paragraph, LibreOffice would mix up their texts.
+            own = [float(svg.attributes["viewbox"].split()[2]) for svg in element.elements]
+            widths = [int(TEXT_WIDTH * width / sum(own)) for width in own]
+            cells = [Element("td", {}, [svg]) for svg in element.elements]
+            return self._table([cells], look, widths=widths, is_lined=False)
         if element.tag == "table":
             height = 7 if element.classes & {"marks", "throws", "wp-cells"} else 0
             look = replace(look, style="Normal").within(element)
@@ -145,7 +159,8 @@ class Body:
                 tag(
                     "w:tc",
                     tag("w:tcPr", tag("w:tcW", w=width, type="dxa"), _shading(cell)),
-                    self._content(cell, in_row) or self._paragraph("", in_row),
+                    self._content(cell, replace(in_row, width=width - _CELL_MARGINS))
+                    or self._paragraph("", in_row),
                 )
                 for cell, width in zip(row, widths, strict=False)
             ]
@@ -181,19 +196,20 @@ class Body:
 
     def _piece(self, node: Node, look: Look) -> Iterator[str]:
         if isinstance(node, str):
-            lines = (node.replace(" ", "\xa0") if look.is_whole else node).split("\n")
+            text = node if look.keeps_lines else node.replace("\n", " ")
+            lines = (text.replace(" ", "\xa0") if look.is_whole else text).split("\n")
             yield tag("w:r", tag("w:br")).join("".join(_with_fractions(line, look)) for line in lines)
         elif node.tag == "br":
             yield tag("w:r", tag("w:br"))
-        elif node.tag == "img":  # A QR code, whose text is its link.
+        elif "qr-code" in node.classes:  # Its text is its link.
             link = node.attributes["alt"]
             relation = self._relation_to(qr_code(link, "png"))
             yield tag("w:r", drawings.picture(relation, _CODE_SIZE, _CODE_SIZE, next(self._drawings), link))
         elif "wp-drawing" in node.classes:
-            artwork = artwork_of(node, (TEXT_WIDTH - _INDENT * look.depth) / MM)
+            artwork = artwork_of(node, (look.width - _INDENT * look.depth) / MM)
             yield self._drawing(artwork, png_of(artwork), node.attributes["aria-label"])
-        elif "wp-die" in node.classes:
-            yield _run(f" [{node.text}] ", look)
+        elif node.tag == "img" or "wp-die" in node.classes:  # An own lesson's image, or a die: by its name.
+            yield _run(f" [{node.attributes.get('alt', node.text)}] ", look)
         elif "blank" in node.classes:
             yield _run("_" * 18, look)
         elif node.tag != "svg":
