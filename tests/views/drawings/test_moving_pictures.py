@@ -212,3 +212,11 @@ def test_word_gets_the_finished_picture_and_nothing_that_only_moves(lesson, name
         element = read_html(ElementTree.tostring(svg, "unicode", short_empty_elements=False)).elements[0]
         bars = [shape for shape in lasting if shape.get("text-decoration")]
         assert len(artwork_of(element, 170).shapes) == len(lasting) + len(bars)
+
+
+def test_many_steps_are_parted_so_that_each_drawing_fits_a_phone():
+    with language("de"):
+        drawing = illustration_of(Transitions("AB", [["0.8", "0.2"], ["0.1", "0.9"]], "", (900, 0), steps=6))
+    assert max(sketch.size[0] for sketch in drawing.beside) <= 360
+    figures = {text.text for svg in svgs(drawing)[1:] for text in svg.iter("text")}
+    assert figures >= {figure for row in drawing.rows[1:] for figure in row[3:]} | {"Schritt 6"}

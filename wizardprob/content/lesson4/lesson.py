@@ -342,9 +342,9 @@ def paths_to_a_hit() -> Tree:
     """The imagined rounds of the derivation, as counters."""
 
     def throw_hits(chance: int) -> list[Branch]:
-        return [Branch("H", f"{chance}%"), Branch(barred("H"), f"{100 - chance}%")]
+        return [Branch("H", f"{chance} %"), Branch(barred("H"), f"{100 - chance} %")]
 
-    branches = [Branch("W", "25%", throw_hits(26)), Branch(barred("W"), "75%", throw_hits(8))]
+    branches = [Branch("W", "25 %", throw_hits(26)), Branch(barred("W"), "75 %", throw_hits(8))]
     caption = _("Each counter is a round. W: the wizards count as red. H: the throw hits. A bar means 'not'.")
     return Tree(branches, caption, lambda path: "H" in path, counters=400)
 

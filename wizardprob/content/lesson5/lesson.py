@@ -257,7 +257,7 @@ def two_dice() -> Transitions:
 def settling() -> Transitions:
     """A chain without an absorbing state."""
     caption = _("Hire bikes move between two places. They keep moving, but their numbers settle down.")
-    return Transitions("AB", [["0.7", "0.3"], ["0.6", "0.4"]], caption, start=(0, 900), steps=4)
+    return Transitions("AB", [["0.7", "0.3"], ["0.6", "0.4"]], caption, start=(0, 900), steps=3)
 
 
 PICTURES = {

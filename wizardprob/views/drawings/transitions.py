@@ -33,7 +33,7 @@ _LOOPS = {2: (-1, 1), 3: (-1, -1j, 1), 4: (-1, 1, 1, -1)}
 _DOTS = 36  # that stand for the whole distribution
 _REST, _SETTING_OFF, _TRIP = 1.0, 0.9, 1.1  # the seconds of a step
 _STEP = _REST + _SETTING_OFF + _TRIP
-_LINE, _LONGEST_DENOMINATOR = 30, 1000
+_LINE, _ABREAST, _LONGEST_DENOMINATOR = 30, 4, 1000
 
 
 def draw_transitions(picture: Transitions) -> Illustration:
@@ -56,7 +56,7 @@ def draw_transitions(picture: Transitions) -> Illustration:
         _sentence(picture, figures, [row[state] for state, row in enumerate(labels)]),
         rows,
         picture.caption,
-        beside=[_bars(picture.states, vectors, figures)] if figures else [],
+        beside=[_bars(picture.states, vectors, figures, first) for first in range(0, len(figures), _ABREAST)],
         moves=bool(flows),
     )
 
@@ -128,10 +128,12 @@ def _levels(diagram: StateDiagram, vectors: Sequence[Vector]) -> list[Markup]:
     return groups
 
 
-def _bars(states: Sequence[str], vectors: Sequence[Vector], figures: dict[str, list[str]]) -> Sketch:
-    """A cell for each state and step. A distribution is a row or a column, as the language has it."""
-    table: list[list[tuple[str, int, Fraction | None]]] = [[(name, 0, None) for name in ("", *states)]]
-    for step, (name, texts) in enumerate(figures.items()):
+def _bars(
+    states: Sequence[str], vectors: Sequence[Vector], figures: dict[str, list[str]], since: int
+) -> Sketch:
+    """As many distributions as fit a phone, from the step `since` on. Each is a row or a column."""
+    table: list[list[tuple[str, int, Fraction | None]]] = [[(name, since, None) for name in ("", *states)]]
+    for step, (name, texts) in list(enumerate(figures.items()))[since : since + _ABREAST]:
         shares = [value / sum(vectors[step]) for value in vectors[step]]
         table.append([(name, step, None), *((text, step, x) for text, x in zip(texts, shares, strict=True))])
     rows = in_convention(table)
@@ -148,6 +150,8 @@ def _bars(states: Sequence[str], vectors: Sequence[Vector], figures: dict[str, l
                 for part, fill in ((1, GRID), (share, SECOND)):
                     length = f"{(width - 8) * float(part):.1f}"
                     by_step[step].append(h("rect", x=f"{x:.1f}", y=y + 8, width=length, height=6, fill=fill))
-    shapes = join(by_step[0], [appearing(each, step * _STEP) for step, each in enumerate(by_step) if step])
+    shapes = join(
+        by_step[0], [appearing(each, step * _STEP) for step, each in enumerate(by_step) if step and each]
+    )
     size = round(first + width * (len(rows[0]) - 1)), _LINE * len(rows)
     return Sketch(shapes, size, _("The distribution, step by step"))

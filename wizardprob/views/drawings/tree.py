@@ -135,7 +135,7 @@ class _TreeDrawing:
             number = name_at(str(self.count(node)), x - 3, y + _RADIUS + 9, font_size=12, fill=SOFT_INK)
             passed = appearing(number, _SETTING_OFF + 1)
         box = _box(x, y, width, fill=fill, stroke=stroke, stroke_width=thickness)
-        return join(box, name_at(label, x, y + 1, fill=ink, font_weight=600), passed)
+        return join(box, name_at(label, x, y + 1, fill=ink), passed)
 
     def style(self, end: PlacedBranch) -> dict[str, object]:
         return {"fill": ACCENT, "font_weight": 700} if end in self.event else {}
@@ -161,8 +161,8 @@ class _TreeDrawing:
         via = [*(point for node in passed for point in self.line(node)), (left, y)]
         lasts = round(self.width / _PACE, 1)
         colour = ACCENT if end in self.event or not self.event else MUTED
-        number = name_at(decimal(count, 0), left, top - 9, text_anchor="start", **self.style(end))
-        chance = name_at(self.result(end), self.width - 2, top - 9, text_anchor="end", **self.style(end))
+        number = name_at(decimal(count, 0), left, top - 10.5, text_anchor="start", **self.style(end))
+        chance = name_at(self.result(end), self.width - 2, top - 10.5, text_anchor="end", **self.style(end))
         return join(
             appearing(counters, 0, spread=_SETTING_OFF, via=via, lasts=lasts, fill=colour),
             appearing([number, chance], _SETTING_OFF + lasts),
