@@ -20,7 +20,18 @@ from wizardprob.views.pages import build_page
 
 DIE = range(1, 7)
 FIGURE = re.compile(r"(\d+)/(\d+)|(\d+(?:[.,](\d+))?)( %)?")
-EMPHASIS = {"Remember", "Merke", "the dice", "die Würfel", "you", "du"}
+EMPHASIS = {
+    "Remember",
+    "Example",
+    "the dice",
+    "you",
+    "never",
+    "Merke",
+    "Beispiel",
+    "die Würfel",
+    "du",
+    "keinmal",
+}
 
 
 def tosses(n, happens):
@@ -89,6 +100,7 @@ FIGURES = {
     "distribution": [0.7, 0.25, 1 - 0.7 - 0.25],
     "histogram": [1, 0.2, 1 * 0.2],
     "two_way_table": [12, 5, 12 - 5],
+    "unit_square": [0.4, 0.5, 0.4 * 0.5],
     "conditional": [12, 3, 3 / 12],
     "bayes": [0.06, 0.02, 0.06 / (0.06 + 0.02)],
     "transition_diagram": [0.2, 1 - 0.2],
@@ -163,8 +175,13 @@ def test_a_word_means_one_term(lang):
 def test_what_a_lesson_defines_in_bold_is_in_the_glossary(lang, number):
     known = {form.lower() for term in glossary() for form in (*term.in_any_text, *term.only_in_bold)}
     blocks = find_lesson(number).blocks()
-    texts = [block.markdown for block in blocks if isinstance(block, Prose) and not block.tags]
+    texts = [
+        block.markdown
+        for block in blocks
+        if isinstance(block, Prose) and {"lab", "signpost"}.isdisjoint(block.tags)
+    ]
     texts += [block.prose for block in blocks if isinstance(block, PanelCall)]
+    texts += [idea.rule for idea in find_lesson(number).ideas().values()]
     bold = {words.rstrip(".:") for words in re.findall(r"\*\*(.+?)\*\*", "\n".join(texts))} - EMPHASIS
     defined = {words for words in bold if words[0].isalpha() and not words.endswith("?")}
     assert defined and {words for words in defined if words.lower() not in known} == set()

@@ -76,6 +76,15 @@ def test_of_a_test_no_verdict_hint_or_solution_reaches_the_pupil(app):
     assert "Ada 5 + ? ?" in room.teacher.sync().text
 
 
+@pytest.mark.parametrize("assignment", [HOMEWORK, EXAM])
+def test_only_outside_a_test_a_pupils_device_gets_the_glossary(app, assignment):
+    room = room_with(app, assignment)
+    device = room.pupil("Ada").device
+    for page in ("start", "glossary"):
+        html = device.get(f"room/{room.code}/en/{page}.html").html
+        assert ("A number that says how likely something is." in html) is not assignment.is_exam
+
+
 def test_each_pupil_is_marked_by_their_own_version(app):
     room = room_with(app, EXAM)
     assert right_answer(TEST, "1") != right_answer(TEST.in_version("B"), "1")

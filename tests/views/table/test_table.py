@@ -96,6 +96,15 @@ def test_the_reviews_axis_has_the_rounds_that_the_table_counted(players):
     assert sorted({round(x) for x in line["x"]}) == counted
 
 
+def test_the_review_says_you_to_a_guest_in_whichever_language_the_game_began():
+    screen = table("Gast", "Ben", sheets=["22 points, 8 x", "20 points, 8 x"])
+    while screen.phase != "over":
+        screen = screen.go_on()
+    review = screen.tap("reviewed").panel.html.partition("wp-review")[2].partition("wp-mistakes")[0]
+    assert "Your costliest decisions" in review and "changed your chance" in review
+    assert "Gast" not in review.partition("Your costliest")[0]
+
+
 def test_a_round_that_the_sheets_do_not_tell_gets_no_number():
     screen = table(sheets=["22 points, 8 x", "3 points, 1 x"])
     assert "Round 1" not in screen.text + screen.tap("leave").text
