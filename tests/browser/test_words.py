@@ -95,6 +95,15 @@ def test_an_exercise_marks_a_term_once_and_an_answer_leaves_it_open(app, page):
     expect(card.locator("p[tabindex]")).to_have_text(question)
 
 
+def test_terms_open_before_python_has_answered(app, page):
+    page.route_web_socket("**", lambda _socket: None)
+    page.goto(app.url("en/lesson3"))
+    term(page.locator(".prose"), "Seer").click()
+    expect(page.get_by_role("note")).to_contain_text("The player who throws")
+    term(page.locator(".wp-exercise"), "tree diagram").click()
+    expect(page.get_by_role("note")).to_contain_text("A drawing of all that can happen")
+
+
 def test_a_notebooks_panels_explain_their_terms(server, page):
     opened(server, page, "en/lesson3")
     term(page.locator(".wp"), "wizard").click()
