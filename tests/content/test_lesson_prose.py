@@ -3,7 +3,8 @@
 FIGURES lists, in the order of the text, what each number must be. A number that is not listed fails the test.
 Two kinds need no entry: those in a calculation whose result stands beside it, since the calculation is
 carried out, and the whole numbers up to seven, which name dice, counts and lessons. Those must be the same
-in both languages, and where one is a result it has a test of its own below.
+in both languages, and where one is a result it has a test of its own below. The ideas' worked examples are
+solved in test_lower_ideas.py and test_upper_ideas.py.
 """
 
 import json
@@ -26,15 +27,17 @@ from wizardprob.support.packaged import PACKAGED
 NUMBER = re.compile(r"(?<![\w.])-?\d+(?:\.\d+)?(?:/\d+)?(?:[ -]?%)?")
 MATH = re.compile(r"(\$\$?)(.+?)\1", re.DOTALL)
 ALL_FOOLS = range(1, 6)
+FROM_IDEAS = frozenset({"idea", "summary"})  # the tags of the cells that are made from a lesson's ideas
 
 
 def cells(lesson, lang, folder="solutions"):
     return json.loads((PACKAGED / lang / folder / f"lesson{lesson}.ipynb").read_bytes())["cells"]
 
 
-def prose(lesson, lang, folder="solutions"):
+def prose(lesson, lang, folder="solutions", without=FROM_IDEAS):
     """The texts of the markdown cells, with numbers written the English way and without grouping."""
-    texts = ["".join(c["source"]) for c in cells(lesson, lang, folder) if c["cell_type"] == "markdown"]
+    kept = [c for c in cells(lesson, lang, folder) if without.isdisjoint(c["metadata"].get("tags", ()))]
+    texts = ["".join(c["source"]) for c in kept if c["cell_type"] == "markdown"]
     grouping, mark = ("\u202f", ",") if lang == "de" else (",", ".")
     for pattern, plain in [
         (r"`[^`]*`|^# .*|^> \*\*.*", ""),
@@ -305,7 +308,8 @@ def test_the_check_fails_for_an_unchecked_number_a_wrong_one_and_a_wrong_calcula
 @lessons
 @languages
 def test_a_pupils_notebook_gives_no_answer_away(lesson, lang):
-    open_numbers = {number for text in prose(lesson, lang, "") for number in numbers(text)}
+    texts = prose(lesson, lang, "", without=frozenset())
+    open_numbers = {number for text in texts for number in numbers(text)}
     chances = [guess.chance for guess in course.guesses(lesson).values() if guess.chance]
     assert [n for n in open_numbers for chance in chances if says(n, chance)] == []
     tags = {tag for cell in cells(lesson, lang, "") for tag in cell["metadata"].get("tags", ())}
