@@ -28,7 +28,7 @@ from wizardprob.classroom.marking import (
     WrittenMistake,
     stages,
 )
-from wizardprob.classroom.marking.diagrams import Diagram
+from wizardprob.classroom.marking.diagrams import Diagram, TableExercise
 from wizardprob.classroom.written.exercise import TypicalMistake, WrittenExercise
 from wizardprob.classroom.written.variables import Variable
 from wizardprob.support.language import InputError, language
@@ -115,6 +115,9 @@ def compare(exercise, fields, places, lang):
     match exercise:
         case Exercise():
             numbers = [exercise]
+        case TableExercise(turned=True):  # Moodle counts the fields as they are read, line by line.
+            cells = [place[::-1] for place, entry in exercise.entries.items() if not entry.given]
+            numbers = [blank.exercise for _cell, blank in sorted(zip(cells, exercise.blanks, strict=True))]
         case Diagram():
             numbers = [blank.exercise for blank in exercise.blanks]
         case IntervalExercise():
