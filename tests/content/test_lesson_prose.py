@@ -27,16 +27,16 @@ from wizardprob.support.packaged import PACKAGED
 NUMBER = re.compile(r"(?<![\w.])-?\d+(?:\.\d+)?(?:/\d+)?(?:[ -]?%)?")
 MATH = re.compile(r"(\$\$?)(.+?)\1", re.DOTALL)
 ALL_FOOLS = range(1, 6)
-FROM_IDEAS = frozenset({"idea", "summary"})  # the tags of the cells that are made from a lesson's ideas
+FROM_IDEAS = {"idea", "summary"}  # the tags of the cells that are made from a lesson's ideas
 
 
 def cells(lesson, lang, folder="solutions"):
     return json.loads((PACKAGED / lang / folder / f"lesson{lesson}.ipynb").read_bytes())["cells"]
 
 
-def prose(lesson, lang, folder="solutions", without=FROM_IDEAS):
+def prose(lesson, lang, folder="solutions"):
     """The texts of the markdown cells, with numbers written the English way and without grouping."""
-    kept = [c for c in cells(lesson, lang, folder) if without.isdisjoint(c["metadata"].get("tags", ()))]
+    kept = [c for c in cells(lesson, lang, folder) if FROM_IDEAS.isdisjoint(c["metadata"].get("tags", ()))]
     texts = ["".join(c["source"]) for c in kept if c["cell_type"] == "markdown"]
     grouping, mark = ("\u202f", ",") if lang == "de" else (",", ".")
     for pattern, plain in [
@@ -308,8 +308,7 @@ def test_the_check_fails_for_an_unchecked_number_a_wrong_one_and_a_wrong_calcula
 @lessons
 @languages
 def test_a_pupils_notebook_gives_no_answer_away(lesson, lang):
-    texts = prose(lesson, lang, "", without=frozenset())
-    open_numbers = {number for text in texts for number in numbers(text)}
+    open_numbers = {number for text in prose(lesson, lang, "") for number in numbers(text)}
     chances = [guess.chance for guess in course.guesses(lesson).values() if guess.chance]
     assert [n for n in open_numbers for chance in chances if says(n, chance)] == []
     tags = {tag for cell in cells(lesson, lang, "") for tag in cell["metadata"].get("tags", ())}
