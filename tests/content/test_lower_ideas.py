@@ -173,8 +173,8 @@ SECOND_WAY = {
     ),
     "ice_and_sauce": lambda kinds, sauces: len([*product(range(kinds), range(sauces))]),
     "two_ones": lambda _a, a, _b, b: share(product(numbered(a), numbered(b)), lambda pair: pair == (1, 1)),
-    "both_numbers_small": lambda _a, a, _b, b, most: share(
-        product(numbered(a), numbered(b)), lambda pair: max(pair) <= most
+    "both_numbers_small": lambda _one, last, most: share(
+        product(numbered(last), repeat=2), lambda pair: max(pair) <= most
     ),
     "missing_branch": lambda hits: [share(chances(hits), none)],
     "second_fork": lambda fields, red: branches(spins(fields, red))[1:],
@@ -225,8 +225,8 @@ def product_rule(fields, red):
     return [sum(a for a, _b in players), players.count((True, False)), share(players, (True, False).__eq__)]
 
 
-def counting_pairs(_a, a, _b, b, total):
-    sums = [sum(pair) for pair in product(numbered(a), numbered(b))]
+def counting_pairs(_one, last, total):
+    sums = [sum(pair) for pair in product(numbered(last), repeat=2)]
     return [len(sums), sums.count(total), share(sums, total.__eq__)]
 
 

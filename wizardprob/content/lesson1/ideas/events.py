@@ -12,8 +12,8 @@ def outcomes_and_events() -> Idea:
         title=_("Outcomes and events"),
         aim=_("Pupils list the outcomes of an experiment, and find those that belong to an event."),
         opening=_(
-            "Hide a thrown die under a cup. Offer four bets: a six, an even number, less than 7, a "
-            "seven. Pupils choose one and say why. Under each bet, list the numbers that win."
+            "Throw an ordinary die under a cup. Offer four bets: a six, an even number, less than 7, "
+            "a seven. Pupils choose one and say why. Under each bet, list the numbers that win."
         ),
         activity=_(
             "The class makes both guesses in “The opening question”. They stay open until the sixth "

@@ -17,7 +17,7 @@ def counting_pairs() -> Idea:
         _("Rows: the first spinner. Columns: the second. The marked cells have the sum 6."),
     )
     return Idea(
-        title=_("Two dice: counting with a table"),
+        title=_("Counting with two dice"),
         aim=_(
             "Pupils count the equally likely pairs of two dice in a table, and carry the pattern on "
             "to more dice."
@@ -38,7 +38,7 @@ def counting_pairs() -> Idea:
         ),
         can=_("I can count the outcomes of two dice with a table."),
         example=WorkedExample(
-            _two_spinners(4, 4, _("What is the chance of the sum 6?")),
+            _twin_spinners(4, _("What is the chance of the sum 6?")),
             (
                 WorkedLine(_("Each cell of the table is one pair. Count all the pairs."), "4*4", "number"),
                 WorkedLine(_("The pairs (2, 4), (3, 3) and (4, 2) fit."), "3", "number"),
@@ -53,13 +53,8 @@ def counting_pairs() -> Idea:
     )
 
 
-def _two_spinners(first: int, second: int, task: str) -> str:
-    setting = _(
-        "Two spinners have equal fields. One bears the numbers 1 to {first}, the other 1 to "
-        "{second}. You spin both.",
-        first=first,
-        second=second,
-    )
+def _twin_spinners(last: int, task: str) -> str:
+    setting = _("Two spinners each have equal fields with the numbers 1 to {last}. You spin both.", last=last)
     return f"{setting} {task}"
 
 
@@ -92,7 +87,12 @@ def two_ones(v: Variant) -> Exercise:
     """One pair fits."""
     first, second = v.combination((3, 4, 5), (7, 8, 9, 11, 13))
     return Exercise(
-        _two_spinners(first, second, _("What is the chance that both show a one?")),
+        _(
+            "Two spinners have equal fields. One bears the numbers 1 to {first}, the other 1 to "
+            "{second}. You spin both. What is the chance that both show a one?",
+            first=first,
+            second=second,
+        ),
         _("All pairs are equally likely, and one of them fits."),
         f"1/({first}*{second})",
         tuple(
@@ -110,9 +110,7 @@ def both_numbers_small(v: Variant) -> Exercise:
     """The pairs that fit form a square."""
     fields, most = whole_and_part(v, (5, 7, 8, 9, 10, 11))
     return Exercise(
-        _two_spinners(
-            fields, fields, _("What is the chance that both numbers are at most {most}?", most=most)
-        ),
+        _twin_spinners(fields, _("What is the chance that both numbers are at most {most}?", most=most)),
         _("The pairs that fit form a square in the table."),
         f"({most}*{most})/({fields}*{fields})",
         (

@@ -71,7 +71,7 @@ def _at_least_one(question: str, tries: int, share: int, first_hint: str) -> Exe
 
 def never_red(v: Variant) -> Exercise:
     """The one path by itself."""
-    fields, red = whole_and_part(v, (5, 7, 9, 10, 11))
+    fields, red = whole_and_part(v, (7, 5, 9, 10, 11))
     blue = f"{fields - red}/{fields}"
     return Exercise(
         spun_twice(fields, red, _("What is the chance that red never comes?")),
@@ -88,7 +88,7 @@ def never_red(v: Variant) -> Exercise:
 
 def never_and_once(v: Variant) -> TableExercise:
     """Both steps side by side."""
-    fields, red = whole_and_part(v, (5, 7, 8, 9, 10, 12))
+    fields, red = whole_and_part(v, (8, 10, 5, 7, 9, 12))
     never = {spins: f"({fields - red}/{fields})^{spins}" for spins in (2, 3)}
     return TableExercise(
         spinner(fields, red, _("You spin it several times. Fill in the missing chances.")),

@@ -108,7 +108,7 @@ def two_more_blues(v: Variant) -> Exercise:
 
 def before_and_after(v: Variant) -> TableExercise:
     """The same run gets likelier as it goes on."""
-    fields, red = whole_and_part(v, (5, 7, 8, 9, 10, 11))
+    fields, red = whole_and_part(v, (8, 5, 7, 9, 10, 11))
     return TableExercise(
         spinner(
             fields, red, _("Mia needs three reds in a row. Work out her chance at each of these moments.")

@@ -161,7 +161,7 @@ def girl_and_boy(v: Variant) -> Exercise:
 
 def put_back_or_not(v: Variant) -> TableExercise:
     """Both ways of drawing, side by side."""
-    marbles, red = whole_and_part(v, (5, 7, 8, 9, 10, 12))
+    marbles, red = whole_and_part(v, (5, 8, 7, 9, 10, 12))
     kinds = (red, marbles - red)
     return TableExercise(
         bag(*kinds, _("You draw twice. Fill in the chances for both ways of drawing.")),

@@ -65,7 +65,7 @@ def _by_the_opposite() -> tuple[str, str]:
 
 
 def _mixed_paths_forgotten(working: str) -> Mistake:
-    return Mistake(working, _("That is only the other extreme. The mixed paths fit too."))
+    return Mistake(working, _("That is just one of three paths. The two mixed paths fit too."))
 
 
 def stays_dry(v: Variant) -> Exercise:
@@ -150,7 +150,7 @@ def not_both_hit(v: Variant) -> Exercise:
 
 def anything_but_two_reds(v: Variant) -> Exercise:
     """The worked example, with a bag."""
-    marbles, red = whole_and_part(v, (5, 7, 8, 9, 11))
+    marbles, red = whole_and_part(v, (5, 8, 7, 9, 11))
     return Exercise(
         put_back(red, marbles - red, _lose_with_reds()),
         _take_away(),
@@ -164,7 +164,7 @@ def anything_but_two_reds(v: Variant) -> Exercise:
 
 def opposite_mixed_up(v: Variant) -> ErrorExercise:
     """Ben names the wrong opposite, or takes a branch for the path."""
-    fields, red = whole_and_part(v, (5, 7, 8, 9, 10, 12))
+    fields, red = whole_and_part(v, (5, 10, 7, 8, 9, 12))
     one = _("One spin gives red with {red}/{fields}.", red=red, fields=fields)
     extreme = (
         one,

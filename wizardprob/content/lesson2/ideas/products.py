@@ -85,7 +85,7 @@ def share_of_a_share(v: Variant) -> Exercise:
 
 def red_twice(v: Variant) -> Exercise:
     """A path of two equal branches."""
-    fields, red = whole_and_part(v, (5, 7, 8, 9, 10, 12))
+    fields, red = whole_and_part(v, (5, 9, 7, 8, 10, 12))
     return Exercise(
         spun_twice(fields, red, _("What is the chance of red both times?")),
         _along(),
