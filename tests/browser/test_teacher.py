@@ -149,12 +149,13 @@ def printed(page, document):
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)
-def test_each_sheet_prints_on_one_a4_page_and_each_key_on_two(page, lang):
+def test_each_sheet_prints_on_one_a4_page_and_each_key_on_two_but_that_on_trees_on_twice_as_many(page, lang):
     with language(lang):
-        sheets = [tally_sheet(), *(paper(worksheet(n, n), "B", link("OWNER/REPO", n)) for n in LESSONS)]
-        keys = [scheme(worksheet(n, n)) for n in LESSONS]
-    assert {printed(page, sheet) for sheet in sheets} == {1}
-    assert {printed(page, key) for key in keys} == {2}
+        sheets = {n: paper(worksheet(n, n), "B", link("OWNER/REPO", n)) for n in LESSONS}
+        keys = {n: scheme(worksheet(n, n)) for n in LESSONS}
+        assert printed(page, tally_sheet()) == 1
+    pages = {n: (printed(page, sheets[n]), printed(page, keys[n])) for n in LESSONS}
+    assert pages == dict.fromkeys(LESSONS, (1, 2)) | {2: (2, 4)}
     assert not [url for url in page.requests if not url.startswith("data:")]
 
 

@@ -25,6 +25,7 @@ from wizardprob.classroom.assignments.numbers import renewed
 from wizardprob.classroom.assignments.sources import LessonExercise
 from wizardprob.classroom.course import LESSONS, VERSIONS, find_lesson
 from wizardprob.classroom.lessons.unit_plan import lessons_of_year, school_years, unit_plan
+from wizardprob.classroom.marking import TreeExercise
 from wizardprob.classroom.marking.base import ALL_VARIANTS, VARIANTS
 from wizardprob.classroom.written.rewording import Rewording
 from wizardprob.support.language import LANGUAGES, InputError, language
@@ -58,7 +59,18 @@ def test_a_test_has_only_what_the_periods_of_its_unit_have_worked(year):
 )
 def test_a_worksheets_set_has_the_answers_that_format_2_printed(seed, version, answers):
     sheet = lesson_worksheet(find_lesson(2), seed)
-    assert [item.version(version).parts[0].answer_text.split()[0] for item in sheet.items] == answers
+    assert [item.version(version).parts[0].answer_text.split()[0] for item in sheet.items[:4]] == answers
+
+
+@pytest.mark.parametrize("seed", [None, 7])
+def test_the_worksheet_on_trees_has_one_to_fill_in_and_one_to_draw(seed):
+    *_others, to_fill_in, to_draw = lesson_worksheet(find_lesson(2), seed).items
+    for version in VERSIONS:
+        assert isinstance(to_fill_in.version(version).parts[0], TreeExercise)
+        assert (
+            "Draw the tree" in to_draw.version(version).text
+            and to_draw.version(version).parts[0].paths_to_draw
+        )
 
 
 @pytest.mark.slow

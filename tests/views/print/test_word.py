@@ -61,7 +61,10 @@ def test_every_kind_of_exercise_reaches_a_word_document(tmp_path):
 
 def test_a_sheet_has_its_qr_code_and_the_key_real_formulas():
     sheet = lesson_worksheet(find_lesson(3), 1)
-    _text, files = opened(paper(sheet, "A", "https://example.org/en/lesson3.html"))
+    text, files = opened(paper(sheet, "A", "https://example.org/en/lesson3.html"))
+    assert [block.tag.partition("}")[2] for block in text[0][:2]] == ["p", "tbl"], (
+        "LibreOffice needs that order"
+    )
     assert files["word/media/picture0.png"].startswith(b"\x89PNG")
     key, _files = opened(scheme(sheet, "A"))
     assert all(key.findall(f".//{{*}}oMath//{{*}}{kind}") for kind in ("f", "sSup", "m"))

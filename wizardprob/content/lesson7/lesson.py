@@ -218,7 +218,6 @@ def one_step_back(v: Variant) -> Exercise:
             ),
         ),
         level=2,
-        paths_to_draw=5,
         hints=(
             _("Draw a tree with three branches: hit, A and B."),
             _("Write the value at the end of each branch. A hit is worth 1."),

@@ -18,6 +18,7 @@ from wizardprob.support.figures import in_halves, percent
 from wizardprob.support.language import _, ngettext
 from wizardprob.views.kit.markup import h, join
 from wizardprob.views.lesson.kinds import view_of
+from wizardprob.views.lesson.kinds.base import squared_space
 from wizardprob.views.print.printing import (
     Document,
     blanks,
@@ -166,7 +167,7 @@ def _opening(assignment: Assignment) -> Markup | None:
     lesson = find_lesson(assignment.opening)
     return join(
         map(guess_first, list(lesson.guesses().values())[:1]),
-        h("div.task", warm_up(lesson), h("div.space")) if lesson.plan().warm_up else None,
+        h("div.task", warm_up(lesson), squared_space(3)) if lesson.plan().warm_up else None,
     )
 
 

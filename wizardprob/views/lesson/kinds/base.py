@@ -109,7 +109,7 @@ class KindView(Generic[Kind]):
     def room(self) -> Markup:
         """Squared space to work in. A tree to be drawn gets two rows for each path, and a margin."""
         paths = self.exercise.paths_to_draw
-        return h("div.space", style=f"--squares:{max(2 * paths + 2, 8)}" if paths else None)
+        return squared_space(max(2 * paths + 2, 8) if paths else None)
 
     def explanation(self) -> Markup | None:
         """The author's words about the solution, if there are any."""
@@ -150,6 +150,12 @@ class KindView(Generic[Kind]):
     def advice_for_author(self) -> str:
         """What is doubtful about the exercise, if anything. What is plainly wrong raises `InputError`."""
         return ""
+
+
+def squared_space(rows: int | None = None) -> Markup:
+    """Room to write on paper: so many rows of squares, or as many as are usual on that kind of page."""
+    grid = h("svg", h("path", d="M0 0H700M0 0V1000"), aria_hidden=True)
+    return h("div.space", grid, style=rows and f"--squares:{rows}")
 
 
 def line(

@@ -102,7 +102,11 @@ class Body:
             titles, code = element.elements
             cells = [Element("td", {}, [part]) for part in (titles, Element("img", code.attributes | _CODE))]
             code_width = round((_CODE_SIZE + 6) * MM)
-            return self._table([cells], look, widths=[TEXT_WIDTH - code_width, code_width], is_lined=False)
+            widths = [TEXT_WIDTH - code_width, code_width]
+            # If a document begins with a table, LibreOffice loses the texts of its drawings.
+            return self._paragraph("", Look("Gap")) + self._table(
+                [cells], look, widths=widths, is_lined=False
+            )
         if "wp-beside" in element.classes:  # In one paragraph, LibreOffice would mix up their texts.
             own = [float(svg.attributes["viewbox"].split()[2]) for svg in element.elements]
             widths = [int(TEXT_WIDTH * width / sum(own)) for width in own]
@@ -114,7 +118,7 @@ class Body:
             return self._table([row.elements for row in element.find("tr")], look, height=height)
         if "space" in element.classes:
             wanted = re.findall(r"--squares:(\d+)", element.attributes.get("style", ""))
-            rows = look.room and max([look.room, *map(int, wanted)])
+            rows = int(wanted[0]) if wanted and look.room else look.room
             return self._paragraph(self._drawing(*_squared(rows), _("Squared space")), look) if rows else ""
         if _stays_together(element) and not look.keeps_with_next:  # A page may end after it, but not within.
             return self._content(element, look) + self._paragraph("", Look("Gap"))

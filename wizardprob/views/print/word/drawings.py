@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
+from wizardprob.views.drawings.text_width import text_width
 from wizardprob.views.print.word.elements import tag, xml_text
 from wizardprob.views.print.word.shapes import Artwork, Lettering, Outline, Paint, Point
 
 MM = 36_000  # in the unit of drawings
 _WHOLE = 100_000  # in the unit of shares
 _POINT = 25.4 / 72  # in mm
-_ASCENT, _LINE_HEIGHT, _WIDEST_LETTER = 0.905, 1.3, 1.0  # of Arial, as shares of its size
+_ASCENT, _LINE_HEIGHT = 0.905, 1.3  # of Arial, as shares of its size
 _SCHEMAS = "http://schemas.openxmlformats.org/drawingml/2006"
 _GROUP = "http://schemas.microsoft.com/office/word/2010/wordprocessingGroup"
 NAMESPACES = {
@@ -110,10 +111,11 @@ def _pen(outline: Outline) -> str:
 
 
 def _text_box(words: Lettering, picture_width: float) -> str:
-    """It has room for the widest letters, as far as the picture has."""
+    """It has room to spare, as far as the picture has, so that no line breaks."""
     sides = ((words.x, words.anchor), (picture_width - words.x, 1 - words.anchor))
     room = min(length / share for length, share in sides if share)
-    width = max(words.size, min(room, (len(words.text) + 1) * _WIDEST_LETTER * words.size))
+    least = text_width(words.text, words.size)
+    width = max(least, min(room, least + len(words.text) * words.size / 2))
     left, top = words.x - words.anchor * width, words.y - _ASCENT * words.size
     side = {0: "left", 0.5: "center", 1: "right"}[words.anchor]
     font = tag("w:color", val=words.paint.colour), tag("w:sz", val=int(2 * words.size / _POINT))
