@@ -256,7 +256,7 @@ EXAMPLES = {  # the results of the lines that have a calculation
 
 
 def variants(name):
-    return map(ADDED[name].numbered(name), range(0, VARIANTS, at_depth(13, 1)))
+    return map(ADDED[name].numbered(name), range(0, VARIANTS, at_depth(29, 1)))
 
 
 @pytest.mark.parametrize("name", sorted(ADDED.keys() - BY_THEIR_WORDS))
