@@ -169,11 +169,11 @@ function initialize({ model }) {
   if (handler) whole.comm?.on_msg(handler.bind(whole));
   if (!whole?.comm_live) return;
   hideStills(whole.model_id);
-  if (model.get("_words")) useWords(model.get("_words"));
+  if (model.get("_words").lang) useWords(model.get("_words"));
   // JupyterLab can save the widgets' state with a notebook. Answers and stored work must stay out of that.
   const getState = whole.get_state.bind(whole);
   whole.get_state = (/** @type {boolean} */ dropsDefaults) => {
-    return { ...getState(dropsDefaults), _html: "", _keep: {}, _words: null };
+    return { ...getState(dropsDefaults), _html: "", _keep: {}, _words: {} };
   };
 }
 

@@ -71,7 +71,7 @@ class PanelWidget(Pictured, anywidget.AnyWidget):
     _keep = traitlets.Dict().tag(sync=True)
     _answered = traitlets.Dict().tag(sync=True)
     _styles = traitlets.List(traitlets.Unicode()).tag(sync=True)
-    _words = traitlets.Dict(None, allow_none=True).tag(sync=True)
+    _words = traitlets.Dict().tag(sync=True)
     _scope = traitlets.Unicode().tag(sync=True)
     _next_slice: asyncio.TimerHandle | None = None
 
@@ -79,7 +79,7 @@ class PanelWidget(Pictured, anywidget.AnyWidget):
         self.panel = panel
         self._styles = [static("panel.css"), static("widget.css"), panel.css]
         # A lesson's first panel brings the words for all.
-        self._words = panel.browser_words() if panel.place == 0 else None
+        self._words = dict(panel.browser_words() or {}) if panel.place == 0 else {}
         self._scope = _storage_scope()
         self._set_picture(panel.reply())
         self._opening_html = panel.html
