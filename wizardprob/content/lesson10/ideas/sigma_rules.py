@@ -15,7 +15,7 @@ def usual_range() -> Idea:
     """The first period."""
     usual = within_sigmas(150, 0.4, 2)
     return Idea(
-        title=_("What is usual: the sigma rules"),
+        title=_("Usual or unusual?"),
         aim=_(
             "Pupils work out μ and σ of a binomial count, and judge a result by its distance from μ in "
             "standard deviations."

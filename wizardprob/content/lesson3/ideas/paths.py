@@ -9,7 +9,7 @@ from wizardprob.support.language import _
 
 def counting_paths() -> Idea:
     """The first period."""
-    hit = _("hit")
+    goal = _("goal")
     return Idea(
         title=_("Bernoulli chains and their paths"),
         aim=_(
@@ -37,11 +37,11 @@ def counting_paths() -> Idea:
                 "chance of exactly 2 goals."
             ),
             (
-                WorkedLine(_("One path that fits is: hit, hit, miss."), "0.8*0.8*0.2"),
+                WorkedLine(_("One path that fits is: goal, goal, no goal."), "0.8*0.8*0.2"),
                 WorkedLine(
                     _(
                         "The other paths have the same factors in another order. Count them all: choose the "
-                        "2 hits among the 3 shots."
+                        "2 goals among the 3 shots."
                     ),
                     "C(3,2)",
                     "number",
@@ -49,9 +49,9 @@ def counting_paths() -> Idea:
                 WorkedLine(_("Multiply the number of paths by the chance of one."), "3*0.128"),
             ),
             Tree(
-                stages({hit: "0.8", _("miss"): "0.2"}, 3),
-                _("The bold paths have exactly two hits."),
-                lambda path: path.count(hit) == 2,
+                stages({goal: "0.8", _("no goal"): "0.2"}, 3),
+                _("The bold paths have exactly two goals."),
+                lambda path: path.count(goal) == 2,
             ),
         ),
         way_in="one_given_order",

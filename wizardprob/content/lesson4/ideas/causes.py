@@ -15,7 +15,7 @@ def effect_to_cause() -> Idea:
         Branch(_("without"), "0.9", stages({alarm: "0.2", quiet: "0.8"}, 1)),
     )
     return Idea(
-        title=_("Turning a condition round: Bayes' rule"),
+        title=_("Turning a condition round"),
         aim=_(
             "Pupils infer a cause from its effect with a tree or a table, and explain why a rare cause "
             "stays unlikely."

@@ -51,7 +51,7 @@ def in_the_long_run() -> Idea:
             Transitions(
                 ("A", "B"),
                 (("0.8", "0.2"), ("0.1", "0.9")),
-                _("Even if all begin at A, its number approaches 300."),
+                _("Even if all begin at A, the numbers change less and less."),
                 ("900", "0"),
                 6,
             ),

@@ -59,9 +59,9 @@ def step_by_step() -> Idea:
             Transitions(
                 ("A", "B"),
                 (("0.8", "0.2"), ("0.1", "0.9")),
-                _("The members of the two gyms, year by year."),
+                _("The members of the two gyms in the first year."),
                 ("600", "400"),
-                2,
+                1,
             ),
         ),
         way_in="those_who_stay",

@@ -9,7 +9,7 @@ def all_faces_at_once() -> Idea:
     """The fourth period."""
     counts = (26, 15, 22, 13, 24, 20)
     return Idea(
-        title=_("Many looks, one test: chi-square"),
+        title=_("One test for all faces"),
         aim=_(
             "Pupils see that many tests bring many false alarms, and judge all six faces by one chi-square "
             "test."

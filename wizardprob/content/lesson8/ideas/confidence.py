@@ -51,7 +51,7 @@ def confidence_intervals() -> Idea:
                 ),
             ),
             sampled_intervals(
-                Random(1),
+                Random(3),
                 Fraction(2, 5),
                 n=400,
                 level=Fraction(95, 100),

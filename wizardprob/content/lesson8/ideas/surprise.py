@@ -11,7 +11,7 @@ from wizardprob.support.language import _
 def how_surprising() -> Idea:
     """The first period."""
     return Idea(
-        title=_("Is that still chance? The p-value"),
+        title=_("Judging by the p-value"),
         aim=_(
             "Pupils state a null hypothesis, work out a two-sided p-value, and word their verdict without "
             "claiming a proof."

@@ -56,7 +56,7 @@ def two_errors() -> Idea:
                 Fraction(2, 5),
                 lambda k: k < 16,
                 _("guests who order cake"),
-                _("With the true share of 40 %, the marked bars are the type II error."),
+                _("With the true share of 40 %, the marked bars add up to the chance of a type II error."),
             ),
         ),
         way_in="name_the_error",

@@ -29,9 +29,9 @@ def right_sided_test() -> Idea:
             "rejection region in 'Where is the limit?'."
         ),
         rule=_(
-            "A **test on the right** has $H_0\\colon p \\le p_0$ and $H_1\\colon p > p_0$. Its rejection "
-            "region begins at the smallest $k$ for which, with $p_0$,\n\n$$P(X \\ge k) = 1 - P(X \\le k - "
-            "1) \\le \\alpha$$"
+            "A **test on the right** has $H_0$: $p \\le p_0$ and $H_1$: $p > p_0$. Its rejection region "
+            "begins at the smallest $k$ for which, with $p_0$,\n\n$$P(X \\ge k) = 1 - P(X \\le k - 1) \\le "
+            "\\alpha$$"
         ),
         can=_("I can set up a test on the right and find its rejection region."),
         example=WorkedExample(
