@@ -9,7 +9,7 @@ from wizardprob.support.language import _
 
 def counting_paths() -> Idea:
     """The first period."""
-    goal = _("goal")
+    goal = _("a goal")
     return Idea(
         title=_("Bernoulli chains and their paths"),
         aim=_(
