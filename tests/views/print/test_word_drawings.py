@@ -129,7 +129,8 @@ def test_a_picture_that_is_too_wide_shrinks():
 def test_a_picture_has_its_sentence_as_its_alternative_text():
     picture = Bars({0: 0.25, 1: 0.75}, "sixes", "A caption.")
     text, _files = opened(document("x", h("section.page", printed(picture))))
-    assert {each.get("descr") for each in text.findall(".//{*}docPr")} == {illustration_of(picture).sentence}
+    descriptions = {each.get("descr").replace("\xa0", " ") for each in text.findall(".//{*}docPr")}
+    assert descriptions == {illustration_of(picture).sentence}
     assert "A caption." in words(text)
 
 

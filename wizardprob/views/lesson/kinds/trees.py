@@ -1,12 +1,13 @@
 """A tree to fill in. It is one drawing, with fields over it on the screen and empty boxes on paper."""
 
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from markupsafe import Markup
 
 from wizardprob.classroom.marking import TreeExercise
-from wizardprob.support.language import N_, _
+from wizardprob.support.language import N_, _, current_language
 from wizardprob.views.drawings.labelled_tree import (
     ON_A_PHONE,
     ON_PAPER,
@@ -35,9 +36,16 @@ class TreeView(DiagramView[TreeExercise]):
     title = N_("Tree diagram")
 
     def with_fields(self, fields: Mapping[Place, Markup]) -> Markup:
-        plan = self._plan(self.given | self.wanted, TAPPED, ON_A_PHONE)
-        svg = self._svg(plan, self.given, gaps=())
+        plan, svg = self._below_fields(self.exercise, current_language())
         return plan.covered(svg, [(plan.slots[place].box, field) for place, field in fields.items()])
+
+    @staticmethod
+    @lru_cache(maxsize=128)
+    def _below_fields(exercise: TreeExercise, _lang: str) -> tuple[TreePlan, Markup]:
+        """The drawing, which is the same at each tap and for each pupil with these numbers."""
+        view = TreeView(exercise)
+        plan = view._plan(view.given | view.wanted, TAPPED, ON_A_PHONE)
+        return plan, view._svg(plan, view.given, gaps=())
 
     def with_gaps(self) -> Markup:
         return self._svg(self._plan(self.given | self.wanted, TAPPED, ON_PAPER), self.given, self.wanted)
