@@ -6,6 +6,7 @@ from functools import cache, cached_property, lru_cache
 from hashlib import sha256
 from importlib import import_module
 from importlib.util import module_from_spec, spec_from_file_location
+from itertools import chain
 from pathlib import Path
 from random import Random
 from types import ModuleType
@@ -204,7 +205,7 @@ class LessonFolder:
 
     def maker_of_derivation(self, name: str) -> Callable[[], Derivation] | None:
         """The lesson's own, or else that of the package's derivation of this name, if there is one."""
-        for lesson in (self, *(lesson_at(CONTENT / f"lesson{number}") for number in LESSONS)):
+        for lesson in chain([self], (lesson_at(CONTENT / f"lesson{number}") for number in LESSONS)):
             if name in lesson.derivation_makers:
                 return lesson.derivation_makers[name]
         return None

@@ -28,7 +28,7 @@ class WorkedExample(NamedTuple):
 
     question: str
     lines: tuple[WorkedLine, ...]
-    picture: Picture | None = None
+    picture: Picture | None = None  # part of the solution, so it comes with the first line
 
 
 @dataclass(frozen=True)

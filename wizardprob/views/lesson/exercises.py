@@ -20,6 +20,8 @@ from wizardprob.views.lesson.tasks import Tasks
 class Exercises(Tasks):
     """Some of a lesson's exercises. With `folds`, the optional ones are folded away by level."""
 
+    follows_guesses = False
+
     def __init__(self, group: PartGroup, names: Sequence[str], *, folds: bool = False) -> None:
         self.names, self.folds = names, folds
         super().__init__(group)

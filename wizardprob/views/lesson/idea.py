@@ -114,7 +114,7 @@ class IdeaPanel(Exercises):
         example = self.idea.example
         return join(
             h("p.wp-guess-question", example.question.replace(" %", "\u00a0%")),
-            _picture(self.visit.lesson, self.idea_name, self.lang),
+            _picture(self.visit.lesson, self.idea_name, self.lang) if count else None,
             h(
                 "ol.wp-worked-lines",
                 [_line(line, self.lang) for line in example.lines[:count]],

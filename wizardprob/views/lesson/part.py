@@ -32,14 +32,22 @@ class PartGroup:
         self.parts: WeakSet[Part] = WeakSet()
         self._pupil_shown = self.visit.work.pupil
 
-    def redraw(self, but: "Part", *, is_typing: bool = False) -> None:
+    def redraw(self, but: "Part") -> None:
         """Draw the other panels again. If another pupil has come, nothing of the last one's stays in any."""
         if self._pupil_shown not in ("", self.visit.work.pupil):
             for part in self.parts:
                 part.reset()
         self._pupil_shown = self.visit.work.pupil
         for part in list(self.parts):
-            if part is not but and (not is_typing or part.shows_input_of(but)):
+            if part is not but:
+                part.refresh()
+
+    def show_command(self, given_in: "Part", *, is_typing: bool) -> None:
+        """Draw again those of the other panels that a command can have changed."""
+        for part in list(self.parts):
+            if part is not given_in and (
+                part.shows_input_of(given_in) or (part.follows_guesses and not is_typing)
+            ):
                 part.refresh()
 
     def show_other_version(self, but: "Part", *, keeps_typing: bool = False) -> None:
@@ -61,6 +69,7 @@ class Part(Panel):
     switchable = False
     turning_actions: Sequence[str] = ("next_pupil", "resume", "load", "delete_entry")
     needs_answer = True  # whether `after` waits for the exact answer, or only for the guess
+    follows_guesses = True  # whether it is drawn again for every command in another part, typing aside
     is_summary = False  # whether it is drawn again for what is typed in another part
     names: Sequence[str] = ()  # of the guesses or exercises that it shows, where its class can show any
 
@@ -117,7 +126,7 @@ class Part(Panel):
     def give(self, command: LessonCommand, *, is_typing: bool = False) -> None:
         """Carry out a command, and show what it changed in the other panels."""
         self.visit.apply(command)
-        self.group.redraw(self, is_typing=is_typing)
+        self.group.show_command(self, is_typing=is_typing)
 
     def accepts(self, fields: Mapping[str, str]) -> bool:
         """Whether text that was typed into these fields belongs to the work that is open."""

@@ -37,10 +37,12 @@ def ability_rule() -> Markup:
 
 
 class SummaryPrinter(Part):
-    """The button below the summary. It is the same for every pupil."""
+    """The button below the summary."""
 
-    def render(self) -> Markup:
-        return h("div.wp-lesson.wp-stack", c.row(c.button(_("Summary to print"), "print")), MESSAGES)
+    follows_guesses = False
+
+    def content(self) -> object:
+        return c.row(c.button(_("Summary to print"), "print")), MESSAGES
 
     def do_print(self, _event: Event) -> None:
         from wizardprob.views.print.summary import summary_sheet

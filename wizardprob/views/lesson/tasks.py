@@ -190,7 +190,7 @@ class Tasks(Part):
             if task not in self.shown_tasks():
                 raise
             self.refusals[task] = text, str(error)
-        self.group.redraw(self, is_typing=True)
+        self.group.show_command(self, is_typing=True)
 
     def do_tap(self, event: Event) -> None:
         key, _space, tap = event.value.partition(" ")
