@@ -1,6 +1,6 @@
 """The scales of charts, and SVG shapes for the still pictures of plotly's figures."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from html import escape
@@ -52,9 +52,14 @@ def _digits(step: Fraction) -> int:
     return max(0, -floor(log10(step)))
 
 
-def upright_marks(series: Series, is_percent: bool, most: int = 5) -> dict[Fraction, str]:
-    """Round values and their labels, in rising order, that enclose zero and the values of all series."""
-    values = [0.0, *(float(y) for points in series.values() for y in points.values())]
+def all_heights(series: Series) -> list[Number]:
+    """The values of all series."""
+    return [y for points in series.values() for y in points.values()]
+
+
+def upright_marks(heights: Iterable[Number], is_percent: bool, most: int = 5) -> dict[Fraction, str]:
+    """Round values and their labels, in rising order, that enclose zero and all heights."""
+    values = [0.0, *map(float, heights)]
     step = round_step(max(values) - min(values), most)
     marks = [step * n for n in range(floor(min(values) / step), ceil(max(values) / step) + 1)]
     if is_percent:
@@ -71,7 +76,7 @@ def level_marks(scale: AxisScale, gap: float, most: int) -> dict[Fraction, str]:
 
 def upright_axis(series: Series, is_percent: bool) -> tuple[AxisScale, str]:
     """The scale for the values of all series, and its lines and marks."""
-    marks = upright_marks(series, is_percent)
+    marks = upright_marks(all_heights(series), is_percent)
     scale = AxisScale(float(min(marks)), float(max(marks)), BOTTOM, TOP)
     drawing = ""
     for mark, label in marks.items():

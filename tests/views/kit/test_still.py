@@ -78,7 +78,7 @@ def test_a_chart_is_drawn_to_scale(kind):
     }
     shape = [path.get("d") for path in drawing.iterfind(".//{*}path")][-1]
     assert f"{marks['20 %']:.1f}" in shape and f"{marks['80 %']:.1f}" in shape
-    assert "<Zoë>" in marks and as_text(picture) == "Two chances"
+    assert "<Zoë>" in marks and as_text(picture) == "Two chances\nIt rises."
 
 
 def test_a_drawing_stays_a_picture():

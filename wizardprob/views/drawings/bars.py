@@ -5,7 +5,7 @@ from itertools import cycle
 from markupsafe import Markup
 
 from wizardprob.classroom.lessons.pictures import Bars, BarsCompared
-from wizardprob.support.charts import AxisScale, upright_marks
+from wizardprob.support.charts import AxisScale, all_heights, upright_marks
 from wizardprob.support.figures import decimal, percent
 from wizardprob.support.language import _
 from wizardprob.views.drawings.axes import LEFT, STYLE, Columns, ground, legend, upright
@@ -37,7 +37,7 @@ def draw_bars(bars: Bars) -> Illustration:
     if is_labelled:
         up, left, grid = AxisScale(0, float(max(chances.values())), base, top + 10), float(LEFT), Markup()
     else:
-        marks = upright_marks({"bars": chances, "curve": bars.curve}, is_percent=True, most=4)
+        marks = upright_marks([*chances.values(), *bars.curve.values()], is_percent=True, most=4)
         up, left, grid = upright(marks, top, base)
     columns = Columns.over(list(chances), left, span)
     shapes = [grid]
@@ -64,7 +64,7 @@ def _marked_sum(bars: Bars) -> str:
     """Only the chances of one law may be added. Near 0 and 1, what it leaves out would show."""
     marked = sum(chance for outcome, chance in bars.chances.items() if outcome in (bars.marked or ()))
     whole = sum(bars.chances.values())
-    if abs(whole - 1) > _UNSEEN or not 10 * _UNSEEN < marked < 1 - 10 * _UNSEEN:
+    if abs(float(whole) - 1) > _UNSEEN or not 10 * _UNSEEN < float(marked) < 1 - 10 * _UNSEEN:
         return ""
     if whole == 1:
         return _("The marked bars make up {chance}.", chance=percent(marked))
@@ -80,7 +80,7 @@ def draw_bars_compared(bars: BarsCompared) -> Illustration:
         if name
     )
     base = top + 12 + _HEIGHT
-    up, left, grid = upright(upright_marks(bars.series, bars.chances), top + 12, base)
+    up, left, grid = upright(upright_marks(all_heights(bars.series), bars.chances), top + 12, base)
     outcomes = sorted({x for heights in bars.series.values() for x in heights})
     columns, share = Columns.over(outcomes, left), 0.8 / len(bars.series)
     shapes = [keys, grid]

@@ -3,7 +3,7 @@
 from itertools import cycle
 
 from wizardprob.classroom.lessons.pictures import Lines
-from wizardprob.support.charts import AxisScale, upright_marks
+from wizardprob.support.charts import AxisScale, all_heights, upright_marks
 from wizardprob.support.figures import decimal, percent
 from wizardprob.support.language import _, ngettext
 from wizardprob.views.drawings.axes import (
@@ -50,10 +50,8 @@ def draw_lines(lines: Lines) -> Illustration:
         for name, (colour, dashes) in zip(lines.series, cycle(_PENS))
     }
     keys, top = legend(((name, pen) for name, pen in pens.items() if name), LINE)
-    base, level = top + 12 + _HEIGHT, {} if lines.level is None else {0: lines.level}
-    marks = upright_marks(dict(enumerate([*lines.series.values(), level])), lines.shares)
-    if len(marks) == 1:  # All values are 0.
-        marks = upright_marks({"": {0: 1}}, lines.shares)
+    base, heights = top + 12 + _HEIGHT, [*all_heights(lines.series), lines.level or 0]
+    marks = upright_marks(heights if any(heights) else [1], lines.shares)
     up, left, grid = upright(marks, top + 12, base)
     across = AxisScale(0, max(10, *map(max, lines.series.values())), left, RIGHT - 10)
     shapes = [words(lines.axis, LEFT, LINE - 4, text_anchor="start", fill=SOFT_INK), keys, grid]

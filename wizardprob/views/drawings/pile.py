@@ -50,7 +50,7 @@ def draw_pile(pile: Pile) -> Illustration:
         columns = Columns.over(list(pile.counts), left)
         stacking = _stacking(min(_FILLED * columns.width, _WIDEST), tallest, total)
     else:
-        marks = upright_marks({"": {0: max(tallest, 10)}}, is_percent=False)
+        marks = upright_marks([tallest, 10], is_percent=False)
         _up, left, grid = upright(marks, _TOP, _BASE)
         columns = Columns.over(list(pile.counts), left)
         stacking = Stacking(_FILLED * columns.width, _HEIGHT / float(max(marks)))

@@ -28,7 +28,7 @@ def highest_bar(heights: Mapping[Any, Number], written: Written = percent) -> st
     """
     top = max(heights.values())
     # Floats may differ in their last digits where the chances are equal.
-    *others, last = [outcome_name(x) for x, y in heights.items() if top - y <= abs(top) / 10**10]
+    *others, last = [outcome_name(x) for x, y in heights.items() if top - y <= abs(float(top)) / 1e10]
     if len(others) >= _MOST_NAMED:
         others = [others[0], "…"]
     return ngettext(
