@@ -270,6 +270,8 @@ def test_a_reading_is_confirmed_on_the_page_for_practice():
     part = page.first
     page.send(part, "topics", lesson1="on", level1="on")
     page.send(part, "next")
+    while not page.work.lesson.task(page.work.tasks[-1]).is_one_number:
+        page.send(part, "next")
     task = page.work.tasks[-1]
     answer = str(page.work.lesson.task(task).answer)
     page.send(part, "check", part.key(task), **{f"answer{part.key(task)}": f"{answer} widgets"})
