@@ -270,9 +270,11 @@ def test_a_reading_is_confirmed_on_the_page_for_practice():
     part = page.first
     page.send(part, "topics", lesson1="on", level1="on")
     page.send(part, "next")
-    while not page.work.lesson.task(page.work.tasks[-1]).is_one_number:
-        page.send(part, "next")
-    task = page.work.tasks[-1]
+    for _draw in range(20):
+        task = page.work.tasks[-1]
+        if page.work.lesson.task(task).is_one_number:
+            break
+        page.send(part, "next", part.key(task))
     answer = str(page.work.lesson.task(task).answer)
     page.send(part, "check", part.key(task), **{f"answer{part.key(task)}": f"{answer} widgets"})
     assert "That is right" in confirm(page, part).text and page.work.attempts == {task: [answer]}
