@@ -120,7 +120,7 @@ def all_of(path):
     if path.endswith(".docx"):
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
             content = b"".join(map(archive.read, archive.namelist()))
-    return path + content.decode()
+    return path + content.decode(errors="replace")  # A drawing brings a PNG along.
 
 
 @pytest.mark.slow

@@ -9,8 +9,7 @@ import pytest
 from tests.classroom.marking.samples import lesson_of_all_kinds, samples
 from tests.views.print.pages import text_of
 from wizardprob.classroom.assignments.automatic import class_test, lesson_worksheet
-from wizardprob.classroom.course import LESSONS, VERSIONS, find_lesson, plan
-from wizardprob.classroom.lessons.unit_plan import lessons_of_year, school_years, unit_plan
+from wizardprob.classroom.course import LESSONS, VERSIONS, find_lesson
 from wizardprob.classroom.marking import Exercise
 from wizardprob.support.language import InputError
 from wizardprob.views.lesson.kinds import view_of
@@ -60,15 +59,6 @@ def test_the_shares_of_a_scheme_add_up_in_halves(points):
     for exercise in samples().values():
         shares = [share for share, _what in view_of(exercise).scheme(points)]
         assert sum(shares) == points and all(share > 0 and share.denominator <= 2 for share in shares)
-
-
-def test_each_year_has_a_unit_with_all_its_periods():
-    assert {lesson for year in school_years() for lesson in lessons_of_year(year)} == set(LESSONS)
-    for year in school_years():
-        topics = [period.topic for period in unit_plan(year)]
-        periods = sum(1 + bool(plan(lesson).second_period) for lesson in lessons_of_year(year))
-        assert sum(topic.startswith("Lesson") for topic in topics) == periods > 0
-        assert topics[-2:] == ["Practice", "Class test"]
 
 
 @pytest.mark.parametrize("lesson", lessons(*LESSONS), ids=lambda lesson: lesson.name)

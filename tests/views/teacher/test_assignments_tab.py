@@ -12,6 +12,7 @@ from wizardprob.classroom.assignments.catalogue import is_optional
 from wizardprob.classroom.assignments.saving import KIND, read_code
 from wizardprob.classroom.course import find_lesson
 from wizardprob.classroom.lessons.assigned import assigned_lesson
+from wizardprob.classroom.lessons.unit_plan import unit_plan
 from wizardprob.views.kit.panel import File
 from wizardprob.views.teacher.page import TeacherPanel
 
@@ -318,8 +319,24 @@ def test_a_set_that_pupils_could_guess_is_refused():
 
 
 def test_the_unit_plan_leads_to_a_test_on_its_lessons():
-    screen = chosen(opened(Device()).tap("tab", "unit"), "form", year="8").tap("unit_test").tap("propose")
-    assert screen.panel.assignment.lessons == [1, 2] and "fill about 30 of the 45 minutes" in screen.text
+    screen = chosen(opened(Device()).tap("tab", "unit"), "form", year="8").tap("unit_test")
+    test = screen.panel.assignment
+    assert test.lessons == [1, 2] and test.is_exam and 40 <= test.needed_time <= test.time == 45
+
+
+def test_each_period_of_the_length_chosen_opens_its_worksheet_and_homework():
+    screen = chosen(opened(Device()).tap("tab", "unit"), "form", year="12", periods="10")
+    assert "10. Class test" in screen.text
+    period = unit_plan(12, 10)[2]
+    screen = screen.tap("period_homework", "2")
+    assert tuple(item.source.id for item in screen.panel.assignment.items) == period.homework_exercises
+    screen = screen.tap("close_assignment").tap("tab", "unit").tap("period_sheet", "2")
+    assert tuple(item.source.id for item in screen.panel.assignment.items) == period.exercises
+
+
+def test_a_length_that_another_year_lacks_gives_its_whole_unit():
+    screen = chosen(opened(Device()).tap("tab", "unit"), "form", year="12", periods="24")
+    assert f"{len(unit_plan(6))}. Class test" in chosen(screen, "form", year="6").text
 
 
 def test_one_tap_fills_a_short_test_and_brings_the_third_level():

@@ -1,4 +1,4 @@
-"""The assignments that nobody has to choose: a lesson's worksheet, and a test on some lessons."""
+"""The assignments that nobody has to choose: a lesson's or a period's worksheet, and a test."""
 
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
@@ -8,12 +8,14 @@ from functools import cache
 from random import Random, SystemRandom
 
 from wizardprob.classroom.assignments.assignment import (
+    LONGEST_TITLE,
     MINUTES_PER_POINT,
     MOST_ITEMS,
     Assignment,
     DrawnTest,
     Item,
     LessonSheet,
+    Purpose,
     Reach,
 )
 from wizardprob.classroom.assignments.catalogue import is_only_in_idea
@@ -22,6 +24,7 @@ from wizardprob.classroom.assignments.sources import LessonExercise, Source, key
 from wizardprob.classroom.course import find_lesson
 from wizardprob.classroom.lessons.folder import VERSIONS, LessonFolder
 from wizardprob.classroom.lessons.tasks import fresh_variant
+from wizardprob.classroom.lessons.unit_plan import Period, lesson_and_name
 from wizardprob.classroom.marking.base import ALL_VARIANTS, LEVELS, VARIANTS
 from wizardprob.support.language import InputError, _, current_language
 
@@ -78,6 +81,27 @@ def lesson_homework(lesson: LessonFolder) -> Assignment:
     names = [name for name in lesson.makers if lesson.stretch_of(name) == "main"]
     items = [Item(LessonExercise(key_of(lesson), name), _unseen_pair(lesson, name)) for name in names]
     return Assignment(tuple(items), "homework")
+
+
+def period_sheet(period: Period, purpose: Purpose) -> Assignment:
+    """A period's exercises or its homework. Version A has the numbers of the lesson's page."""
+    items = []
+    for exercise in period.homework_exercises if purpose == "homework" else period.exercises:
+        lesson, name = lesson_and_name(exercise)
+        other = fresh_variant(lesson.numbered(name), 1, [0]) % VARIANTS
+        items.append(Item(LessonExercise(key_of(lesson), name), (0, other)))
+    return Assignment(tuple(items), purpose, title=period.topic[:LONGEST_TITLE])
+
+
+def unit_test(periods: Sequence[Period], minutes: int = 45) -> Assignment:
+    """The exercises that a unit keeps for its test, and then any that it has worked, all with new numbers."""
+    *taught, test = periods
+    worked = {exercise for period in taught for exercise in period.exercises}
+    lessons = list(dict.fromkeys(lesson_and_name(exercise)[0] for exercise in test.exercises))
+    pool = sorted(_candidates(lessons, LEVELS, random_set(), "ideas"), key=_staleness)
+    chosen = _filling([item for item in pool if item.source.id in test.exercises], minutes)
+    chosen += _filling([item for item in pool if item.source.id in worked], minutes, chosen)
+    return Assignment(tuple(sorted(chosen, key=lambda item: item.level)), "test", minutes=minutes)
 
 
 def class_test(

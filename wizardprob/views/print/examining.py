@@ -1,11 +1,13 @@
 """A school year's unit plan, as a page to print."""
 
+from collections.abc import Callable, Sequence
+
 from markupsafe import Markup
 
 from wizardprob.classroom.course import curriculum, curriculum_note, find_lesson
-from wizardprob.classroom.lessons.unit_plan import lessons_of_year, unit_plan
+from wizardprob.classroom.lessons.unit_plan import Period, lessons_of_year, numbers_of, unit_plan
 from wizardprob.support.language import _, ngettext
-from wizardprob.views.kit.markup import h
+from wizardprob.views.kit.markup import h, join
 from wizardprob.views.print.printing import (
     Document,
     document,
@@ -14,14 +16,28 @@ from wizardprob.views.print.printing import (
 )
 
 
-def unit_table(year: int, most: int | None = None) -> Markup:
-    """A school year's periods, of which there may be at `most` so many."""
-    head = row(_("No."), _("Topic"), _("Content"), _("Homework"), cell="th")
-    periods = [
-        row(n, h("b", period.topic), period.content, period.homework)
-        for n, period in enumerate(unit_plan(year, most), 1)
-    ]
-    return h("table.lined.wp-unit", head, periods)
+def period_list(periods: Sequence[Period], after: Callable[[int], object] = lambda place: None) -> Markup:
+    """Each period under its number, and what comes `after` it by its place in the list."""
+    return join(
+        h(
+            "section.wp-section.wp-period",
+            h("h3", f"{place + 1}. {period.topic}"),
+            _notes(period),
+            after(place),
+        )
+        for place, period in enumerate(periods)
+    )
+
+
+def _notes(period: Period) -> list[Markup]:
+    notes = {
+        _("Aim:"): period.aim,
+        _("To begin:"): period.opening,
+        _("Then:"): period.content,
+        _("Exercises:"): numbers_of(period.exercises),
+        _("Homework:"): period.homework,
+    }
+    return [h("p", h("b", lead), " ", text) for lead, text in notes.items()]
 
 
 def unit_sheet(year: int, most: int | None = None) -> Document:
@@ -30,11 +46,12 @@ def unit_sheet(year: int, most: int | None = None) -> Document:
     lessons = [find_lesson(number) for number in numbers]
     headings, *rows = curriculum()
     mapped = [row(*cells) for cells in rows if int(cells[0].partition(".")[0]) in numbers]
-    periods = ngettext("{n} period of 45 minutes", "{n} periods of 45 minutes", len(unit_plan(year, most)))
+    periods = unit_plan(year, most)
+    length = ngettext("{n} period of 45 minutes", "{n} periods of 45 minutes", len(periods))
     page = h(
         "section.page.flowing",
-        page_head(_("Unit plan for year {year}", year=year), periods),
-        unit_table(year, most),
+        page_head(_("Unit plan for year {year}", year=year), length),
+        period_list(periods),
         h("h3", _("Prior knowledge:")),
         [h("p", h("b", lesson.title), " – ", lesson.plan().prior) for lesson in lessons],
         h("h3", _("Curricula")),

@@ -6,12 +6,12 @@ from typing import Annotated, Any
 from markupsafe import Markup
 
 from wizardprob.classroom.assignments import saving
-from wizardprob.classroom.assignments.automatic import lesson_worksheet
+from wizardprob.classroom.assignments.automatic import lesson_worksheet, period_sheet, unit_test
 from wizardprob.classroom.course import LESSONS, find_lesson
 from wizardprob.classroom.export import MEDIA_TYPES, odds_bytes
 from wizardprob.classroom.lessons import guide
 from wizardprob.classroom.lessons.folder import LessonFolder
-from wizardprob.classroom.lessons.unit_plan import lessons_of_year
+from wizardprob.classroom.lessons.unit_plan import Period, unit_plan
 from wizardprob.classroom.links import qr_code
 from wizardprob.exact.odds import odds
 from wizardprob.state.assignments import Desk
@@ -210,12 +210,23 @@ class TeacherPanel(AssignmentsTab, hand_ins.HandInsTab, ClassDataPanel):
         self.tab = "sheets"
 
     def do_unit_test(self, event: Event) -> None:
-        """Offer a test on the lessons of the unit plan."""
-        self.do_form(event)
-        had = lessons_of_year(int(self.form["year"]))
-        self.form |= {f"test-lesson{n}": "on" if n in had else "" for n in LESSONS} | {"purpose": "test"}
-        self.desk.take_up(None)
+        """Open the test that ends the unit."""
+        self.begin(unit_test(self._unit(event)))
         self.tab = "sheets"
+
+    def do_period_sheet(self, event: Event) -> None:
+        """Open the exercises of one of the unit's periods."""
+        self.begin(period_sheet(self._unit(event)[int(event.value)], "worksheet"))
+        self.tab = "sheets"
+
+    def do_period_homework(self, event: Event) -> None:
+        """Open its homework."""
+        self.begin(period_sheet(self._unit(event)[int(event.value)], "homework"))
+        self.tab = "sheets"
+
+    def _unit(self, event: Event) -> list[Period]:
+        self.do_form(event)
+        return unit_plan(*tabs.chosen_unit(self.form))
 
     def do_link_lesson(self, event: Event) -> None:
         """Show the lesson's link."""
@@ -238,13 +249,15 @@ class TeacherPanel(AssignmentsTab, hand_ins.HandInsTab, ClassDataPanel):
             case "plan":
                 self.hand_out(worksheets.teacher_sheet(self.lesson))
             case _:
-                self.hand_out(unit_sheet(int(self.form["year"])))
+                self.hand_out(unit_sheet(*tabs.chosen_unit(self.form)))
 
     def do_word(self, event: Event) -> None:
         """Hand out the tally sheet or the unit plan to edit."""
         self.do_form(event)
-        is_tally = event.value == "tally"
-        self.hand_out_in_word(worksheets.tally_sheet() if is_tally else unit_sheet(int(self.form["year"])))
+        if event.value == "tally":
+            self.hand_out_in_word(worksheets.tally_sheet())
+        else:
+            self.hand_out_in_word(unit_sheet(*tabs.chosen_unit(self.form)))
 
     def do_text(self, event: Event) -> None:
         """Hand out the lesson as a text, to print or for Word."""

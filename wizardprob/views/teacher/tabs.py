@@ -7,7 +7,7 @@ from markupsafe import Markup
 from wizardprob.classroom.course import LESSONS, curriculum, curriculum_note
 from wizardprob.classroom.export import subjects
 from wizardprob.classroom.lessons import guide
-from wizardprob.classroom.lessons.unit_plan import school_years
+from wizardprob.classroom.lessons.unit_plan import school_years, unit_lengths, unit_plan
 from wizardprob.exact.strategies import DEFAULT_POLICY, POLICIES
 from wizardprob.faces import COLOURS
 from wizardprob.rules import CELLS
@@ -16,12 +16,13 @@ from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.markup import h, join
 from wizardprob.views.kit.panel import MESSAGES
 from wizardprob.views.print import worksheets
-from wizardprob.views.print.examining import unit_table
+from wizardprob.views.print.examining import period_list
 
 
 def tab_fields() -> dict[str, str]:
     """Their fields, with what they hold at first."""
-    return {"year": "9", "prediction": "red 3", "joker": "red", "policy": DEFAULT_POLICY, "subject": "count"}
+    chances = {"prediction": "red 3", "joker": "red", "policy": DEFAULT_POLICY, "subject": "count"}
+    return {"year": "9", "periods": "", **chances}
 
 
 def lesson_choice(chosen: int) -> Markup:
@@ -75,20 +76,38 @@ def _more_to_print() -> Markup:
     )
 
 
+def chosen_unit(form: Mapping[str, str]) -> tuple[int, int]:
+    """The school year and the number of periods. The whole unit stands in for a length that it lacks."""
+    year = int(form["year"])
+    lengths = unit_lengths(year)
+    return year, int(form["periods"]) if form["periods"] in map(str, lengths) else lengths[-1]
+
+
 def unit(form: Mapping[str, str]) -> Markup:
     """A school year's plan, and where the lessons fit."""
-    years = {str(year): year for year in school_years()}
+    year, length = chosen_unit(form)
+    *shorter, whole = unit_lengths(year)
+    years = {str(each): each for each in school_years()}
+    lengths = {"": _("{n} (the whole unit)", n=whole)} | {str(each): each for each in reversed(shorter)}
+
+    def sheets(place: int) -> Markup:
+        if place == length - 1:
+            return c.row(c.button(_("A test for this unit"), "unit_test"))
+        return c.row(
+            c.button(_("Worksheet"), "period_sheet", place), c.button(_("Homework"), "period_homework", place)
+        )
+
     head, *rows = curriculum()
     table = c.data_table(_("Curricula"), [*head], [[*row] for row in rows])
     return join(
         c.row(
             c.select(_("School year"), "year", years, form["year"], do="form"),
+            c.select(_("Periods"), "periods", lengths, "" if length == whole else str(length), do="form"),
             c.button(_("Print"), "print", "unit", kind="primary"),
             c.button(_("Word"), "word", "unit"),
-            c.button(_("A test for this unit"), "unit_test"),
         ),
         MESSAGES,
-        c.scrolling(_("Unit plan"), unit_table(int(form["year"]))),
+        period_list(unit_plan(year, length), sheets),
         c.details(_("Curricula"), h("p", curriculum_note()), h("div.wp-curricula", table), key="curricula"),
     )
 
