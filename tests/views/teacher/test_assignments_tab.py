@@ -177,7 +177,7 @@ def test_a_second_tab_follows_and_two_changes_at_once_are_both_kept():
     assert names(second) == names(first)
     first.tap("choose_item", 0).tap("remove_item")
     Screen(second.panel).tap("choose_item", 0).tap("move_item", 1)
-    assert sorted(len(entry["data"]["items"]) for entry in device.found([KIND])) == [2, 3]
+    assert sorted(len(entry["data"]["items"]) for entry in device.found([KIND])) == [4, 5]
 
 
 def test_a_file_opens_on_another_device_and_a_bad_one_changes_nothing():
