@@ -55,7 +55,8 @@ def test_optional_exercises_come_only_when_asked_for(cli):
         return {find_lesson(int(each["lesson"])).stretch_of(each["exercise"]) for each in exercises}
 
     assert stretches() == {"main"}
-    assert "optional" in stretches("--with-optional")
+    assert "optional" in stretches("--with-optional") & stretches("--ideas")
+    assert cli("class-test", 1, "--ideas", "--main-only").status == 2
     assert "could guess" in cli("class-test", 2, "--seed", 1).err
     exam = json.loads(cli("class-test", 3, 4, "--upper-school", "--json").out)
     assert {each["lesson"] for each in exam["exercises"]} == {"upper_school"}

@@ -190,3 +190,15 @@ def test_a_rewording_holds_for_a_spare_variant_too():
     assert (
         item.version("B").text == item.trimmed.version("B").text == "So: " + source.problem(VARIANTS + 1).text
     )
+
+
+def test_the_exercises_of_ideas_come_only_when_asked_for_and_then_those_kept_for_review():
+    lesson = find_lesson(1)
+
+    def names(reach):
+        return {item.source.name for item in class_test([lesson], seed=3, reach=reach).items}
+
+    ideas, asked = lesson.ideas().values(), names("ideas")
+    assert names("taught") | names("all") <= set(lesson.in_text)
+    assert asked - set(lesson.in_text) and asked.isdisjoint(idea.way_in for idea in ideas)
+    assert sum(not asked.isdisjoint(idea.review) for idea in ideas) >= len(ideas) - 1

@@ -53,6 +53,20 @@ def test_the_teacher_sees_the_work_the_mistakes_and_who_is_stuck(app):
     assert not any("Ada" in text or "memory, so" in text for text in ben.sync().device.heard)
 
 
+def test_the_table_shows_the_text_or_one_idea_and_grades_go_by_the_45_minutes(app):
+    room = Class(app, "lesson2")
+    ada = room.pupil("Ada")
+    name, idea = next(iter(LESSON.ideas().items()))
+    place = next(place for place, each in enumerate(ada.pictures) if "wp-idea-tabs" in each["html"])
+    ada.act("turn_to", idea.way_in, place)
+    check(ada, NAMES.index(idea.way_in), LESSON.task(idea.way_in).answer_text)
+    room.teacher.shows("(1 pupil)")
+    most = sum(LESSON.task(each).points for each in NAMES[:4])
+    assert marks(room.teacher, "Ada") == ["untouched"] * 12 and f"Marks (of {most})" in room.teacher.text
+    room.teacher.act("idea", name, room.teacher.place_of("download_work"))
+    assert marks(room.teacher, "Ada") == ["right"] + ["untouched"] * (len(idea.exercises) - 1)
+
+
 def test_the_table_is_made_anonymous_hidden_and_downloaded_with_text_as_text(app):
     room, name = Class(app, "lesson2"), "=1+1<img src=x>"
     check(room.pupil(name), IN_WORDS, "=cmd() is <script> my answer")
@@ -71,8 +85,12 @@ def test_the_table_is_made_anonymous_hidden_and_downloaded_with_text_as_text(app
 def test_no_solution_reaches_a_pupil_whatever_the_browser_sends(app, number):
     lesson, room = find_lesson(number), Class(app, f"lesson{number}")
     pupil = room.pupil("Mallory")
-    for index, name in enumerate(lesson.makers):
-        exercise = lesson.task(name)
+    ideas = [place for place, each in enumerate(pupil.pictures) if "wp-idea-tabs" in each["html"]]
+    first_idea = next(iter(lesson.ideas().values()))
+    for name in dict.fromkeys([*lesson.in_text, *first_idea.exercises]):
+        index, exercise = lesson.on_page.index(name), lesson.task(name)
+        if name not in lesson.in_text:
+            pupil.act("turn_to", name, ideas[0])
         place = next(n for n, each in enumerate(pupil.pictures) if f'data-key="{name}"' in each["html"])
         for text in [mistake.working for mistake in exercise.typical_mistakes][:2] or [SENTENCE]:
             pupil.act("check", str(index), place, fields={f"answer{index}": str(text)})
@@ -99,7 +117,8 @@ def test_no_solution_reaches_a_pupil_whatever_the_browser_sends(app, number):
     assert len(telling) > 3 and [text for text in telling if text in everything] == []
     assert "Lock the room" not in everything and "What is projected" not in everything
     room.teacher.act("solutions", "open")
-    pupil.wait(lambda: all(text in pupil.html for text in telling))
+    in_text = " ".join(solutions[: len(lesson.in_text)])
+    pupil.wait(lambda: all(text in pupil.html for text in telling if text in in_text))
 
 
 def test_solutions_are_opened_for_one_lesson_only(app):

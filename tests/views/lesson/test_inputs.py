@@ -86,6 +86,7 @@ def store(page, task, text):
     """Put an attempt into the work, as a release that took it would have."""
     page.work.attempts[task] = [text]
     page.first.give(Rename(page.work.pupil, "Mia"))
+    page.first.group.redraw(page.first)
 
 
 # Regions and intervals

@@ -91,8 +91,11 @@ def test_the_catalogue_keeps_to_topic_level_and_time():
         buttons = chosen(screen, "search", **fields).buttons
         return [button["data-value"] for button in buttons if button["data-do"] == "pick_exercise"]
 
-    assert offered("2", 3, 0) == ["2/any_chance", "2/tickets_needed", "2/overdue_number"]
-    assert offered("2", 0, 3) == ["2/one_path", "2/two_lights", "2/two_cards"]
+    lesson = find_lesson(2)
+    taught = {f"2/{name}": lesson.task(name) for idea in lesson.ideas().values() for name in idea.exercises}
+    assert offered("2", 0, 0) == list(taught) and "Idea 7: " in screen.panel.html
+    assert offered("2", 3, 0) == [value for value, exercise in taught.items() if exercise.level == 3]
+    assert "2/one_path" in offered("2", 0, 3) and "2/any_chance" not in offered("2", 0, 3)
     assert offered("2", 3, 3) == offered("own", 0, 0) == []
     assert "upper_school/free_throws" in offered("long", 0, 0)
     for value in offered("all", 0, 0)[::25]:

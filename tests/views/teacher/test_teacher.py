@@ -33,7 +33,7 @@ def test_a_lessons_page_holds_all_its_notes_and_solutions(lesson, lang):
         texts = [notes.aim, notes.prior, notes.skip, *(step.activity for step in notes.timing)]
         texts += [text for pair in notes.misconceptions for text in pair]
         assert [text for text in texts if escape(text) not in page.html] == []
-        assert all(view_of(exercise).solution() in page.html for exercise in exercises(lesson))
+        assert all(view_of(exercise).in_key([]) in page.html for exercise in exercises(lesson))
 
 
 def test_on_binder_the_link_needs_no_typing(monkeypatch):
