@@ -16,6 +16,8 @@ from wizardprob.views.drawings.illustration import ACCENT, MUTED, SECOND
 from wizardprob.views.kit.charts import chart
 from wizardprob.views.lesson.pictures import drawn
 from wizardprob.views.print.pictures import printed
+from wizardprob.views.print.word.elements import read_html
+from wizardprob.views.print.word.shapes import artwork_of
 
 COINS = {0: Fraction(1, 8), 1: Fraction(3, 8), 2: Fraction(3, 8), 3: Fraction(1, 8)}
 
@@ -55,6 +57,28 @@ def test_bars_may_have_names_which_stay_text():
     assert [text.text for text in svg_of(Bars({"<b>": 0.25, "&": 0.75}, "", "")).iter("text")] == [
         *("25 %", "75 %", "<b>", "&")
     ]
+
+
+@pytest.mark.parametrize("outcomes", [(-1, 2, 8), (0, 10, 30), (0, 5, 100)])
+def test_whole_numbers_keep_their_distances(outcomes):
+    found = svg_of(Bars(dict.fromkeys(outcomes, 1 / 3), "points", ""))
+    middles = [(left + right) / 2 for left, right, _top in boxes(found.find(f"path[@fill='{ACCENT}']"))]
+    assert list(map(level_reader(found), middles)) == pytest.approx(outcomes, abs=0.1)
+
+
+@pytest.mark.parametrize(
+    "picture",
+    [
+        Bars(visible_chances(420, 0.5), "k", "", range(200), limits=[199.5], curve={200: 0.01, 210: 0.04}),
+        BarsCompared({"a": COINS, "b": COINS}, "heads", ""),
+        Lines({"a": {1: 0, 2: 0.5}, "b": {1: 1}}, "share", level=0.5),
+    ],
+)
+def test_word_can_draw_every_shape(picture):
+    (svg,) = read_html(printed(picture)).find("svg")
+    assert len(artwork_of(svg, 170).shapes) >= sum(
+        shape.tag not in ("svg", "g") for shape in svg_of(picture).iter()
+    )
 
 
 def test_compared_bars_may_point_down():

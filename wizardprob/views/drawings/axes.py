@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import pairwise
+from math import gcd
 from textwrap import wrap
 from typing import Any
 
@@ -86,6 +87,10 @@ class Columns:
     @classmethod
     def over(cls, outcomes: Sequence[Any], left: float, span: Sequence[float] = ()) -> "Columns":
         """The columns from `left` on. With a `span`, they are on a scale that includes it."""
+        if len(outcomes) > 1 and all(isinstance(x, int) for x in outcomes):  # They keep their distances.
+            step = 1 if span else gcd(*(x - outcomes[0] for x in outcomes))
+            evenly = range(min(outcomes), max(outcomes) + 1, step)
+            outcomes, span = (evenly, span) if len(evenly) <= MOST_NAMED else (outcomes, span or outcomes)
         if len(outcomes) <= MOST_NAMED and not span:
             width = (RIGHT - left) / len(outcomes)
             return cls({x: left + width * (n + 0.5) for n, x in enumerate(outcomes)}, width)
