@@ -47,7 +47,8 @@ def test_the_sentence_names_the_highest_bars_and_adds_up_only_a_law():
     assert illustration_of(Bars(COINS, "heads", "", [0, 1])).sentence == (
         "The highest bars are at 1 and 2, with 37.5 % each. The marked bars make up 50.0 %."
     )
-    no_law = Bars({1: 0.3, 2: 0.6, 3: 0.5}, "dice", "", [2])
+    assert illustration_of(Bars(COINS, "heads", "", [0])).sentence.endswith("The marked bar has 12.5 %.")
+    no_law = Bars({1: 0.3, 2: 0.6, 3: 0.5}, "dice", "", [1, 2])
     assert illustration_of(no_law).sentence == "The highest bar is at 2, with 60.0 %."
     with language("de"):
         assert "bei 2 und erreicht 60,0 %" in illustration_of(no_law).sentence
@@ -71,7 +72,7 @@ def test_whole_numbers_keep_their_distances(outcomes):
     [
         Bars(visible_chances(420, 0.5), "k", "", range(200), limits=[199.5], curve={200: 0.01, 210: 0.04}),
         BarsCompared({"a": COINS, "b": COINS}, "heads", ""),
-        Lines({"a": {1: 0, 2: 0.5}, "b": {1: 1}}, "share", level=0.5),
+        Lines({"a": {1: 0, 2: 0.5}, "b": {1: 1, 2: 1}}, "share", level=0.5),
     ],
 )
 def test_word_can_draw_every_shape(picture):

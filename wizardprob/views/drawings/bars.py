@@ -62,8 +62,10 @@ def draw_bars(bars: Bars) -> Illustration:
 
 def _marked_sum(bars: Bars) -> str:
     """Only the chances of one law may be added. Near 0 and 1, what it leaves out would show."""
-    marked = sum(chance for outcome, chance in bars.chances.items() if outcome in (bars.marked or ()))
-    whole = sum(bars.chances.values())
+    chances = [chance for outcome, chance in bars.chances.items() if outcome in (bars.marked or ())]
+    if len(chances) == 1:
+        return _("The marked bar has {chance}.", chance=percent(chances[0]))
+    marked, whole = sum(chances), sum(bars.chances.values())
     if abs(float(whole) - 1) > _UNSEEN or not 10 * _UNSEEN < float(marked) < 1 - 10 * _UNSEEN:
         return ""
     if whole == 1:
