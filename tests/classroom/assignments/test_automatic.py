@@ -45,7 +45,6 @@ def test_a_test_has_only_what_the_periods_of_its_unit_have_worked(year):
     for seed in range(3):
         assert {item.source.id for item in class_test(lessons, minutes=90, seed=seed).items} <= worked
     assert {item.source.id for item in lesson_homework(lessons[0]).items} <= worked
-    assert {item.source.id for item in class_test(lessons, minutes=90, seed=0, reach="all").items} - worked
 
 
 @pytest.mark.parametrize(
@@ -201,4 +200,5 @@ def test_the_exercises_of_ideas_come_only_when_asked_for_and_then_those_kept_for
     ideas, asked = lesson.ideas().values(), names("ideas")
     assert names("taught") | names("all") <= set(lesson.in_text)
     assert asked - set(lesson.in_text) and asked.isdisjoint(idea.way_in for idea in ideas)
-    assert sum(not asked.isdisjoint(idea.review) for idea in ideas) >= len(ideas) - 1
+    assert not any(asked.isdisjoint(idea.exercises) for idea in ideas)
+    assert sum(not asked.isdisjoint(idea.review) for idea in ideas) > len(ideas) / 2

@@ -139,10 +139,10 @@ def test_the_class_is_held_at_a_step(app):
     for place in range(len(pupil.pictures)):
         pupil.act("reveal", "", place)
     pupil.act("check", "0", exercises, fields={"answer0": "1/6"})
-    assert "42.1" not in "".join(pupil.device.heard) and set(marks(room.teacher, "Ada")) == {"untouched"}
+    assert "91/216" not in "".join(pupil.device.heard) and set(marks(room.teacher, "Ada")) == {"untouched"}
     room.teacher.act("hold", "0")
     pupil.shows("Show the exact answer").tap("reveal")
-    assert "42.1" in pupil.text
+    assert "91/216" in pupil.text
 
 
 def test_the_projector_has_a_dot_for_each_guess_and_the_answer_only_when_asked(app):

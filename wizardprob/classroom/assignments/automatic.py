@@ -18,7 +18,7 @@ from wizardprob.classroom.assignments.assignment import (
     Purpose,
     Reach,
 )
-from wizardprob.classroom.assignments.catalogue import is_only_in_idea
+from wizardprob.classroom.assignments.catalogue import idea_of, is_only_in_idea
 from wizardprob.classroom.assignments.problem import Problem
 from wizardprob.classroom.assignments.sources import LessonExercise, Source, key_of, original
 from wizardprob.classroom.course import find_lesson
@@ -257,16 +257,24 @@ def _staleness(item: Item) -> tuple[bool, bool]:
 
 
 def _most_needed(candidates: Sequence[Item], chosen: Sequence[Item]) -> Item:
-    """The first one of the level that is furthest behind its share, from the lesson with fewest points."""
+    """The first one of the level that is furthest behind its share, from the lesson with fewest points.
+
+    Where exercises of ideas are on offer, each idea comes once before any comes again.
+    """
+    by_idea = any(is_only_in_idea(item.source) for item in (*candidates, *chosen))
+
+    def topic(item: Item) -> tuple[str, str]:
+        return item.source.topic, idea_of(item.source) if by_idea else ""
+
     by_level: Counter[int] = Counter()
-    by_topic: Counter[str] = Counter()
+    by_topic: Counter[tuple[str, str]] = Counter()
     for item in chosen:
         by_level[item.level] += item.points
-        by_topic[item.source.topic] += item.points
+        by_topic[topic(item)] += item.points
 
     def rank(item: Item) -> tuple[object, ...]:
         level_filled = Fraction(by_level[item.level] + 1, LEVEL_SHARES[item.level])
-        points = by_topic[item.source.topic]
+        points = by_topic[topic(item)]
         return points > 0, level_filled, item.is_alike, points
 
     return min(candidates, key=rank)

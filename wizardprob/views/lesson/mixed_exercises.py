@@ -110,7 +110,8 @@ class MixedExercises(Tasks, WorkSummary):
 
     def _abilities(self, own: OwnWork) -> Markup | None:
         """The ideas of the lessons that the pupil has chosen or worked on."""
-        tries, lists, abilities = all_tries(self.work, own), [], []
+        tries, lists = all_tries(self.work, own), []
+        abilities: list[Ability] = []
         for number in sorted({*self.work.lessons, *map(lesson_of, tries)}):
             lesson = find_lesson(number)
             mine = {name_in_lesson(name): each for name, each in tries.items() if lesson_of(name) == number}
