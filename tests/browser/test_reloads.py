@@ -32,7 +32,7 @@ def everything_kept(tab):
 
 
 def mias_lesson(tablet):
-    tab = Tab(tablet, "lesson3").settle().type("nickname", "Mia").leave("nickname")
+    tab = Tab(tablet, "lesson3").settle().type("nickname", "Merle").leave("nickname")
     return tab.type("answer0", "711").submit("answer0").settle()
 
 
@@ -75,12 +75,12 @@ def test_a_first_visit_keeps_its_early_input_over_a_reload_and_from_other_tabs(t
 
 
 def early_lesson(tablet):
-    return Tab(tablet, "lesson3").type("nickname", "Mia").type("answer0", "711").submit("answer0")
+    return Tab(tablet, "lesson3").type("nickname", "Merle").type("answer0", "711").submit("answer0")
 
 
 @pytest.mark.parametrize("python", ["has not started", "has only greeted"])
 def test_early_text_outlasts_its_tab_as_a_work_that_is_asked_about(tablet, python):
-    first = Tab(tablet, "lesson3").type("nickname", "Mia").type("answer0", "711")
+    first = Tab(tablet, "lesson3").type("nickname", "Merle").type("answer0", "711")
     if python == "has only greeted":
         first.deliver().answer()
     first.close()
@@ -88,10 +88,10 @@ def test_early_text_outlasts_its_tab_as_a_work_that_is_asked_about(tablet, pytho
     assert not tab.fields() and "Work without a name" in tab.settle().text(".wp-whose")
     assert tab.tap("[data-do=next_pupil]").settle().fields()["answer0"] == ""
     tab = Tab(tablet, "lesson3").settle().tap(".wp-whose [data-do=resume]").settle()
-    assert [tab.fields()[name] for name in ("nickname", "answer0")] == ["Mia", "711"]
+    assert [tab.fields()[name] for name in ("nickname", "answer0")] == ["Merle", "711"]
     [entry] = tablet.stored()
-    assert entry["name"] == "Mia" and "711" in json.dumps(entry["data"])
-    assert "Mia" in Tab(tablet, "lesson3").settle().text(".wp-whose") and len(tablet.stored()) == 1
+    assert entry["name"] == "Merle" and "711" in json.dumps(entry["data"])
+    assert "Merle" in Tab(tablet, "lesson3").settle().text(".wp-whose") and len(tablet.stored()) == 1
 
 
 @pytest.mark.parametrize(("has_locks", "is_reloaded"), [(True, False), (True, True), (False, False)])
@@ -104,7 +104,7 @@ def test_early_text_of_an_open_tab_makes_no_second_work(tablet, has_locks, is_re
         assert first.reload().fields()["answer0"] == "711"
     first.settle().close()
     Tab(tablet, "lesson3")
-    assert [entry["name"] for entry in tablet.stored()] == ["Mia"]
+    assert [entry["name"] for entry in tablet.stored()] == ["Merle"]
 
 
 def test_early_text_is_offered_if_its_own_tab_has_to_ask_after_a_reload(tablet):
@@ -119,7 +119,7 @@ def test_early_text_is_offered_if_its_own_tab_has_to_ask_after_a_reload(tablet):
 def test_early_text_is_deleted_like_any_work(tablet, end):
     early_lesson(tablet).close()
     tab = Tab(tablet, "lesson3")
-    assert "Mia" in everything_kept(tab)
+    assert "Merle" in everything_kept(tab)
     if end == "clearing":
         tab.settle().tap("[data-do=clear_device]").settle()
     else:
@@ -128,7 +128,7 @@ def test_early_text_is_deleted_like_any_work(tablet, end):
           localStorage[key] = JSON.stringify({ ...JSON.parse(localStorage[key]), age: 400 * 86400 });
         }""")
         move_clock(tab, 401 * DAY)
-    assert "Mia" not in everything_kept(tab.reload()) and not tablet.stored()
+    assert "Merle" not in everything_kept(tab.reload()) and not tablet.stored()
 
 
 def test_a_new_tab_and_a_reload_after_a_pause_show_nothing_before_the_question(tablet):
@@ -171,7 +171,7 @@ def test_text_typed_during_the_first_start_outlasts_its_tab(tablet, page, name):
 
 def test_a_second_pupil_of_the_same_name_gets_work_of_their_own(tablet):
     tab = mias_lesson(tablet).tap("[data-do=next_pupil]").settle()
-    tab.type("nickname", "Mia").leave("nickname").settle()
+    tab.type("nickname", "Merle").leave("nickname").settle()
     assert tab.fields()["answer0"] == "" == tab.reload().fields()["answer0"]
     assert sorted("711" in json.dumps(entry["data"]) for entry in tablet.stored()) == [False, True]
 
@@ -280,7 +280,7 @@ def test_a_total_that_is_back_in_its_field_is_counted(tablet, comes_back):
 
 def test_a_draft_makes_no_move_until_its_field_is_left(tablet):
     tab = Tab(tablet, "teacher").settle().tap("[data-do=tab][data-value=hand-ins]").settle()
-    tab.type("codes", answers_code(Work(find_lesson(3), "abc"), "Mia")).submit("codes").settle()
+    tab.type("codes", answers_code(Work(find_lesson(3), "abc"), "Merle")).submit("codes").settle()
     tab.type("handed_by", "17").reload().settle()
     assert tab.fields()["handed_by"] == "17" and '"17"' not in json.dumps(tablet.stored())
     tab.page.dispatch_event("[name=handed_by]", "focusout")
@@ -308,7 +308,7 @@ def test_clearing_reaches_a_tab_that_slept_through_it(tablet, next_step):
     )
     asleep.tap("[data-do=guess]") if next_step == "tap" else getattr(asleep, next_step)()
     asleep.settle()
-    assert not any(text in everything_kept(asleep) + asleep.text() for text in ("Mia", '711\\"', '712\\"'))
+    assert not any(text in everything_kept(asleep) + asleep.text() for text in ("Merle", '711\\"', '712\\"'))
 
 
 def test_pictures_give_way_in_a_full_tab_and_take_none_of_the_entries_room(tablet):
@@ -344,4 +344,4 @@ def test_work_that_was_stored_for_thirty_days_stays_longer(tablet):
     }""")
     for _visit in range(2):
         move_clock(tab, 40 * DAY)
-        assert "Mia" in tab.reload().settle().text(".wp-whose")
+        assert "Merle" in tab.reload().settle().text(".wp-whose")
