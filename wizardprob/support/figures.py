@@ -107,3 +107,8 @@ def with_point(value: Fraction, places: int) -> str:
     """
     whole, part = divmod(int(abs(value) * 10**places), 10**places)
     return "-" * (value < 0) + (f"{whole}.{part:0{places}}" if places else str(whole))
+
+
+def unbroken(text: str) -> str:
+    """A text in which no line breaks between a number and its percent sign."""
+    return text.replace(" %", "\N{NO-BREAK SPACE}%")

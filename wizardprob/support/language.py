@@ -1,16 +1,17 @@
 """The language that users read, and the look-up of texts in it. English is the source and the fallback."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
-from typing import SupportsFloat
+from typing import SupportsFloat, TypeVar
 
 from wizardprob.support.catalogue import Catalogue, CatalogueError, Message, parse_catalogue
 from wizardprob.support.direction import in_order, without_controls
 from wizardprob.support.locales import ENGLISH, LOCALE_FOLDER, RECORDS, Language, system_language
 
+Option = TypeVar("Option")
 LANGUAGES = tuple(RECORDS)
 LANGUAGE_NAMES = {code: RECORDS[code].name for code in LANGUAGES}
 _CONTENT = Path(__file__).parents[1] / "content"
@@ -170,3 +171,16 @@ def quoted(given: object, limit: int = 40) -> str:
     shown = "".join(char if char.isprintable() else " " for char in text[:limit])
     shown += "…" if len(text) > limit else ""
     return record().quotes.format(in_order(shown))
+
+
+def not_possible(given: object) -> InputError:
+    """The error for a value that is not on offer."""
+    return InputError(_("{given} is not possible here.", given=quoted(given)))
+
+
+def one_of(options: Iterable[Option], given: str) -> Option:
+    """The option that is written as `given`."""
+    for option in options:
+        if str(option) == given:
+            return option
+    raise not_possible(given)

@@ -13,7 +13,7 @@ from wizardprob.exact.question import PredictionLike
 from wizardprob.exact.strategies import Policy
 from wizardprob.game.game import Game
 from wizardprob.hosts.jupyter.traits import PanelTrait, WidgetWithTraits, action
-from wizardprob.support.language import InputError, _, language, quoted
+from wizardprob.support.language import InputError, _, language, not_possible
 
 __all__ = [
     "advisor",
@@ -40,7 +40,7 @@ def _set_game(panel: Any, game: object) -> None:
     elif isinstance(game, Game):
         panel.take_game(game)
     else:
-        raise InputError(_("{given} is not possible here.", given=quoted(game)))
+        raise not_possible(game)
 
 
 def _predict_in_round(panel: Any, cell: object) -> None:

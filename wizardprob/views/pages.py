@@ -11,7 +11,7 @@ from markupsafe import Markup
 from wizardprob.classroom.lessons.folder import LessonFolder
 from wizardprob.classroom.lessons.text import PanelCall, Prose, with_links
 from wizardprob.classroom.pages import find_page, page_blocks, page_title, panel_page
-from wizardprob.support.language import InputError, _, current_language, language, quoted
+from wizardprob.support.language import current_language, language, not_possible
 from wizardprob.views.kit.panel import Panel
 from wizardprob.views.prose import to_html
 from wizardprob.views.start import with_first_throw
@@ -34,9 +34,7 @@ class Page(NamedTuple):
 
     title: str
     blocks: list[ProseBlock | Panel]
-    lesson_copy: Literal["pupil", "teacher"] | None = (
-        None  # if it is a lesson with its text, which has steps
-    )
+    lesson_copy: Literal["pupil", "teacher"] | None = None  # if it is a lesson with its text, which has steps
 
     @property
     def panels(self) -> list[Panel]:
@@ -124,4 +122,4 @@ def _lesson_panels(
 
 
 def _unknown(call: PanelCall) -> Panel:
-    raise InputError(_("{given} is not possible here.", given=quoted(call.kind)))
+    raise not_possible(call.kind)

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 
 from wizardprob.classroom.lessons.ideas import Idea, WorkedLine
 from wizardprob.classroom.lessons.text import Block, PanelCall, Prose
+from wizardprob.support.figures import unbroken
 from wizardprob.support.language import _
 
 
@@ -62,4 +63,4 @@ def _quoted(markdown: str) -> str:
 
 def _escaped(text: str) -> str:
     """Plain text as Markdown that shows just that, on one line."""
-    return re.sub(r"[\\`*_\[\]<$#]|(?<=^\d)\.", r"\\\g<0>", " ".join(text.split())).replace(" %", "\u00a0%")
+    return unbroken(re.sub(r"[\\`*_\[\]<$#]|(?<=^\d)\.", r"\\\g<0>", " ".join(text.split())))

@@ -13,7 +13,7 @@ from wizardprob.classroom.marking.functions import FUNCTIONS, NEXT, with_argumen
 from wizardprob.classroom.marking.numerals import digits_of, without_doubt
 from wizardprob.classroom.marking.tokens import cleaned, tokens
 from wizardprob.support.figures import decimal, with_point
-from wizardprob.support.language import InputError, _, quoted, record
+from wizardprob.support.language import InputError, _, not_possible, quoted, record
 
 NAME = r"[^\W\d_]\w*"
 _PIECES = re.compile(rf"[0-9]+(?:[.,][0-9]+)*|{NAME}|\*\*|\S")
@@ -52,7 +52,7 @@ def working_of(formula: str, values: Values, *, with_functions: bool = True) -> 
     for piece, following in pairwise((*pieces, "")):
         is_call = piece not in values and piece.lower() in FUNCTIONS and following == "("
         if is_call and not (with_functions or piece.lower() in _WHOLE_FUNCTIONS):
-            raise InputError(_("{given} is not possible here.", given=quoted(piece)))
+            raise not_possible(piece)
         text = piece if is_call else _written(piece, values, is_alone=len(pieces) == 1)
         if written and re.search(r"[0-9)%!]$", written[-1]) and re.match(r"[\w(√]", text):
             written.append("*")

@@ -14,7 +14,7 @@ from wizardprob.game.sheet import BONUS, CROSSES_TO_END, Sheet, SheetEntry, poss
 from wizardprob.rules import CELLS, PLAIN, Prediction
 from wizardprob.state.companion.retelling import ME
 from wizardprob.state.companion.table import given_name, unnamed
-from wizardprob.support.language import InputError, _, quoted
+from wizardprob.support.language import InputError, _, not_possible, quoted
 
 LONGEST_SHEET = 2000  # characters
 
@@ -47,7 +47,7 @@ def with_text(setup: Setup, seat: int, text: str) -> Setup:
         raise InputError(_("That is too long for a sheet."))
     sheet = Sheet.parse(text, setup.fools_count_as_x, cards=True)
     if not sheet.is_known:
-        raise InputError(_("{given} is not possible here.", given=quoted(text)))
+        raise not_possible(text)
     for entry in sheet.entries:
         if entry._replace(struck=False) not in _under_any_card(entry.cell):
             raise InputError(_("{given} cannot happen.", given=quoted(f"{entry.cell} {entry.mark}")))

@@ -5,14 +5,8 @@ from dataclasses import dataclass
 
 from wizardprob.classroom.lessons.tasks import derivation_of, exercise_of
 from wizardprob.exact.chain import Chain
-from wizardprob.state.lesson.work import (
-    LONGEST_TEXT,
-    Work,
-    clean_nickname,
-    is_possible,
-    on_one_line,
-)
-from wizardprob.support.language import InputError, _, quoted
+from wizardprob.state.lesson.work import LONGEST_TEXT, Work, clean_nickname, is_possible, on_one_line
+from wizardprob.support.language import InputError, _, not_possible
 
 
 @dataclass(frozen=True)
@@ -202,7 +196,7 @@ class SetPolicy(LessonCommand):
 def _check_known(names: Collection[str], known: Collection[str]) -> None:
     for name in names:
         if name not in known:
-            raise InputError(_("{given} is not possible here.", given=quoted(name)))
+            raise not_possible(name)
 
 
 def _check_no_test(work: Work) -> None:

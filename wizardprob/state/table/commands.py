@@ -12,7 +12,7 @@ from wizardprob.game.round import Phase
 from wizardprob.game.sheet import parse_entry
 from wizardprob.rules import parse_prediction
 from wizardprob.state.table.moment import Moment, Selection
-from wizardprob.support.language import InputError, _, quoted
+from wizardprob.support.language import InputError, _, not_possible, one_of
 
 
 class TableCommand(NamedTuple):
@@ -22,12 +22,6 @@ class TableCommand(NamedTuple):
     moment: str
     name: str
     value: str = ""
-
-
-def _position(moment: Moment, value: str) -> int:
-    if value not in map(str, moment.positions):
-        raise InputError(_("{given} is not possible here.", given=quoted(value)))
-    return int(value)
 
 
 def _select_cell(moment: Moment, seat: int, value: str) -> Selection:
@@ -56,7 +50,7 @@ def _enter(moment: Moment, seat: int, value: str) -> Game | Selection:
 
 def _tap_die(moment: Moment, seat: int, value: str) -> Selection:
     """Keep a die or let it go; while turning, pick it or put it back."""
-    now, selection, position = moment.round, moment.selection, _position(moment, value)
+    now, selection, position = moment.round, moment.selection, one_of(moment.positions, value)
     if position not in now.movable:
         return selection
     if selection.turning is None:
@@ -72,7 +66,7 @@ def _tap_die(moment: Moment, seat: int, value: str) -> Selection:
 def _select_move(moment: Moment, seat: int, value: str) -> Selection:
     """A whole move at once: positions to rethrow such as '2 5', or to turn such as '2=red 5=wizard'."""
     parts = [part.partition("=") for part in value.split()]
-    positions = {_position(moment, position) for position, _equals, _face in parts}
+    positions = {one_of(moment.positions, position) for position, _equals, _face in parts}
     turning = {int(position): parse_face(face) for position, _equals, face in parts if face}
     if turning:
         return replace(moment.selection, turning={**turning})
@@ -110,7 +104,7 @@ def _correct(moment: Moment, seat: int, value: str) -> Game | Selection:
     if not value:
         return replace(selection, correcting=not selection.correcting, mistyped=None)
     if value.isdecimal() or selection.mistyped is None:
-        return replace(selection, correcting=True, mistyped=_position(moment, value))
+        return replace(selection, correcting=True, mistyped=one_of(moment.positions, value))
     if parse_face(value) is moment.round.faces[selection.mistyped]:
         return _done_correcting(moment)
     return correct_die(_to_correct(moment), selection.mistyped, value)
@@ -128,7 +122,7 @@ def _predict_again(moment: Moment, seat: int, value: str) -> Game:
     """The value is the seat whose prediction was mistyped."""
     picks = {str(pick.seat): pick for pick in moment.round.picks if moment.is_person(pick.seat)}
     if value not in picks or not moment.game.setup.real_dice:
-        raise InputError(_("{given} is not possible here.", given=quoted(value)))
+        raise not_possible(value)
     return asked_again(_to_correct(moment), picks[value])
 
 
@@ -146,7 +140,7 @@ def _record(moment: Moment, seat: int, value: str) -> Game:
     """A result as it is written on a sheet, such as 'red 3 -1'."""
     entry = parse_entry(value)
     if entry.cell != moment.round.predictions[seat]:
-        raise InputError(_("{given} is not possible here.", given=quoted(value)))
+        raise not_possible(value)
     return moment.game.apply(Record(seat, entry.points, entry.fool or 0))
 
 

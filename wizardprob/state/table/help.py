@@ -13,7 +13,7 @@ from wizardprob.faces import Colour
 from wizardprob.game.round import Phase, Round
 from wizardprob.rules import Prediction
 from wizardprob.state.table.moment import Moment
-from wizardprob.support.language import N_, InputError, _, quoted
+from wizardprob.support.language import N_, InputError, _, one_of
 
 LEVELS = {
     "coach": N_("Odds and best move"),
@@ -27,9 +27,7 @@ Spot = str  # one player's decision in one situation
 
 def parse_level(given: str) -> str:
     """A level of help, if it is one."""
-    if given not in LEVELS:
-        raise InputError(_("{given} is not possible here.", given=quoted(given)))
-    return given
+    return one_of(LEVELS, given)
 
 
 def spot(now: Round, seat: int) -> Spot:

@@ -13,7 +13,7 @@ from wizardprob.game.setup import Setup
 from wizardprob.state.table.commands import RULES, TableCommand
 from wizardprob.state.table.help import Help
 from wizardprob.state.table.moment import Moment, Selection, without_a_choice
-from wizardprob.support.language import InputError, _, quoted
+from wizardprob.support.language import InputError, _, not_possible
 from wizardprob.support.slow_work import run_slow
 
 Bot = Callable[[Game], Game | None]  # the game after a bot's move; None if it leaves the move to others
@@ -123,7 +123,7 @@ class GameTable:
     def is_due(self, command: TableCommand) -> bool:
         """Whether the table waits for such a command from that player."""
         if command.name not in RULES:
-            raise InputError(_("{given} is not possible here.", given=quoted(command.name)))
+            raise not_possible(command.name)
         rule = RULES[command.name]
         seats = range(len(self.game.sheets)) if rule.by_anyone else self.round.waiting
         return command.moment == self.stamp and self.round.phase in rule.phases and command.seat in seats

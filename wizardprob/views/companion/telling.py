@@ -17,7 +17,7 @@ from wizardprob.rules import Move, Prediction, parse_prediction
 from wizardprob.state.companion import editing, retelling
 from wizardprob.state.companion.retelling import ME, Told
 from wizardprob.state.companion.table import CompanionTable
-from wizardprob.support.language import InputError, _, quoted
+from wizardprob.support.language import InputError, _, not_possible
 from wizardprob.views.companion.viewer import CompanionViewer
 from wizardprob.views.kit.panel import Event
 from wizardprob.views.round.board import Board
@@ -158,7 +158,7 @@ class Telling(Board):
     def do_count(self, event: Event) -> None:
         number = self._command("count", event)
         if not number.isdecimal():
-            raise InputError(_("{given} is not possible here.", given=quoted(number)))
+            raise not_possible(number)
         self.table.count(int(number))
         self.changed()
 

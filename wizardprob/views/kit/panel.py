@@ -14,7 +14,7 @@ from urllib.parse import quote
 from markupsafe import Markup
 
 from wizardprob.state.store import Entry, Store
-from wizardprob.support.language import InputError, _, current_language, language, quoted
+from wizardprob.support.language import InputError, _, current_language, language, not_possible
 from wizardprob.support.records import read_kept, write_kept
 from wizardprob.views.kit import saved
 from wizardprob.views.kit.controls import note
@@ -358,7 +358,7 @@ class Panel:
         self.is_used = True
         handler: Callable[[Event], None] | None = getattr(self, f"do_{do}", None)
         if handler is None or self.is_withheld:
-            raise InputError(_("{given} is not possible here.", given=quoted(do)))
+            raise not_possible(do)
         handler(event)
 
     def __attempt(self, action: Callable[[], None]) -> None:

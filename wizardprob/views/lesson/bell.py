@@ -7,7 +7,7 @@ from wizardprob.classroom.hypothesis import between, sigma, visible_chances, wit
 from wizardprob.classroom.lessons.pictures import Bars
 from wizardprob.classroom.marking.answers import parse_answer
 from wizardprob.support.figures import decimal, percent
-from wizardprob.support.language import N_, InputError, _, quoted
+from wizardprob.support.language import N_, InputError, _, not_possible
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.figures import figure, figures
 from wizardprob.views.kit.panel import Event
@@ -76,7 +76,7 @@ class Bell(Explorer):
     def do_choose(self, event: Event) -> None:
         name, _space, option = event.value.partition(" ")
         if option not in _OPTIONS.get(name, ()):
-            raise InputError(_("{given} is not possible here.", given=quoted(event.value)))
+            raise not_possible(event.value)
         self.chosen[name] = option
 
 

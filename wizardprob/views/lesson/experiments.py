@@ -11,7 +11,7 @@ from wizardprob.classroom.lessons.experiments import Chances, Experiment
 from wizardprob.classroom.lessons.folder import LessonFolder
 from wizardprob.classroom.lessons.trials import Trial
 from wizardprob.support.figures import decimal
-from wizardprob.support.language import InputError, _, quoted
+from wizardprob.support.language import InputError, _, one_of
 from wizardprob.support.slow_work import run_slow
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.markup import h
@@ -111,9 +111,7 @@ class Simulation(Part):
         self.newest, self.taps = newest, self.taps + 1
 
     def do_setting(self, event: Event) -> None:
-        if event.value not in map(str, range(len(self.experiment.settings))):
-            raise InputError(_("{given} is not possible here.", given=quoted(event.value)))
-        self.setting = int(event.value)
+        self.setting = one_of(range(len(self.experiment.settings)), event.value)
         self._note_tap([])
 
     def do_run(self, event: Event) -> None:

@@ -9,7 +9,8 @@ from wizardprob.classroom.lessons.folder import LessonFolder
 from wizardprob.classroom.lessons.ideas import Idea, WorkedLine
 from wizardprob.classroom.lessons.tasks import exercise_of
 from wizardprob.state.lesson.commands import TypeAnswers
-from wizardprob.support.language import N_, InputError, _, quoted
+from wizardprob.support.figures import unbroken
+from wizardprob.support.language import N_, _, one_of
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.markup import h, join
 from wizardprob.views.kit.panel import Event
@@ -113,7 +114,7 @@ class IdeaPanel(Exercises):
     def _example(self, count: int) -> Markup:
         example = self.idea.example
         return join(
-            h("p.wp-guess-question", example.question.replace(" %", "\u00a0%")),
+            h("p.wp-guess-question", unbroken(example.question)),
             _picture(self.visit.lesson, self.idea_name, self.lang) if count else None,
             h(
                 "ol.wp-worked-lines",
@@ -194,9 +195,7 @@ class IdeaPanel(Exercises):
         self._turn_to(self._next_of(names) if names else "", event)
 
     def do_turn_to(self, event: Event) -> None:
-        if event.value not in self.names:
-            raise InputError(_("{given} is not possible here.", given=quoted(event.value)))
-        self._turn_to(event.value, event)
+        self._turn_to(one_of(self.names, event.value), event)
 
     def _turn_to(self, name: str, event: Event) -> None:
         self.typed(event.fields)
@@ -213,4 +212,4 @@ def _picture(lesson: LessonFolder, idea: str, _lang: str) -> Markup | None:
 @lru_cache(maxsize=512)
 def _line(line: WorkedLine, _lang: str) -> Markup:
     result = line.working and h("div.wp-formula.wp-working", Markup(line.result.working_html), " ", line.unit)
-    return h("li", h("p", line.text.replace(" %", "\u00a0%")), result or None)
+    return h("li", h("p", unbroken(line.text)), result or None)

@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from wizardprob.classroom.intervals import LEVELS, SIZES, blue_intervals
 from wizardprob.support.figures import decimal, percent
-from wizardprob.support.language import N_, InputError, _, quoted
+from wizardprob.support.language import N_, _, one_of
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.panel import Event
 from wizardprob.views.lesson.explorers import Explorer
@@ -42,10 +42,10 @@ class ManyIntervals(Explorer):
         )
 
     def do_level(self, event: Event) -> None:
-        self.level = _one_of(LEVELS, event.value)
+        self.level = one_of(LEVELS, event.value)
 
     def do_size(self, event: Event) -> None:
-        self.size = _one_of(SIZES, event.value)
+        self.size = one_of(SIZES, event.value)
         self.do_draw(event)
 
     def do_draw(self, _event: Event) -> None:
@@ -55,9 +55,3 @@ class ManyIntervals(Explorer):
 @lru_cache(maxsize=32)
 def _drawn(seed: int, size: int, level: int, _lang: str) -> Markup:
     return drawn(blue_intervals(Random(seed), size, level))
-
-
-def _one_of(options: tuple[int, ...], text: str) -> int:
-    if text not in map(str, options):
-        raise InputError(_("{given} is not possible here.", given=quoted(text)))
-    return int(text)

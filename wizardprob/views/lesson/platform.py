@@ -7,6 +7,7 @@ from wizardprob.classroom.lessons.folder import LessonFolder
 from wizardprob.classroom.lessons.text import PanelCall
 from wizardprob.classroom.pages import find_page
 from wizardprob.state.lesson.platform import PlatformVisit
+from wizardprob.support.figures import unbroken
 from wizardprob.support.language import _, language
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.markup import h
@@ -48,7 +49,7 @@ class PlatformFinish(PlatformSummary):
 
     def content(self) -> object:
         score = _("Your score is {n} %. Answers in words are not part of it.", n=self.visit.score)
-        return h("p", progress(self.work), " ", score.replace(" %", "\u00a0%")), self.download_form()
+        return h("p", progress(self.work), " ", unbroken(score)), self.download_form()
 
 
 def platform_page(

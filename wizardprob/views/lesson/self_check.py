@@ -7,7 +7,7 @@ from markupsafe import Markup
 from wizardprob.classroom.lessons.tasks import exercise_of
 from wizardprob.state.lesson.abilities import PROOFS, Ability, ability, last_tries, proving_exercise
 from wizardprob.state.lesson.commands import Another
-from wizardprob.support.language import InputError, _, quoted
+from wizardprob.support.language import _, not_possible
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.markup import h
 from wizardprob.views.kit.panel import MESSAGES, Event
@@ -105,7 +105,7 @@ class SelfCheck(Exercises):
     def do_prove(self, event: Event) -> None:
         lesson = self.visit.lesson
         if event.value not in lesson.ideas():
-            raise InputError(_("{given} is not possible here.", given=quoted(event.value)))
+            raise not_possible(event.value)
         self.typed(event.fields)
         name = proving_exercise(lesson, lesson.ideas()[event.value], last_tries(self.work))
         task = self.work.current(name)

@@ -10,7 +10,7 @@ from wizardprob.classroom.data.significance import exactly
 from wizardprob.classroom.hypothesis import HypothesisTest, Side, between, sigma, visible_chances
 from wizardprob.classroom.lessons.pictures import Bars
 from wizardprob.support.figures import decimal, percent
-from wizardprob.support.language import N_, InputError, _, quoted
+from wizardprob.support.language import N_, _, one_of
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.figures import figure, figures
 from wizardprob.views.kit.markup import h, join
@@ -53,11 +53,8 @@ class SignificanceForm(Panel):
 
     def take(self, fields: Mapping[str, str], side: str) -> None:
         """Adopt what is typed, if all of it can be read."""
-        sides = {str(known): known for known in _SIDES}
-        if side not in sides:
-            raise InputError(_("{given} is not possible here.", given=quoted(side)))
         texts = {name: str(fields.get(name, text)) for name, text in self.texts.items()}
-        self.settings, self.texts = read_settings(texts, sides[side]), texts
+        self.settings, self.texts = read_settings(texts, one_of(_SIDES, side)), texts
 
     def do_set(self, event: Event) -> None:
         self.take(event.fields, self.settings.test.side)

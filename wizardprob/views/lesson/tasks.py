@@ -7,6 +7,7 @@ from markupsafe import Markup
 
 from wizardprob.classroom.lessons.tasks import exercise_of, task_id, variant_of
 from wizardprob.state.lesson.commands import CheckAnswer, LookUp, OpenHint, SeeSolutions, TypeAnswers
+from wizardprob.support.figures import unbroken
 from wizardprob.support.language import InputError, _
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.markup import h, join
@@ -68,7 +69,7 @@ class Tasks(Part):
 
     def question_of(self, task: str, number: int | str) -> Markup:
         """What a task asks."""
-        question = self.visit.lesson.task(task).question.replace(" %", "\u00a0%")
+        question = unbroken(self.visit.lesson.task(task).question)
         return h("p", self.lead(number), question, tabindex=-1, data_focus=self.has_focus(task))
 
     def lead(self, number: int | str) -> Markup | None:

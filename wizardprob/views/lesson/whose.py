@@ -7,6 +7,7 @@ from wizardprob.state.lesson.answers_file import LARGEST_FILE
 from wizardprob.state.lesson.visit import Visit
 from wizardprob.state.lesson.work import Work, guess_text
 from wizardprob.state.store import Entry
+from wizardprob.support.figures import unbroken
 from wizardprob.support.language import InputError, _
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.markup import h
@@ -63,7 +64,7 @@ class WorkList:
             if name in work.guesses:
                 facts.append(_("first guess: {guess}", guess=guess_text(guess, work.guesses[name])))
                 break
-        return " · ".join(facts).replace(" %", "\u00a0%")
+        return unbroken(" · ".join(facts))
 
 
 def load_button() -> Markup:

@@ -1,7 +1,5 @@
 """The teacher's page of a room: the way in, and what the class does."""
 
-from collections.abc import Sequence
-
 from markupsafe import Markup
 
 from wizardprob.classroom.assignments import saving
@@ -25,7 +23,7 @@ from wizardprob.state.room.settings import (
 )
 from wizardprob.state.room.throws import clear_throws
 from wizardprob.state.room.visitor import Visitor
-from wizardprob.support.language import N_, InputError, _, quoted
+from wizardprob.support.language import N_, InputError, _, one_of
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.markup import h, join
 from wizardprob.views.kit.panel import MESSAGES, Event
@@ -34,12 +32,6 @@ from wizardprob.views.room.panel import RoomPanel
 from wizardprob.views.steps import step_names
 
 _SOLUTIONS = {"shut": N_("Shut"), "earned": N_("After trying"), "open": N_("Open to all")}
-
-
-def _checked(value: str, options: Sequence[object]) -> str:
-    if value not in map(str, options):
-        raise InputError(_("{given} is not possible here.", given=quoted(value)))
-    return value
 
 
 class Controls(RoomPanel):
@@ -155,7 +147,7 @@ class Controls(RoomPanel):
         )
 
     def do_activity(self, event: Event) -> None:
-        activity = _checked(event.value, list(self._activities()))
+        activity = one_of(self._activities(), event.value)
         if own := own_assignments(self.store).get(activity):
             bring_in(self.room, own)
         if activity == CLASS_GAME:
@@ -181,12 +173,12 @@ class Controls(RoomPanel):
     def do_hold(self, event: Event) -> None:
         settings = settings_of(self.room)
         lessons = {name: each for name, each in self.visitor.lessons.items() if each.definition is None}
-        lesson = lessons[_checked(settings.lesson, list(lessons))]
+        lesson = lessons[one_of(lessons, settings.lesson)]
         places = [(0, 0), *((name.section, name.part) for name in step_names(lesson.path, self.lang))]
-        hold(self.room, lesson.name, *places[int(_checked(event.value, range(len(places))))])
+        hold(self.room, lesson.name, *places[one_of(range(len(places)), event.value)])
 
     def do_solutions(self, event: Event) -> None:
-        settings, chosen = settings_of(self.room), _checked(event.value, list(_SOLUTIONS))
+        settings, chosen = settings_of(self.room), one_of(_SOLUTIONS, event.value)
         if (lesson := self.visitor.lessons.get(settings.lesson)) and lesson.is_test:
             raise InputError(_("A test has neither hints nor solutions."))
         change_settings(self.room, solutions={**settings.solutions, settings.lesson: chosen})

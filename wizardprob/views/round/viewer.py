@@ -17,7 +17,7 @@ from wizardprob.rules import Prediction
 from wizardprob.state.table.commands import TableCommand
 from wizardprob.state.table.moment import Moment
 from wizardprob.state.table.table import GameTable
-from wizardprob.support.language import InputError, _, quoted
+from wizardprob.support.language import InputError, _, not_possible
 from wizardprob.support.slow_work import run_slow
 from wizardprob.views.kit.markup import h, join
 
@@ -238,7 +238,7 @@ class Viewer:
             "skip_dice": self.may_skip_dice,
         }
         if self.seats is not None and not allowed.get(name, True):
-            raise InputError(_("{given} is not possible here.", given=quoted(name)))
+            raise not_possible(name)
         return [TableCommand(seat, stamp or self.table.stamp, name, value) for seat in seats]
 
     def button(

@@ -9,7 +9,7 @@ from markupsafe import Markup
 from wizardprob.classroom.classdata import ClassData
 from wizardprob.classroom.fairness import CHANCE, Fairness, exact_per_throw, fairness, observed
 from wizardprob.faces import FACES, Face
-from wizardprob.support.figures import Number, percent
+from wizardprob.support.figures import Number, percent, unbroken
 from wizardprob.support.language import _
 from wizardprob.support.symbols import FILLS
 from wizardprob.views.kit import controls as c
@@ -65,7 +65,7 @@ def figures(data: ClassData, tests: bool, face: Face) -> Markup | None:
     return join(
         h(
             "div.wp-counts",
-            c.data_table(_("Observed against exact"), [cell.replace(" %", "\xa0%") for cell in head], named),
+            c.data_table(_("Observed against exact"), [unbroken(cell) for cell in head], named),
         ),
         result and [h("p", result.statistic), map(c.note, result.cautions)],
         _per_throw(data, face),

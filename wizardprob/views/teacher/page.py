@@ -16,7 +16,7 @@ from wizardprob.classroom.links import qr_code
 from wizardprob.exact.odds import odds
 from wizardprob.state.assignments import Desk
 from wizardprob.state.store import Store
-from wizardprob.support.language import N_, InputError, _, quoted
+from wizardprob.support.language import N_, _, not_possible
 from wizardprob.support.records import Check, Kept, Mend, read
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.markup import h, join
@@ -46,7 +46,7 @@ _TABS_OF_FORMAT_2 = {"test": "sheets", "curricula": "unit", "export": "data", "h
 def _tab_named(name: str) -> str:
     tab = _TABS_OF_FORMAT_2.get(name, name)
     if tab not in (*_STAGE_OF, "projector"):
-        raise InputError(_("{given} is not possible here.", given=quoted(name)))
+        raise not_possible(name)
     return tab
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache, partial
-from typing import TypeVar, get_args
+from typing import get_args
 
 from markupsafe import Markup
 
@@ -15,14 +15,13 @@ from wizardprob.state.gradebook import Gradebook
 from wizardprob.state.lesson.points import CountedAttempt
 from wizardprob.state.lesson.work import LONGEST_TEXT
 from wizardprob.state.marks import GivenMark, Marking, PupilMarks
-from wizardprob.support.language import N_, InputError, _, current_language, ngettext, quoted
+from wizardprob.support.language import N_, InputError, _, current_language, ngettext, one_of
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.markup import h, join
 from wizardprob.views.kit.panel import Event, Panel
 from wizardprob.views.teacher import marking
 from wizardprob.views.teacher.scale_form import scale_in
 
-T = TypeVar("T")
 DISPLAYS = {"names": N_("With names"), "anonymous": N_("Anonymous"), "hidden": N_("Hidden")}
 SIGNS = {
     Mark.RIGHT: "✓",
@@ -126,7 +125,7 @@ class WorkTable(Panel):
         if not given:
             self.change_marks(book.work.lesson, row, lambda marks: marks.without(exercise))
             return
-        points = _among(given, {str(each): each for each in award.possible_points})
+        points = one_of(award.possible_points, given)
         mark = GivenMark(award.earned.task, award.earned.answer, points)
         self.change_marks(book.work.lesson, row, lambda marks: marks.with_mark(mark))
 
@@ -146,7 +145,7 @@ class WorkTable(Panel):
 
     def do_counted_attempt(self, event: Event) -> None:
         book = self._gradebook()
-        attempt = _among(event.value, {each: each for each in get_args(CountedAttempt)})
+        attempt = one_of(get_args(CountedAttempt), event.value)
         self.keep_marking(book.work.lesson, replace(book.marking, attempt=attempt))
 
     def do_counted_exercises(self, event: Event) -> None:
@@ -169,7 +168,7 @@ class WorkTable(Panel):
 
     def do_display(self, event: Event) -> None:
         self.do_remark(event)
-        self.display = _among(event.value, {name: name for name in DISPLAYS})
+        self.display = one_of(DISPLAYS, event.value)
 
     def do_idea(self, event: Event) -> None:
         self.do_remark(event)
@@ -181,12 +180,6 @@ class WorkTable(Panel):
         content = table_bytes(book.table(), event.value)
         name = _("{lesson}-class", lesson=book.work.lesson.file_name)
         self.download(f"{name}.{event.value}", content, MEDIA_TYPES[event.value])
-
-
-def _among(given: str, options: Mapping[str, T]) -> T:
-    if given not in options:
-        raise InputError(_("{given} is not possible here.", given=quoted(given)))
-    return options[given]
 
 
 def _row_with(book: Gradebook, key: str) -> Row:

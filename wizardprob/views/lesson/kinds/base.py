@@ -10,7 +10,7 @@ from markupsafe import Markup
 from wizardprob.classroom.marking import AnyExercise
 from wizardprob.classroom.marking.fields import as_one_text
 from wizardprob.classroom.marking.tokens import MAX_TEXT
-from wizardprob.support.language import N_, InputError, _, quoted
+from wizardprob.support.language import N_, InputError, _, not_possible
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.markup import h, join
 from wizardprob.views.lesson.kinds.bounds import AS_TYPED, with_unit
@@ -90,7 +90,7 @@ class KindView(Generic[Kind]):
 
     def after_tap(self, text: str, tap: str) -> Tapped:
         """What a button of the form makes of the text. It gives `do_tap` the form's value and `tap`."""
-        raise InputError(_("{given} is not possible here.", given=quoted(tap)))
+        raise not_possible(tap)
 
     def filled_in(self, text: str) -> Markup | None:
         """An answer in its tree or table, for the teacher. None if a line of text shows it as well."""
