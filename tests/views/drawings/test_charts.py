@@ -10,9 +10,9 @@ from tests.views.charts import bars_of, boxes, charts_in, level_reader, upright_
 from wizardprob.classroom.hypothesis import visible_chances
 from wizardprob.classroom.lessons.experiments import running_means
 from wizardprob.classroom.lessons.pictures import Bars, BarsCompared, Lines, Pile
+from wizardprob.support.colours import ACCENT, MUTED, SECOND
 from wizardprob.support.language import language
 from wizardprob.views.drawings import illustration_of
-from wizardprob.views.drawings.illustration import ACCENT, MUTED, SECOND
 from wizardprob.views.kit.charts import chart
 from wizardprob.views.lesson.pictures import drawn
 from wizardprob.views.print.pictures import printed

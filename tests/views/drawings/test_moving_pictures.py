@@ -19,9 +19,9 @@ from wizardprob.classroom.intervals import LEVELS, SIZES, blue_intervals, covera
 from wizardprob.classroom.lessons.pictures import Transitions, Tree, TwoEvents
 from wizardprob.classroom.marking import Branch, stages
 from wizardprob.rules import Rules
+from wizardprob.support.colours import ACCENT, BAD
 from wizardprob.support.language import language
 from wizardprob.views.drawings import illustration_of
-from wizardprob.views.drawings.illustration import ACCENT, BAD
 from wizardprob.views.print.lesson_text import lesson_text
 from wizardprob.views.print.word.elements import read_html
 from wizardprob.views.print.word.shapes import artwork_of

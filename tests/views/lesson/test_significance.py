@@ -11,7 +11,7 @@ from tests.views.device import Device
 from tests.views.lessons import LessonPage
 from tests.views.screen import Screen
 from wizardprob.classroom.hypothesis import HypothesisTest
-from wizardprob.views.drawings.illustration import ACCENT
+from wizardprob.support.colours import ACCENT
 from wizardprob.views.lesson.significance import SignificancePage
 
 

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from wizardprob.support.charts import text
+from wizardprob.support.colours import ACCENT, INK, PAPER, SOFT_INK, TINT
 from wizardprob.support.display import Drawing
 from wizardprob.support.figures import percent
 from wizardprob.support.language import _
 
 SMALLEST = Fraction(1, 50)  # of the chances that get an arrow in a notebook
 _STEP, _RADIUS, _RISE, _EDGE, _HEAD = 84, 15, 21, 34, 26
-_GREY, _ACCENT, _TINT, _PAPER = "#5a5565", "#5236a3", "#ece6fa", "#fffdf9"
 _TIP, _LOOP = 9, 2.4  # the length of an arrow's tip, and in font sizes how far a loop is pulled out
 
 
@@ -58,7 +58,7 @@ class StateDiagram:
     def _arrow(self, start: int, end: int, chance: Fraction) -> str:
         """It is the thicker the likelier."""
         leaves, *pulls, tip = self._curve(start, end)
-        base, colour = _towards(tip, pulls[1], _TIP), _ACCENT if end == self.marked else _GREY
+        base, colour = _towards(tip, pulls[1], _TIP), ACCENT if end == self.marked else SOFT_INK
         wing = (tip - base) * 0.5j
         stroke = f'fill="none" stroke="{colour}" stroke-width="{0.6 + 2.4 * chance:.1f}"'
         line = f'<path d="M{_points(leaves)}C{_points(*pulls, base)}" {stroke}/>'
@@ -72,16 +72,15 @@ class StateDiagram:
             return self._words(label, self.along(start, end, 0.5) + beyond)
         place = self.along(start, end, self.label_at)
         corner = f'x="{place.real - width / 2:.1f}" y="{place.imag - height / 2:.1f}"'
-        backing = f'<rect {corner} width="{width:.1f}" height="{height:g}" fill="{_PAPER}"/>'
+        backing = f'<rect {corner} width="{width:.1f}" height="{height:g}" fill="{PAPER}"/>'
         return backing + self._words(label, place)
 
     def _state(self, state: int) -> str:
         place = self.places[state]
-        fill, ink = (_ACCENT, _PAPER) if state == self.marked else (_TINT, "currentColor")
-        circle = f'cx="{place.real:g}" cy="{place.imag:g}" r="{self.radius:g}" fill="{fill}" stroke="{_GREY}"'
-        return f"<circle {circle}/>" + self._words(
-            self.names[state], place, f'font-weight="700" fill="{ink}"'
-        )
+        fill, ink = (ACCENT, PAPER) if state == self.marked else (TINT, INK)
+        circle = f'cx="{place.real:g}" cy="{place.imag:g}" r="{self.radius:g}"'
+        name = self._words(self.names[state], place, f'font-weight="700" fill="{ink}"')
+        return f'<circle {circle} fill="{fill}" stroke="{SOFT_INK}"/>{name}'
 
     def _words(self, words: str, middle: complex, style: str = "") -> str:
         return text(words, round(middle.real, 1), round(middle.imag + 0.35 * self.font_size, 1), style)
@@ -111,7 +110,7 @@ def state_diagram(matrix: Sequence[Sequence[Fraction]], marked: int, title: str)
     shapes = [
         diagram.shapes({step: (chance, percent(chance, 0)) for step, chance in arrows.items()}),
         text(title, 8, 18, 'text-anchor="start" font-weight="700"'),
-        text(note, 8, height - 8, f'text-anchor="start" fill="{_GREY}"'),
+        text(note, 8, height - 8, f'text-anchor="start" fill="{SOFT_INK}"'),
     ]
     words = [
         f"{i} → "

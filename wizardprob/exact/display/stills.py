@@ -5,8 +5,9 @@ from html import unescape
 from math import ceil
 from typing import Any
 
-from wizardprob.support import charts
-from wizardprob.support.charts import HEIGHT, LEFT, LETTER, RIGHT, WIDTH, text
+from wizardprob.exact.display import still_axes
+from wizardprob.exact.display.still_axes import HEIGHT, LEFT, LETTER, RIGHT, WIDTH
+from wizardprob.support.charts import text
 from wizardprob.support.display import Drawing, Picture
 from wizardprob.support.figures import percent
 
@@ -39,7 +40,7 @@ def trace_bars(traces: Sequence[Spec], title: str, fill: Callable[[int, int], st
     places = [range(len(names)) if names else trace["x"] for trace in traces]
     series = {str(n): dict(zip(places[n], trace["y"], strict=True)) for n, trace in enumerate(traces)}
     numbers = [{x: number for number, x in enumerate(each)} for each in places]
-    return charts.bars(series, title, lambda n, x: fill(n, numbers[n][x]), is_percent, names)
+    return still_axes.bars(series, title, lambda n, x: fill(n, numbers[n][x]), is_percent, names)
 
 
 def legend(entries: Iterable[tuple[str, str]], left: float) -> str:

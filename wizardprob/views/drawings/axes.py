@@ -11,7 +11,8 @@ from typing import Any
 from markupsafe import Markup
 
 from wizardprob.support.charts import AxisScale, level_marks
-from wizardprob.views.drawings.illustration import GRID, INK, PHONE_WIDTH, SOFT_INK, words
+from wizardprob.support.colours import GRID, INK, SOFT_INK
+from wizardprob.views.drawings.illustration import PHONE_WIDTH, words
 from wizardprob.views.kit.chart_words import outcome_name
 from wizardprob.views.kit.markup import h, join
 

@@ -6,19 +6,11 @@ from markupsafe import Markup
 
 from wizardprob.classroom.lessons.pictures import Bars, BarsCompared
 from wizardprob.support.charts import AxisScale, all_heights, upright_marks
+from wizardprob.support.colours import ACCENT, GOOD, INK, MUTED, SECOND
 from wizardprob.support.figures import decimal, percent
 from wizardprob.support.language import _
 from wizardprob.views.drawings.axes import LEFT, STYLE, Columns, ground, legend, upright
-from wizardprob.views.drawings.illustration import (
-    ACCENT,
-    GOOD,
-    INK,
-    MUTED,
-    PHONE_WIDTH,
-    SECOND,
-    Illustration,
-    words,
-)
+from wizardprob.views.drawings.illustration import PHONE_WIDTH, Illustration, words
 from wizardprob.views.kit.chart_words import chance_rows, highest_bar, highest_bars
 from wizardprob.views.kit.markup import h, join
 

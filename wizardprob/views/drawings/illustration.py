@@ -7,14 +7,11 @@ from zlib import crc32
 
 from markupsafe import Markup
 
+from wizardprob.support.colours import INK
 from wizardprob.support.direction import without_controls
 from wizardprob.support.language import _
 from wizardprob.views.kit.charts import Rows, described
 from wizardprob.views.kit.markup import h
-
-# On a screen, `web/drawings.css` replaces each of these by its colour in the theme.
-INK, SOFT_INK, PAPER, GRID = "currentColor", "#5a5565", "#fffdf9", "#ddd6c8"
-ACCENT, TINT, SECOND, MUTED, GOOD, BAD = "#5236a3", "#ece6fa", "#c2610c", "#b3acc2", "#17693c", "#b02a2a"
 
 # Text of this size, in a picture of this width, can be read on a phone.
 FONT_SIZE, PHONE_WIDTH = 14, 360

@@ -6,9 +6,10 @@ from markupsafe import Markup
 
 from wizardprob.classroom.lessons.pictures import Intervals
 from wizardprob.support.charts import AxisScale, round_step
+from wizardprob.support.colours import ACCENT, BAD, GRID, INK, SOFT_INK
 from wizardprob.support.figures import decimal, percent
 from wizardprob.support.language import _, ngettext
-from wizardprob.views.drawings.illustration import ACCENT, BAD, GRID, INK, PHONE_WIDTH, SOFT_INK, Illustration
+from wizardprob.views.drawings.illustration import PHONE_WIDTH, Illustration
 from wizardprob.views.drawings.motion import appearing
 from wizardprob.views.drawings.names import name_at
 from wizardprob.views.kit.markup import h, join

@@ -6,14 +6,15 @@ it. That lets three stages of fields fit a phone. The chance of a whole path sta
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from itertools import groupby, pairwise
+from itertools import pairwise
 from typing import NamedTuple
 
 from markupsafe import Markup
 
 from wizardprob.classroom.marking import Branch
+from wizardprob.support.colours import INK, PAPER, SOFT_INK, TINT
 from wizardprob.support.language import _
-from wizardprob.views.drawings.illustration import INK, PAPER, SOFT_INK, TINT, Illustration, words
+from wizardprob.views.drawings.illustration import Illustration, words
 from wizardprob.views.drawings.names import name_at
 from wizardprob.views.drawings.text_width import text_width
 from wizardprob.views.drawings.tree_layout import PlacedBranch, placed
@@ -142,7 +143,7 @@ def planned(branches: Sequence[Branch], sizes: Sizes, width: float = ON_A_PHONE)
 def _plan(
     tree: Sequence[PlacedBranch], labels: Mapping[Place, Sequence[str]], sizes: Sizes, width: float
 ) -> TreePlan:
-    by_stage = [list(group) for _stage, group in groupby(sorted(tree, key=_depth), _depth)]
+    by_stage = [[each for each in tree if each.stage == n] for n in sorted({each.stage for each in tree})]
     end_width = sizes.path[0] and sizes.path[0] + 2 * _GAP
     stages = _stages(by_stage, labels, sizes, width - end_width - 1)
     node_height = max(sizes.node[1], _LINE * max(map(len, labels.values())) + _PADDING)
@@ -153,7 +154,7 @@ def _plan(
     right = stages[-1].end + stages[-1].node_width / 2 + end_width
     starts, nodes, slots = {}, {}, {}
     for each in tree:
-        stage = stages[_depth(each) - 1]
+        stage = stages[each.stage]
         start, end = top + row * each.fork_middle, top + row * each.middle
         starts[each.place] = stage.start, start
         nodes[each.place] = Box(stage.end, end, stage.node_width, node_height)
@@ -230,10 +231,6 @@ def _inner(stage: Sequence[PlacedBranch]) -> list[PlacedBranch]:
 def _closest(stage: Sequence[PlacedBranch]) -> float:
     """The least distance between two nodes of a stage, in rows."""
     return min((lower.middle - upper.middle for upper, lower in pairwise(stage)), default=1)
-
-
-def _depth(branch: PlacedBranch) -> int:
-    return len(branch.place)
 
 
 def _in_two(label: str) -> list[str]:

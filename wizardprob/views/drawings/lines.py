@@ -4,30 +4,11 @@ from itertools import cycle
 
 from wizardprob.classroom.lessons.pictures import Lines
 from wizardprob.support.charts import AxisScale, all_heights, upright_marks
+from wizardprob.support.colours import ACCENT, BAD, GOOD, INK, SECOND, SOFT_INK
 from wizardprob.support.figures import decimal, percent
 from wizardprob.support.language import _, ngettext
-from wizardprob.views.drawings.axes import (
-    LEFT,
-    LINE,
-    RIGHT,
-    STYLE,
-    ground,
-    legend,
-    numbered,
-    titled,
-    upright,
-)
-from wizardprob.views.drawings.illustration import (
-    ACCENT,
-    BAD,
-    GOOD,
-    INK,
-    PHONE_WIDTH,
-    SECOND,
-    SOFT_INK,
-    Illustration,
-    words,
-)
+from wizardprob.views.drawings.axes import LEFT, LINE, RIGHT, STYLE, ground, legend, numbered, titled, upright
+from wizardprob.views.drawings.illustration import PHONE_WIDTH, Illustration, words
 from wizardprob.views.kit.chart_words import Written, named
 from wizardprob.views.kit.markup import h, join
 

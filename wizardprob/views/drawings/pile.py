@@ -11,11 +11,12 @@ from markupsafe import Markup
 
 from wizardprob.classroom.lessons.pictures import Pile
 from wizardprob.support.charts import upright_marks
+from wizardprob.support.colours import ACCENT, MUTED, SECOND
 from wizardprob.support.figures import decimal, percent
 from wizardprob.support.language import _, ngettext
 from wizardprob.views.drawings.axes import LEFT, STYLE, Columns, ground, legend, upright
 from wizardprob.views.drawings.bars import MOST_LABELLED
-from wizardprob.views.drawings.illustration import ACCENT, MUTED, PHONE_WIDTH, SECOND, Illustration, words
+from wizardprob.views.drawings.illustration import PHONE_WIDTH, Illustration, words
 from wizardprob.views.kit.chart_words import classes, highest_bar
 from wizardprob.views.kit.markup import h, join
 

@@ -12,16 +12,10 @@ from wizardprob.classroom.marking.answers import worked_out
 from wizardprob.classroom.marking.exercises import as_written
 from wizardprob.exact.display.state_diagram import StateDiagram
 from wizardprob.exact.matrix import times
+from wizardprob.support.colours import GRID, SECOND
 from wizardprob.support.figures import decimal, percent
 from wizardprob.support.language import _
-from wizardprob.views.drawings.illustration import (
-    FONT_SIZE,
-    GRID,
-    PHONE_WIDTH,
-    SECOND,
-    Illustration,
-    Sketch,
-)
+from wizardprob.views.drawings.illustration import FONT_SIZE, PHONE_WIDTH, Illustration, Sketch
 from wizardprob.views.drawings.motion import appearing, passing
 from wizardprob.views.drawings.names import name_at, width_of
 from wizardprob.views.kit.markup import h, join

@@ -8,18 +8,10 @@ from markupsafe import Markup
 from wizardprob.classroom.lessons.pictures import Tree
 from wizardprob.classroom.marking import TreeExercise
 from wizardprob.classroom.marking.answers import worked_out
+from wizardprob.support.colours import ACCENT, BAD, INK, MUTED, PAPER, SOFT_INK
 from wizardprob.support.figures import decimal, percent
 from wizardprob.support.language import _, ngettext
-from wizardprob.views.drawings.illustration import (
-    ACCENT,
-    BAD,
-    INK,
-    MUTED,
-    PAPER,
-    PHONE_WIDTH,
-    SOFT_INK,
-    Illustration,
-)
+from wizardprob.views.drawings.illustration import PHONE_WIDTH, Illustration
 from wizardprob.views.drawings.motion import Point, appearing
 from wizardprob.views.drawings.names import name_at, spoken, width_of
 from wizardprob.views.drawings.tree_layout import PlacedBranch, placed
@@ -27,10 +19,8 @@ from wizardprob.views.kit.markup import h, join
 
 _RADIUS, _ROW, _GAP, _PILE_WIDTH = 13, 46, 12, 110
 _SHORTEST_BRANCH, _LONGEST_BRANCH = 38, 80
-_SETTING_OFF, _PACE = (
-    6,
-    110,
-)  # the seconds within which all counters leave the root, and their pixels a second
+_SETTING_OFF = 6  # the seconds within which all counters leave the root
+_PACE = 110  # their pixels a second
 
 
 def draw_tree(picture: Tree) -> Illustration:

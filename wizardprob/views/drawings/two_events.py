@@ -8,9 +8,10 @@ from math import cos, pi, radians, sin, tan
 from markupsafe import Markup
 
 from wizardprob.classroom.lessons.pictures import TwoEvents
+from wizardprob.support.colours import ACCENT, INK, PAPER, SECOND, SOFT_INK
 from wizardprob.support.figures import decimal, percent
 from wizardprob.support.language import _, quoted
-from wizardprob.views.drawings.illustration import ACCENT, INK, PAPER, SECOND, SOFT_INK, Illustration, Sketch
+from wizardprob.views.drawings.illustration import Illustration, Sketch
 from wizardprob.views.drawings.motion import Point, appearing, passing
 from wizardprob.views.drawings.names import name_at, spoken, width_of
 from wizardprob.views.kit.markup import h, join

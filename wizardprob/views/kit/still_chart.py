@@ -5,18 +5,19 @@ from collections.abc import Mapping, Sequence
 from html import unescape
 from typing import Any
 
+from wizardprob.exact.display.still_axes import HEIGHT, LEFT, RIGHT, WIDTH, level_axis, upright_axis
 from wizardprob.exact.display.stills import legend, trace_bars
-from wizardprob.support import charts
-from wizardprob.support.charts import HEIGHT, LEFT, RIGHT, WIDTH, AxisScale
+from wizardprob.support import colours
+from wizardprob.support.charts import AxisScale
 from wizardprob.support.display import Drawing
 from wizardprob.views.kit.charts import ACCENT, INK, MUTED, SECOND, Figure
 
 _THEME = {
-    ACCENT: "#5236a3",
-    SECOND: "#c2610c",
-    "var(--wp-good)": "#17693c",
-    "var(--wp-bad)": "#b02a2a",
-    MUTED: "#b3acc2",
+    ACCENT: colours.ACCENT,
+    SECOND: colours.SECOND,
+    "var(--wp-good)": colours.GOOD,
+    "var(--wp-bad)": colours.BAD,
+    MUTED: colours.MUTED,
     INK: "#23202b",
 }
 _LEGEND = 18  # its height
@@ -54,11 +55,11 @@ def _lines(traces: Sequence[Trace], title: str, is_percent: bool) -> str:
     xs = [x for trace in traces for x in trace["x"]]
     across = AxisScale(min(xs), max(xs), LEFT, RIGHT)
     heights = {str(number): dict(enumerate(trace["y"])) for number, trace in enumerate(traces)}
-    up, drawing = charts.upright_axis(heights, is_percent)
+    up, drawing = upright_axis(heights, is_percent)
     for number, trace in enumerate(traces):
         points = [f"{across(x)} {up(y)}" for x, y in zip(trace["x"], trace["y"], strict=True)]
         is_line = "lines" in trace.get("mode", "lines")
         path = "M" + "L".join(points) if is_line else "".join(f"M{point}h0" for point in points)
         pen = f'stroke="{_colour(trace, number)}" stroke-width="{2 if is_line else 7}" stroke-linecap="round"'
         drawing += f'<path d="{path}" fill="none" {pen}/>'
-    return drawing + charts.level_axis(across, title, gap=1 if max(xs) > 1 else 0.1)
+    return drawing + level_axis(across, title, gap=1 if max(xs) > 1 else 0.1)
