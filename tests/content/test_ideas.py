@@ -52,9 +52,8 @@ IN_TEXT = {  # Pupils' work is kept by these names, and teachers know them by th
         "usual_guests filling_machine size_for_any_p logarithm_error two_hospitals"
     ),
 }
-WITH_IDEAS = [number for number in LESSONS if find_lesson(number).function("IDEAS")]
 each_lesson = pytest.mark.parametrize(
-    "lesson", [*map(find_lesson, WITH_IDEAS)], ids=[f"lesson{number}" for number in WITH_IDEAS]
+    "lesson", [*map(find_lesson, LESSONS)], ids=[f"lesson{number}" for number in LESSONS]
 )
 
 
@@ -146,9 +145,8 @@ def test_an_added_exercise_is_marked_as_it_says_in_both_languages(lesson):
                     exercise = lesson.numbered(name)(variant)
                     said[lang] = (exercise.question, *exercise.hints)
                     assert len(exercise.hints) >= 2, name
-                    assert exercise.is_in_words or exercise.check(exercise.answer_text).verdict == "right", (
-                        name
-                    )
+                    if not exercise.is_in_words:
+                        assert exercise.check(exercise.answer_text).verdict == "right", name
                     for mistake in exercise.typical_mistakes:
                         assert exercise.check(mistake.working).verdict == "mistake", (name, variant, mistake)
             assert [en for en, de in zip(said["en"], said["de"], strict=True) if en == de] == []

@@ -9,7 +9,7 @@ import pytest
 
 from wizardprob.classroom.course import find_lesson
 from wizardprob.classroom.lessons.long_tasks import long_tasks
-from wizardprob.classroom.lessons.transitions import matrix_table, transition_table
+from wizardprob.classroom.lessons.transitions import matrix_table
 from wizardprob.classroom.lessons.trials import KEEP_MATCHES
 from wizardprob.classroom.marking import TableExercise
 from wizardprob.classroom.marking.answers import parse_answer
@@ -79,8 +79,6 @@ def test_each_field_stands_under_its_own_headings():
 def test_the_matrices_to_look_at_and_the_working_follow_suit(lang, axis):
     with language(lang):
         large, working = matrix_table(KEEP_MATCHES), matrix_power(KEEP_MATCHES)
-        small = transition_table("AB", [["1/4", "3/4"], ["1/2", "1/2"]])
-    assert list(np.array([list(map(F, row[1:])) for row in small.rows[1:]]).sum(axis)) == [1, 1]
     percents = np.array([[int(cell.replace("<1", "0")) for cell in row[1:]] for row in large.rows[1:]])
     assert percents.sum(axis) == pytest.approx(100, abs=2)
     into_a_hit = [percents[cell] for cell in np.ndindex(8, 8) if large.marked(*cell)]

@@ -19,7 +19,7 @@ const filled = (pattern, ...parts) => ` ${pattern.replace(/\{(\d)\}/g, (_all, pl
  * @param {Speech} speech
  * @param {boolean} [isFormula]
  */
-export function inWords(text, speech, isFormula = false) {
+function inWords(text, speech, isFormula = false) {
   let said = text.replace(/\u00ad/g, "").replace(/\s+/g, " ");
   if (isFormula) said = said.replace(/!/g, ` ${speech.factorial} `).replace(/-/g, "−");
   else said = said.replace(/(\p{L}{3}) · | · (?=\p{L}{3})/gu, "$1, ").replace(/([\d)] ?)-(?= ?[\d(])/g, "$1−");

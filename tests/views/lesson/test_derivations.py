@@ -13,7 +13,7 @@ from tests.views.screen import Screen
 from wizardprob.classroom import course
 from wizardprob.classroom.lessons.path_tasks import CollectPaths, GrowTree
 from wizardprob.classroom.lessons.text import PanelCall, Prose
-from wizardprob.classroom.lessons.transitions import transition_table
+from wizardprob.classroom.lessons.transitions import in_convention
 from wizardprob.classroom.marking import ChoiceExercise, RegionExercise
 from wizardprob.classroom.marking.diagrams import Diagram
 from wizardprob.classroom.marking.fields import as_fields
@@ -208,7 +208,10 @@ def test_the_matrix_on_paper_is_the_one_that_pupils_build(lang):
     head, _rule, *rows = text.split("::: paper\n")[1].split("\n:::")[0].splitlines()
     printed = [tuple(cell.strip() for cell in row.split("|")[1:-1]) for row in (head, *rows)]
     with language(lang):
-        assert printed == transition_table("012", steps_of("small-game")["matrix"].cells).rows
+        matrix = steps_of("small-game")["matrix"]
+        named = zip(matrix.rows, matrix.cells, strict=True)
+        built = [["", *matrix.columns], *([name, *map(str, cells)] for name, cells in named)]
+        assert printed == in_convention(built)
 
 
 def test_the_limits_are_the_first_numbers_that_are_enough():

@@ -170,6 +170,10 @@ class LessonFolder:
         """Such as '14, 3, 15'."""
         return ", ".join(self.numbers[name] for name in exercises)
 
+    def numbers_by_part(self, idea: Idea) -> str:
+        """Such as 'Practise: 14, 3, 15 · Homework: 16'."""
+        return " · ".join(f"{title}: {self.numbers_of(names)}" for title, names in idea.parts.items())
+
     def context_of(self, exercise: str) -> str:
         """The text that an exercise shares with the other parts of a longer task, if it is one."""
         return ""

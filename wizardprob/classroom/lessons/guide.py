@@ -82,12 +82,11 @@ def idea_pages(lesson: int | Path) -> Sections:
     folder, pages = find_lesson(lesson), {}
     for name, heading in idea_headings(folder.ideas()).items():
         idea = folder.ideas()[name]
-        numbers = [f"{title}: {folder.numbers_of(names)}" for title, names in idea.parts.items()]
         items = [
             GuideParagraph(_("Aim:"), idea.aim),
             GuideParagraph(_("To begin:"), idea.opening),
             GuideParagraph(_("Before the example:"), idea.activity),
-            GuideParagraph(f"{_('Exercises')}:", " · ".join(numbers)),
+            GuideParagraph(_("Exercises:"), folder.numbers_by_part(idea)),
         ]
         pages[heading] = [item for item in items if item.text]
     return pages

@@ -10,7 +10,6 @@ from typing import Any, TypeVar
 
 from wizardprob.classroom.lessons.pictures import Table
 from wizardprob.classroom.marking import TableExercise
-from wizardprob.classroom.marking.exercises import as_written
 from wizardprob.exact.chain import Chain
 from wizardprob.support.figures import decimal
 from wizardprob.support.language import _, record
@@ -68,16 +67,6 @@ def vector_table(
     """Distributions to fill in, each as a row or as a column."""
     options = {"kind": "chance", "totals": False, "turned": record().column_vectors, **options}
     return TableExercise(question, explanation, vectors, states, chances, given, **options)
-
-
-def transition_table(
-    states: Sequence[object], chances: Sequence[Sequence[object]], caption: str = ""
-) -> Table:
-    """A matrix to look at. Its chances are written as in an exercise."""
-    rows = [["", *to_states(states)]]
-    for name, row in zip(from_states(states), chances, strict=True):
-        rows.append([name, *(as_written(str(chance)) for chance in row)])
-    return Table(in_convention(rows), _("Transition matrix"), caption=caption)
 
 
 def matrix_table(chain: Chain) -> Table:

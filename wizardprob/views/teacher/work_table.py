@@ -207,12 +207,8 @@ def _idea_choice(work: ClassWork, chosen: str) -> Markup | None:
         options[name] = f"{heading} ({ngettext('{n} pupil', '{n} pupils', count)})" if count else heading
     if not ideas:
         return None
-    parts = [
-        f"{title}: {work.lesson.numbers_of(names)}"
-        for title, names in (ideas[chosen].parts.items() if chosen in ideas else ())
-    ]
     choice = c.select(_("The table shows"), "idea", options, chosen, do="idea")
-    return join(choice, c.fine_print(" · ".join(parts)) if parts else None)
+    return join(choice, c.fine_print(work.lesson.numbers_by_part(ideas[chosen])) if chosen in ideas else None)
 
 
 def _exercises(book: Gradebook, columns: Sequence[str]) -> Markup:

@@ -13,7 +13,7 @@ from pathlib import Path
 from wizardprob.views.print.word.shapes import Artwork, Lettering, Outline, Paint, Point, between
 
 PIXELS = 7  # for each mm
-_LETTER_WIDTH, _LETTER_HEIGHT, _BASELINE = 10, 20, 16
+_LETTER_WIDTH, _BASELINE = 10, 16
 
 
 def png_of(artwork: Artwork) -> bytes:

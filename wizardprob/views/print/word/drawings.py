@@ -119,7 +119,7 @@ def _text_box(words: Lettering, picture_width: float) -> str:
     left, top = words.x - words.anchor * width, words.y - _ASCENT * words.size
     side = {0: "left", 0.5: "center", 1: "right"}[words.anchor]
     font = tag("w:color", val=words.paint.colour), tag("w:sz", val=int(2 * words.size / _POINT))
-    look = tag("w:rPr", tag("w:b") * words.is_bold, tag("w:i") * words.is_italic, *font)
+    look = tag("w:rPr", tag("w:b") * words.is_bold, *font)
     layout = tag("w:pPr", tag("w:spacing", after=0), tag("w:jc", val=side))
     paragraph = tag("w:p", layout, tag("w:r", look, tag("w:t", xml_text(words.text))))
     frame = _frame(left, top, width, _LINE_HEIGHT * words.size)

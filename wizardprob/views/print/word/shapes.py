@@ -24,7 +24,6 @@ _INHERITED = {
     "stroke-dasharray": "none",
     "font-size": "16",
     "font-weight": "400",
-    "font-style": "normal",
     "text-anchor": "start",
     "text-decoration": "none",
 }
@@ -64,7 +63,6 @@ class Lettering(NamedTuple):
     anchor: float
     paint: Paint
     is_bold: bool = False
-    is_italic: bool = False
 
 
 class Artwork(NamedTuple):
@@ -117,7 +115,7 @@ def _lettering(text: Element, look: Mapping[str, str], unit: float) -> Iterator[
     is_bold = look["font-weight"] in ("bold", "600", "650", "700", "800")
     if not paint or not text.text:
         return
-    yield Lettering(text.text, x, y, size, anchor, paint, is_bold, look["font-style"] == "italic")
+    yield Lettering(text.text, x, y, size, anchor, paint, is_bold)
     if look["text-decoration"] == "overline":
         width, above = text_width(text.text, size), y - 0.9 * size
         yield Outline([[(x - anchor * width, above), (x + (1 - anchor) * width, above)]], None, paint, unit)
