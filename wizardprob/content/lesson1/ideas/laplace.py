@@ -30,9 +30,9 @@ def equally_likely() -> Idea:
             "From which would the class draw? Take a vote, and collect reasons."
         ),
         activity=_(
-            "Pairs guess how often one die shows a colour in 30 throws, and try it. Then they explain "
-            "their share by the faces. The formula stands in “Start with one die”; its simulation "
-            "waits for the next period."
+            "Pairs guess how often one die shows any of the four colours in 30 throws, and try it. Then "
+            "they explain their share by the faces. The formula stands in “Start with one die”; its "
+            "simulation waits for the next period."
         ),
         rule=_(
             "Are all outcomes equally likely? Then count the outcomes that fit. Divide by the number "

@@ -63,8 +63,8 @@ def margin_of_poll(v: Variant) -> Exercise:
     variance = f"{share / 100}*{(100 - share) / 100}/{n}"
     return Exercise(
         _(
-            "A poll asks {n} people about a share of p = {p}. In 95 % of such polls, the error is at most "
-            "1.96 · √(p · (1 − p) / n). Work out this bound.",
+            "A poll asks {n} people, to estimate a share that is in truth p = {p}. In 95 % of such "
+            "polls, the error is at most 1.96 · √(p · (1 − p) / n). Work out this bound.",
             n=n,
             p=decimal(share / 100, 1),
         ),

@@ -111,7 +111,12 @@ def before_and_after(v: Variant) -> TableExercise:
     fields, red = whole_and_part(v, (8, 5, 7, 9, 10, 11))
     return TableExercise(
         spinner(
-            fields, red, _("Mia needs three reds in a row. Work out her chance at each of these moments.")
+            fields,
+            red,
+            _(
+                "Mia spins it three times. She wins only if red comes every time. Work out her chance "
+                "at each of these moments."
+            ),
         ),
         _to_come(),
         (_("before the first spin"), _("after one red"), _("after two reds")),

@@ -20,9 +20,9 @@ def the_opposite_event() -> Idea:
             "one? Let the class refute two more such claims with as little as it can."
         ),
         activity=_(
-            "Pairs throw two dice 20 times: one wins with two colours, and the other wins otherwise. "
-            "They guess first who will lead. Then each works out their own chance with a tree. What "
-            "do the two results add up to, and who had less work?"
+            "Pairs throw two dice 20 times: one wins if neither a wizard nor a fool turns up, and the "
+            "other wins otherwise. They guess first who will lead. Then each works out their own chance "
+            "with a tree. What do the two results add up to, and who had less work?"
         ),
         rule=_(
             "The **opposite event** holds all outcomes that do not belong to the event. The two "

@@ -26,8 +26,8 @@ def sum_rule() -> Idea:
             "answer."
         ),
         rule=_(
-            "**Sum rule:** an event can have several paths. Work out each of them with the product "
-            "rule. Then add their probabilities."
+            "**Sum rule:** an event can have several paths. Work out their probabilities with the "
+            "product rule. Then add them."
         ),
         can=_("I can work out the probability of an event with several paths."),
         example=WorkedExample(

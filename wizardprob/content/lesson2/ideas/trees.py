@@ -41,7 +41,7 @@ def drawing_a_tree() -> Idea:
         ),
         rule=_(
             "A **tree diagram** forks at each stage. Each outcome of the stage gets a branch. Its "
-            "probability stands on the branch. The branches of one fork add up to 1."
+            "probability stands on the branch. The probabilities at one fork add up to 1."
         ),
         can=_("I can draw and label a tree diagram."),
         example=WorkedExample(

@@ -24,10 +24,10 @@ def conditional_chance() -> Idea:
             "one die in 'What a piece of news changes'."
         ),
         rule=_(
-            "If $B$ is known to have happened, only its row or column of the **two-way table** is left. The "
-            "**conditional probability** of $A$ is its share of that:\n\n$$P(A \\mid B) = \\frac{P(A \\cap "
-            "B)}{P(B)}$$\n\nThe condition goes into the denominator. $P(B \\mid A)$ answers another "
-            "question."
+            "If $B$ is known to have happened, only its row or column of the **two-way table** is left. "
+            "The **conditional probability** of $A$ is its share of that:\n\n$$P(A \\mid B) = "
+            "\\frac{P(A \\cap B)}{P(B)}$$\n\nThe chance of the condition goes into the denominator. "
+            "$P(B \\mid A)$ answers another question."
         ),
         can=_("I can fill in a two-way table and work out conditional chances from it."),
         example=WorkedExample(

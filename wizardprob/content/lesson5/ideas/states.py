@@ -25,8 +25,9 @@ def states_and_transitions() -> Idea:
             "small game in 'Begin with two dice'. Carrying it forward can wait for the next period."
         ),
         rule=_(
-            "In a **Markov chain**, the next step depends only on the present **state**. The **transition "
-            "matrix** holds the chance of each step from one state to another."
+            "In a **Markov chain**, the next step depends only on the present **state**. The "
+            "**transition matrix** holds the chance of each step from one state to the next, and of "
+            "staying."
         )
         + "\n\n"
         + by_convention(

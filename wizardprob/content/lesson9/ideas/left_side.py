@@ -29,8 +29,8 @@ def left_sided_test() -> Idea:
         ),
         rule=_(
             "What you want to show is the alternative $H_1$, and the rejection region lies on its side. "
-            "Choose it before you see the data.\n\nA **test on the left** has $H_0$: $p \\ge p_0$. Its "
-            "region ends at the largest $k$ with $P(X \\le k) \\le \\alpha$."
+            "Choose the side before you see the data.\n\nA **test on the left** has $H_0$: $p \\ge "
+            "p_0$. Its region ends at the largest $k$ with $P(X \\le k) \\le \\alpha$."
         ),
         can=_("I can choose the null hypothesis for a question, and carry out a test on the left."),
         example=WorkedExample(

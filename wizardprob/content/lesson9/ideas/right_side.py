@@ -104,9 +104,9 @@ def new_advert(v: Variant) -> RegionExercise:
     limit = HypothesisTest(n, p, 0.05, "right").high
     return RegionExercise(
         _(
-            "Before an advertising campaign, {share} % of a town knew a sports club. The club wants to show "
-            "that the share has risen, and asks {n} people at random. Find the rejection region at the 5 % "
-            "level.",
+            "Before an advertising campaign, {share} % of a town knew a certain sports club. The club "
+            "wants to show that the share has risen, and asks {n} people at random. Find the rejection "
+            "region at the 5 % level.",
             share=share,
             n=n,
         ),
