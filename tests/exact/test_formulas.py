@@ -1,5 +1,6 @@
 from fractions import Fraction
 from itertools import product
+from xml.etree import ElementTree
 
 import pytest
 import sympy
@@ -137,6 +138,14 @@ def test_the_working_is_mathml_that_asks_nobody_for_anything():
 
 def test_a_long_formula_wraps_outside_brackets_only():
     assert mathml(r"1 + \left(2 + 3\right) = 6").count("<math") == 3
+
+
+def test_the_drawn_tree_shows_every_path_and_marks_the_events():
+    svg = ElementTree.fromstring(PathTree(SIXTH, 3, stop=True).svg(any, "R", '<a "tree">'))
+    results = [text for text in svg.iter("text") if text.get("text-anchor") == "end"]
+    assert [text.text for text in results] == ["1/6", "5/36", "25/216", "125/216"]
+    assert [text.get("font-weight") for text in results] == ["700", "700", "700", None]
+    assert svg.get("aria-label") == '<a "tree">'
 
 
 @pytest.mark.parametrize(

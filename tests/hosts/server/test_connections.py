@@ -55,7 +55,7 @@ def test_websockets_and_silent_connections_count_and_the_next_visitor_is_told(se
         assert (
             refusal.startswith("HTTP/1.1 503")
             and "as many connections" in refusal
-            and "Verbindungen" in refusal
+            and "keine weitere Verbindung" in refusal
         )
         flood = [await asyncio.open_connection("127.0.0.1", port) for _each in range(KEPT_FOR_REFUSALS + 5)]
         assert await flood[-1][0].read() == b""
