@@ -283,6 +283,20 @@ def test_a_table_of_phi_has_z_to_two_decimals():
     assert marked == ["right", "right", "right", "wrong", "close"]
 
 
+@pytest.mark.parametrize(
+    ("working", "from_table", "too_far"),
+    [
+        ("Φ((188 - 179)/8)", ["0.8708", "0.8686", "86.9 %", "Φ(1.12)", "Φ(1.13)"], "Φ(1.11)"),
+        ("1 - Φ((27.5 - 20)/4)", ["0.0301", "0.0307", "1 - 0.9693", "Φ(-1.87)"], "1 - Φ(1.86)"),
+        ("Φ(2/6)", ["0.6293", "Φ(0.33)"], "Φ(0.34)"),
+    ],
+)
+def test_midway_between_two_entries_of_a_table_of_phi_either_will_do(working, from_table, too_far):
+    exercise = Exercise("", "", working)
+    assert {exercise.check(text).verdict for text in from_table} == {"right"}
+    assert exercise.check(too_far).verdict != "right"
+
+
 def test_a_key_in_the_thousands_is_printed_without_a_doubt():
     assert Exercise("", "", "6^4", kind="number").answer_text == "1296"
 

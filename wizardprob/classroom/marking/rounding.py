@@ -58,7 +58,7 @@ def fits(answer: Answer, key: Answer, scale: Fraction) -> bool:
         return True
     if answer.step and (key.value.denominator == 1 or answer.value == 1):  # A count or a certainty is exact.
         return False
-    keys = [key, evaluate(_from_table(key.tree))] if key.inexact else [key]
+    keys = [key, *map(evaluate, _from_table(key.tree))] if key.inexact else [key]
     return any(_is_explained(answer, each, scale) for each in keys)
 
 
@@ -136,8 +136,11 @@ def _span(node: Node, widened: Callable[[Node, list[Fraction]], list[Fraction]])
     return min(values), max(values)
 
 
-def _from_table(node: Node) -> Node:
-    """A working as a table of Φ gives it, which has z to two decimals."""
+def _from_table(node: Node) -> list[Node]:
+    """A working as a table of Φ gives it, with z to two decimals. Midway between two, either will do."""
     if node.text in ("φ", "phi"):
-        return node._replace(parts=(number(f"{100 * to_places(evaluate(node.parts[0]).value, 2)}e-2"),))
-    return node._replace(parts=tuple(map(_from_table, node.parts)))
+        z = evaluate(node.parts[0]).value
+        nearest = to_places(z, 2)
+        entries = [nearest, 2 * z - nearest] if 200 * abs(z - nearest) == 1 else [nearest]
+        return [node._replace(parts=(number(f"{100 * entry}e-2"),)) for entry in entries]
+    return [node._replace(parts=parts) for parts in product(*map(_from_table, node.parts))]
