@@ -49,7 +49,7 @@ def write_site(folder: Path) -> None:
 
 def write_pdfs(folder: Path, lessons: list[int], lang: str, browser: str) -> None:
     with tempfile.TemporaryDirectory() as pages, tempfile.TemporaryDirectory() as pdfs:
-        for options in (["--tally"], ["--text"]):
+        for options in (["--tally"], ["--text", "--ideas"]):
             run("worksheet", *lessons, *options, "--out", pages, "--lang", lang)
         for page in Path(pages).glob("*.html"):
             print_to_pdf(browser, page, Path(pdfs, f"{page.stem}.pdf"))

@@ -17,7 +17,7 @@ def folder(tmp_path, monkeypatch):
 def test_quiz_writes_a_category_for_each_exercise_of_each_lesson(cli, folder):
     run = cli("quiz", 2, 1, 2, "--variants", 2, "--out", "q.xml", "--lang", "de")
     bank = imported((folder / "q.xml").read_bytes())
-    assert len(bank) == len(find_lesson(1).makers) + len(find_lesson(2).makers)
+    assert len(bank) == len(find_lesson(1).in_text) + len(find_lesson(2).in_text)
     assert max(map(len, bank.values())) == 2
     assert next(iter(bank))[3].startswith("Lektion 2")
     assert "wird von Hand bewertet" in run.out

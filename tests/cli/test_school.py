@@ -1,12 +1,13 @@
 import csv
 import json
+import re
 from fractions import Fraction
 
 import pytest
 from openpyxl import load_workbook
 
 import wizardprob as wp
-from wizardprob.classroom.course import exercises, plan
+from wizardprob.classroom.course import exercises, find_lesson, plan
 
 THROWS = "group,fool,wizard,blue,green,yellow,red\n" + "A,1,1,1,1,1,2\n" * 6
 
@@ -89,6 +90,18 @@ def test_worksheet_writes_both_versions_the_key_and_the_plan(cli, folder):
     names = ["lesson3-set7-A", "lesson3-set7-B", "lesson3-set7-key-AB", "lesson3-plan", "tally-sheet"]
     assert {path.stem for path in (folder / "new/here").iterdir()} == set(names)
     assert len(files) == len(names)
+
+
+def test_the_ideas_solutions_are_written_only_when_asked_for(cli, folder):
+    def numbers(name):
+        return list(map(int, re.findall(r'<li value="(\d+)"', (folder / name).read_text("utf-8"))))
+
+    lesson = find_lesson(7)
+    cli("worksheet", "7", "--ideas", "-o", ".")
+    assert [path.name for path in folder.glob("*.html")] == ["lesson7-ideas.html"]
+    assert sorted(numbers("lesson7-ideas.html")) == list(range(1, len(lesson.makers) + 1))
+    cli("worksheet", "7", "-o", ".")
+    assert numbers("lesson7-plan.html") == list(range(1, len(lesson.in_text) + 1))
 
 
 def test_the_teachers_page_is_on_the_command_line(cli, folder):

@@ -11,7 +11,7 @@ from wizardprob.cli.own_lessons import lesson_named
 from wizardprob.cli.printing import assignment_named
 from wizardprob.support.language import N_, _
 from wizardprob.support.writing import write_files
-from wizardprob.views.print.moodle.file import USUAL_VARIANTS, all_exercises, quiz
+from wizardprob.views.print.moodle.file import USUAL_VARIANTS, quiz, text_exercises
 
 
 @click.command(
@@ -38,7 +38,7 @@ from wizardprob.views.print.moodle.file import USUAL_VARIANTS, all_exercises, qu
     help=N_("The file. By default moodle.xml."),
 )
 def command(lesson: tuple[str, ...], variants: int, out: Path) -> None:
-    named = [assignment_named(word) or all_exercises(find_lesson(lesson_named(word))) for word in lesson]
+    named = [assignment_named(word) or text_exercises(find_lesson(lesson_named(word))) for word in lesson]
     with progress_bar(_("Writing the questions …")) as progress:
         made = quiz(list(dict.fromkeys(named)), variants, progress)
     write_files({out: made.xml})

@@ -110,6 +110,7 @@ def _url_on(sheet: Assignment, address: str | None, *, is_site: bool) -> str | N
 @click.option(
     "--text", is_flag=True, help=N_("Write the lesson as a text that needs no screen, and no sheets.")
 )
+@click.option("--ideas", is_flag=True, help=N_("Write the plan and solutions of each idea, and no sheets."))
 @click.option(
     "--unit-plan", "year", metavar="YEAR", type=int, help=N_("Write the unit plan for a school year.")
 )
@@ -135,6 +136,7 @@ def command(
     site: str | None,
     tally: bool,
     text: bool,
+    ideas: bool,
     year: int | None,
     periods: int | None,
     docx: bool,
@@ -149,6 +151,8 @@ def command(
     lessons = list(dict.fromkeys(lesson_named(word) for word, found in named.items() if not found))
     if assignments and (notes or text or seed is not None):
         raise InputError(_("--seed, --notes and --text go with a lesson, and not with an assignment's file."))
+    if ideas and not lessons:
+        raise InputError(_("--ideas goes with a lesson."))
     if periods and year is None:
         raise InputError(_("--periods goes with --unit-plan."))
     if not named and (notes or text or not (tally or mapping or hosting or year is not None)):
@@ -173,7 +177,9 @@ def command(
     for each in lessons:
         if text:
             documents.append(lesson_text(find_lesson(each)))
-        elif not notes:
+        if ideas:
+            documents.append(worksheets.ideas_sheet(each))
+        if not (notes or text or ideas):
             url = _link(address, each, is_site=bool(site)) if address else None
             documents += _sheets(each, seed, version, url)
     files = write_documents(documents, out, docx=docx)

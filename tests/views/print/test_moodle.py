@@ -32,7 +32,7 @@ from wizardprob.classroom.marking.diagrams import Diagram, TableExercise
 from wizardprob.classroom.written.exercise import TypicalMistake, WrittenExercise
 from wizardprob.classroom.written.variables import Variable
 from wizardprob.support.language import InputError, language
-from wizardprob.views.print.moodle.file import all_exercises, quiz
+from wizardprob.views.print.moodle.file import UPLOAD_LIMIT, quiz, text_exercises
 
 KEPT_BY_CLEANING = {
     *("p", "div", "span", "b", "em", "strong", "br", "wbr", "blockquote", "img"),
@@ -166,8 +166,23 @@ def compare_item(item, count, lang):
 @pytest.mark.parametrize("number", LESSONS)
 def test_moodle_marks_each_exercise_of_a_lesson_as_we_do(number, lang):
     with language(lang):
-        for item in all_exercises(find_lesson(number)).items:
-            compare_item(item, at_depth(2, 4), lang)
+        for name in find_lesson(number).makers:
+            compare_item(Item(LessonExercise(number, name)), at_depth(2, 4), lang)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("number", LESSONS)
+def test_a_lessons_file_is_small_enough_to_upload(number):
+    with language("de"):  # Its texts are the longer ones.
+        assert len(quiz([text_exercises(find_lesson(number))]).xml) <= UPLOAD_LIMIT
+
+
+def test_a_file_that_may_be_too_large_says_so(monkeypatch):
+    sheet = Assignment((Item(LessonExercise(2, "one_path")),))
+    small = quiz([sheet], 1)
+    monkeypatch.setattr("wizardprob.views.print.moodle.file.UPLOAD_LIMIT", len(small.xml))
+    assert not quiz([sheet], 1).notes
+    assert "fewer variants" in quiz([sheet], 2).notes[-1]
 
 
 @pytest.mark.slow

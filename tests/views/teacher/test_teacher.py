@@ -66,7 +66,7 @@ def test_worksheets_follow_the_lesson_and_the_set(panel):
 
 def test_three_tabs_lead_to_all_parts_and_their_pages():
     device = Device()
-    screen = device.open(TeacherPanel("en")).tap("print", "plan", "tally").tap("word", "tally")
+    screen = device.open(TeacherPanel("en")).tap("print", "plan", "ideas", "tally").tap("word", "tally")
     screen = screen.tap("tab", "unit").tap("print", "unit").tap("word", "unit")
     assert "Curricula" in screen.text
     screen = screen.tap("tab", "link")
@@ -74,7 +74,8 @@ def test_three_tabs_lead_to_all_parts_and_their_pages():
     screen = screen.tap("tab", "data")
     assert "keeps the matches" in screen.text and "keep-matches" not in screen.text
     assert "Prepare Teach Assess Pupils hand in" in screen.tap("tab", "hand-ins").text
-    names = "lesson1-plan.html tally-sheet.html tally-sheet.docx unit-plan-year9.html unit-plan-year9.docx"
+    names = "lesson1-plan.html lesson1-ideas.html tally-sheet.html tally-sheet.docx"
+    names += " unit-plan-year9.html unit-plan-year9.docx"
     assert [name for name, _content in device.downloads] == names.split()
 
 

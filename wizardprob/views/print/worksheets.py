@@ -5,20 +5,20 @@ from pathlib import Path
 
 from markupsafe import Markup
 
-from wizardprob.classroom.course import exercises, find_lesson
+from wizardprob.classroom.course import find_lesson
+from wizardprob.classroom.lessons.folder import LessonFolder
 from wizardprob.classroom.lessons.guide import (
     GuideParagraph,
     Sections,
     guess_answers,
     idea_pages,
     lesson_page,
-    lesson_title,
 )
 from wizardprob.classroom.lessons.parts import Derivation
 from wizardprob.classroom.marking import AnyExercise
 from wizardprob.faces import FACES
 from wizardprob.rules import PLAIN
-from wizardprob.support.language import _
+from wizardprob.support.language import InputError, _
 from wizardprob.views.kit.dice import face_name
 from wizardprob.views.kit.markup import h, join
 from wizardprob.views.print.printing import (
@@ -68,22 +68,34 @@ def tally_sheet() -> Document:
 
 
 def teacher_sheet(lesson: int | Path) -> Document:
-    """The lesson's page, and on further ones its ideas and the solutions to the notebook."""
-    ideas = page_head(lesson_title(lesson), _("A period for each idea")), sections(idea_pages(lesson))
+    """The lesson's page, and on further ones the solutions to its text."""
+    folder = find_lesson(lesson)
     pages = [
-        h(
-            "section.page",
-            page_head(lesson_title(lesson), _("For the teacher")),
-            sections(lesson_page(lesson)),
-        ),
-        h("section.page.flowing", ideas) if idea_pages(lesson) else None,
+        h("section.page", page_head(folder.title, _("For the teacher")), sections(lesson_page(lesson))),
         h(
             "section.page.flowing",
-            page_head(lesson_title(lesson), _("Solutions to the notebook")),
-            notebook_solutions(lesson),
+            page_head(folder.title, _("Solutions to the notebook")),
+            _solutions(lesson, folder.in_text),
         ),
     ]
-    return document(_("{lesson}-plan", lesson=find_lesson(lesson).file_name), pages)
+    return document(_("{lesson}-plan", lesson=folder.file_name), pages)
+
+
+def ideas_sheet(lesson: int | Path) -> Document:
+    """For each idea, from a new page on, the plan of its period and the solutions to its exercises."""
+    folder = find_lesson(lesson)
+    if not folder.ideas():
+        raise InputError(_("This lesson has no ideas."))
+    pages = [
+        h(
+            "section.page.flowing",
+            page_head(folder.title, _("For the teacher")),
+            sections({heading: notes}),
+            [[h("h3", title), _worked_exercises(folder, names)] for title, names in idea.parts.items()],
+        )
+        for idea, (heading, notes) in zip(folder.ideas().values(), idea_pages(lesson).items(), strict=True)
+    ]
+    return document(_("{lesson}-ideas", lesson=folder.file_name), pages)
 
 
 def sections(parts: Sections) -> Markup:
@@ -93,10 +105,14 @@ def sections(parts: Sections) -> Markup:
 
 def notebook_solutions(lesson: int | Path) -> Markup:
     """The answers to all that the lesson's notebook asks."""
+    return _solutions(lesson, find_lesson(lesson).on_page)
+
+
+def _solutions(lesson: int | Path, names: Sequence[str]) -> Markup:
     folder = find_lesson(lesson)
     return join(
         sections({_("Answers to the guesses"): guess_answers(lesson)}),
-        h("section.wp-section", h("h3", _("Solutions to the exercises")), worked(exercises(lesson))),
+        h("section.wp-section", h("h3", _("Solutions to the exercises")), _worked_exercises(folder, names)),
         [worked_derivation(folder.derivation(name)) for name in folder.derivations],
     )
 
@@ -109,7 +125,17 @@ def worked_derivation(derivation: Derivation) -> Markup:
 
 def worked(tasks: Sequence[AnyExercise]) -> Markup:
     """Each exercise with its solution, and with what typical mistakes come to."""
-    return h("ol.wp-worked", [h("li", h("p", h("b", task.question)), solved(task)) for task in tasks])
+    return h("ol.wp-worked", [h("li", _with_solution(task)) for task in tasks])
+
+
+def _worked_exercises(lesson: LessonFolder, names: Sequence[str]) -> Markup:
+    """Each under the number that it has on the lesson's page."""
+    items = [h("li", _with_solution(lesson.task(name)), value=lesson.numbers[name]) for name in names]
+    return h("ol.wp-worked", items)
+
+
+def _with_solution(task: AnyExercise) -> Markup:
+    return join(h("p", h("b", task.question)), solved(task))
 
 
 def _items(items: Sequence[GuideParagraph]) -> Markup:

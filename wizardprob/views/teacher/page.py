@@ -248,6 +248,8 @@ class TeacherPanel(AssignmentsTab, hand_ins.HandInsTab, ClassDataPanel):
                 self.hand_out(worksheets.tally_sheet())
             case "plan":
                 self.hand_out(worksheets.teacher_sheet(self.lesson))
+            case "ideas":
+                self.hand_out(worksheets.ideas_sheet(self.lesson))
             case _:
                 self.hand_out(unit_sheet(*tabs.chosen_unit(self.form)))
 

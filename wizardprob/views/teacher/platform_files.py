@@ -56,10 +56,10 @@ class PlatformFiles(Panel):
         )
 
     def do_quiz(self, event: Event) -> None:
-        from wizardprob.views.print.moodle.file import all_exercises, quiz
+        from wizardprob.views.print.moodle.file import quiz, text_exercises
 
         lesson = self.platform_lesson()
-        assignment = all_exercises(lesson) if lesson else self.platform_assignment()
+        assignment = text_exercises(lesson) if lesson else self.platform_assignment()
         count = {str(n): n for n in VARIANT_COUNTS}.get(event.fields.get("quiz_variants", ""), _AT_FIRST)
         report = partial(self.progress, _("Writing the questions …"))
         made = run_slow(quiz, [assignment], count, progress=report)

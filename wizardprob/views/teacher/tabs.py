@@ -64,6 +64,7 @@ def _more_to_print() -> Markup:
         _("More to print"),
         c.row(
             c.button(_("Plan and solutions to print"), "print", "plan"),
+            c.button(_("Ideas and solutions to print"), "print", "ideas"),
             c.button(_("Tally sheet"), "print", "tally"),
             c.button(_("Tally sheet for Word"), "word", "tally", kind="quiet"),
         ),

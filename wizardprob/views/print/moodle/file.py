@@ -18,6 +18,7 @@ from wizardprob.views.print.moodle.questions import QuizQuestion, questions_of
 
 USUAL_VARIANTS = 20
 _LONGEST_TITLE = 60
+UPLOAD_LIMIT = 2 * 2**20  # in bytes: PHP's default, and so that of many a Moodle
 
 
 class Quiz(NamedTuple):
@@ -34,9 +35,9 @@ class Quiz(NamedTuple):
         return _("Questions: {n}. Categories: {categories}.", n=self.questions, categories=self.categories)
 
 
-def all_exercises(lesson: LessonFolder) -> Assignment:
-    """Everything that a lesson's page asks."""
-    items = [Item(LessonExercise(key_of(lesson), name)) for name in lesson.makers]
+def text_exercises(lesson: LessonFolder) -> Assignment:
+    """What a lesson's text asks. With its ideas' exercises, the file would be too large to upload."""
+    items = [Item(LessonExercise(key_of(lesson), name)) for name in lesson.in_text]
     return Assignment(tuple(items), title=lesson.title)
 
 
@@ -69,6 +70,8 @@ def quiz(
     root = element("quiz", *elements)
     indent(root)
     xml = tostring(root, encoding="UTF-8", xml_declaration=True)
+    if len(xml) > UPLOAD_LIMIT:
+        notes.append(_("The file has over 2 MB. If Moodle refuses it, choose fewer variants or exercises."))
     return Quiz(xml, categories, len(elements) - categories, notes)
 
 
