@@ -66,3 +66,12 @@ def test_reduced_motion_gives_the_finished_picture(app, new_page):
     tap(page, panel.get_by_role("button", name="1,000 ×", exact=True))
     expect(panel.get_by_text("There have been 1,000 trials.")).to_be_visible()
     assert panel.locator(".wp-stand-in, [data-falling]").count() == 0
+
+
+def test_a_tap_at_the_screens_edge_brings_the_piles_into_sight(app, new_page):
+    page = new_page(viewport={"width": 1024, "height": 768})
+    panel = one_die(app, page)
+    panel.locator(".wp-runs").evaluate("buttons => buttons.scrollIntoView({ block: 'end' })")
+    run(panel, 100)
+    for part in (".wp-runs", ".wp-plot"):
+        expect(panel.locator(part).first).to_be_in_viewport(ratio=0.99)

@@ -1,7 +1,7 @@
 // Lets the newest trials of views/lesson/falling.py fall onto their piles. Python's HTML is the finished picture:
 // what moves is a copy in its place, from which the trials that have not landed yet are left out.
 
-import { element } from "./dom.js";
+import { bringIntoSight, element } from "./dom.js";
 
 const LONGEST_HOLD_MS = 420;
 const FALL_MS = 480;
@@ -218,6 +218,7 @@ export class Piles {
     const isNew = news.tap !== before?.tap;
     const carriesOn = before?.setting === news.setting && before.total + news.results.length === news.total;
     if (isNew && !carriesOn) this.finish();
+    if (this.isAskedFor && isNew && news.results.length > 0) this.showStage();
     const mayMove = this.isAskedFor && matchMedia("(prefers-reduced-motion: no-preference)").matches;
     if (mayMove && (isNew ? news.results : this.falling).length > 0) {
       this.scene = new PileScene(results, news);
@@ -228,6 +229,11 @@ export class Piles {
       this.scene.showInHand(this.inHand);
       this.play();
     } else this.finish();
+  }
+
+  /** On a tablet the piles are often below the screen's edge. The buttons stay in sight for the next tap. */
+  showStage() {
+    for (const selector of [".wp-columns .wp-plot", ".wp-runs"]) bringIntoSight(this.root.querySelector(selector));
   }
 
   /**
