@@ -54,13 +54,13 @@ def test_steps_are_in_the_address_and_cost_the_server_nothing(app, page):
     expect(page.get_by_role("heading", name="A tree for two tries", exact=True)).to_be_focused()
     page.go_back()
     expect_step(page, 2)
-    expect(page.get_by_role("heading", name="The opening question, part 2")).to_be_focused()
+    expect(page.get_by_role("heading", name="The opening question (part 2)")).to_be_focused()
     assert page.url.endswith("#step-2") and set(sent) <= {"[]"}
     page.reload()
     wait_until_ready(page)
     expect_step(page, 2)
     page.get_by_role("link", name="Deutsch").click()
-    expect(page.get_by_role("heading", name="Die Einstiegsfrage, Teil 2")).to_be_visible()
+    expect(page.get_by_role("heading", name="Die Einstiegsfrage (Teil 2)")).to_be_visible()
     assert not page.errors
 
 

@@ -81,7 +81,7 @@ def _steps(text: Sequence[Block]) -> Iterator[LessonStep]:
                 title = _("Exercises")
             else:
                 count += 1
-                title = _("{title}, part {n}", title=topic, n=count)
+                title = _("{title} (part {n})", title=topic, n=count)
             stretch = _stretch_of(blocks, stretch)
             yield LessonStep(StepName(number, part, title), stretch, blocks)
 
