@@ -80,7 +80,7 @@ def test_the_example_opens_a_line_at_a_time_and_leads_to_the_practice(page):
     screen = screen.tap("line")
     assert "37.5" in screen.text and not page.work
     assert "37.5" in LessonPage(page.work.lesson.path, device=page.device)["IdeaPanel"].html
-    assert "1 of 3 · Level I 3. What is 30" in screen.go_on().text
+    assert "Level I 3. What is 30" in screen.go_on().text
 
 
 def test_practice_comes_one_at_a_time_and_a_reload_finds_the_place(page, tmp_path):
@@ -111,6 +111,11 @@ def test_the_easier_one_is_offered_at_the_start_and_after_two_wrong_answers(page
     assert "An easier one first" not in answer(page, panel, 7).text
     answer(page, panel, 8).tap("turn_to", "easy")
     assert question(panel) == 20 and "Next exercise" in answer(page, panel).text
+
+
+def test_each_number_that_a_teacher_sets_for_the_period_can_be_tapped(page):
+    text = Screen(page["IdeaPanel"]).tap("section", "practice").text
+    assert re.findall(r"Exercise (\d)", text) == ["2", "3", "1", "4"]
 
 
 def test_an_exercise_in_the_text_and_in_its_idea_is_one_piece_of_work(page):

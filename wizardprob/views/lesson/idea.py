@@ -131,9 +131,8 @@ class IdeaPanel(Exercises):
         return c.row(c.button(label, "line", self.lines_open + 1, kind="primary", data_key="line"))
 
     def _path(self, names: Sequence[str]) -> Markup | None:
-        """The section's exercises by their numbers. The way in joins them once it has been chosen."""
-        way_in, numbers = self.idea.way_in, self.visit.lesson.numbers
-        names = [name for name in names if name != way_in or name == self.shown or self._is_finished(name)]
+        """The section's exercises by their numbers, as a teacher sets them."""
+        numbers = self.visit.lesson.numbers
         stops = {
             name: (
                 h("span.wp-hidden", _("Exercise {n}", n=numbers[name])),
@@ -147,11 +146,8 @@ class IdeaPanel(Exercises):
         return c.choice(_("Exercises"), "turn_to", stops, self.shown, bare=True) if names[1:] else None
 
     def facts(self, name: str) -> list[str]:
-        idea, level = self.idea, level_text(self.visit.lesson.task(name))
-        if name == idea.way_in:
-            return [_("An easier one"), level]
-        names = next(names for names in (idea.practice, idea.homework, idea.review) if name in names)
-        return [_("{number} of {last}", number=names.index(name) + 1, last=len(names)), level]
+        level = level_text(self.visit.lesson.task(name))
+        return [_("An easier one"), level] if name == self.idea.way_in else [level]
 
     def _ways_on(self, names: Sequence[str]) -> Markup | None:
         name, way_in = self.shown, self.idea.way_in
