@@ -31,17 +31,17 @@ def the_opposite_event() -> Idea:
         ),
         can=_("I can name the opposite event, and calculate with it."),
         example=WorkedExample(
-            spun_twice(4, 3, _lose_with_reds()),
+            spun_twice(5, 3, _lose_with_reds()),
             (
                 WorkedLine(_("You win on three paths. The opposite event has just one.")),
-                WorkedLine(_("Work out the path with two reds."), "3/4*3/4"),
-                WorkedLine(_take_away(), "1 - 9/16"),
+                WorkedLine(_("Work out the path with two reds."), "3/5*3/5"),
+                WorkedLine(_take_away(), "1 - 9/25"),
             ),
             Tree(
-                red_or_blue(3, 4, 2),
+                red_or_blue(3, 5, 2),
                 _("You win on the bold paths."),
                 lambda labels: labels != reds,
-                counters=16,
+                counters=25,
                 red=_("red"),
             ),
         ),
