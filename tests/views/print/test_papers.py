@@ -130,3 +130,9 @@ def test_sheets_tell_the_faces_for_ordinary_dice_and_can_carry_a_qr_code():
     assert qr_image(url) in sheet[1]
     for text in map(text_of, (sheet, tally_sheet())):
         assert "1 = red" in text and "6 = fool" in text
+
+
+def test_the_rules_of_the_game_are_left_off_a_sheet_with_only_everyday_exercises():
+    everyday = Item(LessonExercise(2, "stays_dry"))
+    assert "Seer" not in text_of(paper(Assignment((everyday,)), "A"))
+    assert "Seer" in text_of(paper(Assignment((everyday, SHORT)), "A"))

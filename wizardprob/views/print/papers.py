@@ -8,6 +8,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from wizardprob.classroom.assignments.assignment import AIDS, Aids, Assignment
+from wizardprob.classroom.assignments.catalogue import is_only_in_idea
 from wizardprob.classroom.assignments.formal import addressed, formally
 from wizardprob.classroom.assignments.problem import Problem
 from wizardprob.classroom.course import VERSIONS, find_lesson
@@ -152,8 +153,13 @@ def _instructions(assignment: Assignment, part: PaperPart) -> Markup:
 
 
 def _rules(assignment: Assignment, part: PaperPart) -> Markup | None:
-    """The lessons' exercises may speak of the game. The longer tasks do not."""
-    if not any(problem.lessons and not problem.context for problem in part.problems.values()):
+    """The exercises of a lesson's text may speak of the game. The ideas' own and the longer tasks do not."""
+    problems = [
+        problem
+        for number, problem in part.problems.items()
+        if not is_only_in_idea(assignment.items[number - 1].source)
+    ]
+    if not any(problem.lessons and not problem.context for problem in problems):
         return None
     rules = the_game()
     if assignment.is_exam or not assignment.opening:  # Else the foot of the page shows them.
