@@ -329,7 +329,7 @@ def test_the_unit_plan_leads_to_a_test_on_its_lessons():
 
 def test_each_period_of_the_length_chosen_opens_its_worksheet_and_homework():
     screen = chosen(opened(Device()).tap("tab", "unit"), "form", year="12", periods="10")
-    assert "10. Class test" in screen.text
+    assert "Period 10: Class test" in screen.text
     period = unit_plan(12, 10)[2]
     screen = screen.tap("period_homework", "2")
     assert tuple(item.source.id for item in screen.panel.assignment.items) == period.homework_exercises
@@ -339,7 +339,7 @@ def test_each_period_of_the_length_chosen_opens_its_worksheet_and_homework():
 
 def test_a_length_that_another_year_lacks_gives_its_whole_unit():
     screen = chosen(opened(Device()).tap("tab", "unit"), "form", year="12", periods="24")
-    assert f"{len(unit_plan(6))}. Class test" in chosen(screen, "form", year="6").text
+    assert f"Period {len(unit_plan(6))}: Class test" in chosen(screen, "form", year="6").text
 
 
 def test_one_tap_fills_a_short_test_and_brings_the_third_level():

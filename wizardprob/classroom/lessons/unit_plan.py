@@ -192,15 +192,20 @@ class _Unit:
         """Ideas that share a period get only the first of their exercises."""
         ideas, headings = [lesson.ideas()[name] for name in names], idea_headings(lesson.ideas())
         if len(ideas) == 1:
+            content = ideas[0].activity
             work, home = [ideas[0].way_in, *ideas[0].practice], list(ideas[0].homework)
         else:
+            content = " ".join(
+                [_("Time is short, so cut the experiments, or show them to the class.")]
+                + [f"{headings[name]} – {idea.activity}" for name, idea in zip(names, ideas, strict=True)]
+            )
             work = [name for idea in ideas for name in idea.practice[: ceil(FEWEST_EXERCISES / len(ideas))]]
             home = [idea.homework[0] for idea in ideas]
         self._add(
             " · ".join([_("Lesson {number}", number=lesson.number), *(headings[name] for name in names)]),
             " ".join(idea.aim for idea in ideas),
             ideas[0].opening,
-            " ".join(idea.activity for idea in ideas),
+            content,
             self.take(_named(lesson, work)),
             self.take(_named(lesson, home)),
         )
@@ -229,9 +234,9 @@ class _Unit:
             _("Pupils choose the method themselves, and close their own gaps."),
             _("Everybody goes through the self-check, and notes one thing to work on."),
             _(
-                "First the mixed exercises. Then the page 'Practice' with lessons: {lessons}. It brings "
-                "back each pupil's own mistakes.",
-                lessons=", ".join(lesson.id for lesson in lessons),
+                "First the mixed exercises, which each idea has under 'Extra'. Then the page 'Practice' "
+                "({lessons}). It brings back each pupil's own mistakes.",
+                lessons=", ".join(_("Lesson {number}", number=lesson.number) for lesson in lessons),
             ),
             self.take(reviews, FEWEST_EXERCISES),
             self.take(reviews, 1),

@@ -21,7 +21,7 @@ def period_list(periods: Sequence[Period], after: Callable[[int], object] = lamb
     return join(
         h(
             "section.wp-section.wp-period",
-            h("h3", f"{place + 1}. {period.topic}"),
+            h("h3", _("Period {number}: {topic}", number=place + 1, topic=period.topic)),
             _notes(period),
             after(place),
         )

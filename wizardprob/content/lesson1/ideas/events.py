@@ -16,8 +16,8 @@ def outcomes_and_events() -> Idea:
             "a seven. Pupils choose one and say why. Under each bet, list the numbers that win."
         ),
         activity=_(
-            "The class makes both guesses in “The opening question”. They stay open until the sixth "
-            "period. Then each pair invents three bets on one die, lists the outcomes that win, and "
+            "The class makes both guesses in “The opening question”. They stay open until idea 6. "
+            "Then each pair invents three bets on one die, lists the outcomes that win, and "
             "plays ten rounds."
         ),
         rule=_(

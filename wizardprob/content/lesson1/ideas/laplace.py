@@ -32,7 +32,7 @@ def equally_likely() -> Idea:
         activity=_(
             "Pairs guess how often one die shows any of the four colours in 30 throws, and try it. Then "
             "they explain their share by the faces. The formula stands in “Start with one die”; its "
-            "simulation waits for the next period."
+            "simulation waits for idea 4."
         ),
         rule=_(
             "Are all outcomes equally likely? Then count the outcomes that fit. Divide by the number "

@@ -67,6 +67,7 @@ class AssignmentsTab(AssignmentEditing, PlatformFiles):
             c.button("← " + _("All assignments"), "close_assignment", kind="quiet"),
             c.button(_("Undo"), "undo", kind="quiet", disabled=not self.desk.earlier),
             c.button(_("Hand out"), "pane", "hand-out", kind="primary", disabled=not can_go),
+            data_top=True,
         )
         about = [f"{_(PURPOSES[assignment.purpose])} {assignment.label}", assignment.extent]
         seen = self.desk.seen(by_exam=assignment.is_exam)
