@@ -43,6 +43,12 @@ def test_bars_can_be_read_off_their_axes_and_the_table_adds_up(n):
         assert float(share[:-2]) == pytest.approx(100 * exact, abs=0.051)
 
 
+@pytest.mark.parametrize(("last", "is_labelled"), [(110, False), (114, True)])
+def test_a_number_that_the_edge_would_cut_is_left_off_the_axis(last, is_labelled):
+    shown = drawn(Bars(dict.fromkeys(range(45, last + 1), Fraction(1, 100)), "k", "Caption"))
+    assert ">100</text>" in shown and (">110</text>" in shown) == is_labelled
+
+
 def test_the_sentence_names_the_highest_bars_and_adds_up_only_a_law():
     assert illustration_of(Bars(COINS, "heads", "", [0, 1])).sentence == (
         "The highest bars are at 1 and 2, with 37.5 % each. The marked bars make up 50.0 %."

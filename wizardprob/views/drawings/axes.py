@@ -64,9 +64,15 @@ def numbered(scale: AxisScale, gap: float, y: float) -> Markup:
     """Round numbers below a chart, as many as have room."""
     longest = len(outcome_name(round(max(abs(scale.low), abs(scale.high))))) + (scale.low < 0)
     marks = level_marks(scale, gap, int((scale.end - scale.start) / (LETTER * (longest + 2))))
+    marks = {at: label for at, label in marks.items() if _is_whole(label, scale(at))}
     ticks = "".join(f"M{scale(mark):g} {y:g}V{y + 4:g}" for mark in marks)
     labels = [words(label, scale(mark), y + LINE) for mark, label in marks.items()]
     return join(ticks and h("path", d=ticks, stroke=INK), labels)
+
+
+def _is_whole(number: str, middle: float) -> bool:
+    """Whether a number ends before the picture's right edge."""
+    return middle + LETTER * sum(map(str.isdigit, number)) / 2 <= PHONE_WIDTH
 
 
 def titled(title: str, top: float) -> tuple[Markup, float]:

@@ -132,7 +132,7 @@ def _bars(
         table.append([(name, step, None), *((text, step, x) for text, x in zip(texts, shares, strict=True))])
     rows = in_convention(table)
     first = width_of(*(row[0][0] for row in rows)) + 16
-    width = max(width_of(*(text for row in rows for text, _step, _share in row[1:])), 50) + 6
+    width = max(width_of(*(text for row in rows for text, _step, _share in row[1:])), 50) + 12
     by_step: list[list[Markup]] = [[] for _vector in vectors]
     for line, row in enumerate(rows):
         for column, (text, step, share) in enumerate(row):
