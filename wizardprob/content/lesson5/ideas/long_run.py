@@ -37,7 +37,7 @@ def in_the_long_run() -> Idea:
         example=WorkedExample(
             _(
                 "Gyms A and B have 900 members together. Each year 20 % move from A to B, and 10 % from B "
-                "to A. How many members has A in the long run?"
+                "to A. How many members does A have in the long run?"
             ),
             (
                 WorkedLine(_("Let A have x members. As many must leave as come: 0.2 · x = 0.1 · (900 − x).")),

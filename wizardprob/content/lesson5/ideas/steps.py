@@ -39,7 +39,7 @@ def step_by_step() -> Idea:
         example=WorkedExample(
             _(
                 "Gym A has 600 members and gym B 400. Each year 20 % move from A to B, and 10 % from B to "
-                "A. How many members has A after 2 years?"
+                "A. How many members does A have after 2 years?"
             ),
             (
                 WorkedLine(
@@ -77,7 +77,7 @@ def those_who_stay(v: Variant) -> Exercise:
     return Exercise(
         _(
             "A club has {members} members. In one year {leave} % of them leave, and {come} new members "
-            "join. How many members has it then?",
+            "join. How many members does it have then?",
             members=members,
             leave=leave,
             come=come,
