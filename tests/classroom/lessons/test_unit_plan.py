@@ -65,6 +65,7 @@ def test_a_units_test_fills_its_time_with_what_was_kept_or_worked_but_in_new_num
     names = {item.source.id for item in test.items}
     assert names <= {exercise for period in periods for exercise in period.exercises}
     assert names & set(periods[-1].exercises) and 30 <= test.needed_time <= 45
+    assert sum(item.points for item in test.items if item.level == 3) <= 0.4 * test.points
     for period in periods[:-1]:
         sheet = period_sheet(period, "worksheet")
         assert test.questions.isdisjoint(item.problem(0).text for item in sheet.items)

@@ -79,8 +79,8 @@ def unit_plan(year: int, most: int | None = None) -> list[Period]:
     practice_after = {ceil(len(lessons) * turn / practice) for turn in range(1, practice + 1)}
 
     unit = _Unit()
-    last_first = [list(_of_ideas([lesson], "review"))[::-1] for lesson in reversed(lessons)]
-    kept_for_test = unit.take(_in_turn(last_first), _kept_for_test(lessons))
+    # A lesson's last exercises for review are its hardest, and a test of those alone would be too hard.
+    kept_for_test = unit.take(_of_ideas(lessons[::-1], "review"), _kept_for_test(lessons))
     for lesson in revised:
         unit.revise(lesson)
     for count, (lesson, length) in enumerate(zip(lessons, lengths, strict=True), 1):
