@@ -67,6 +67,16 @@ def test_the_table_shows_the_text_or_one_idea_and_grades_go_by_the_45_minutes(ap
     assert marks(room.teacher, "Ada") == ["right"] + ["untouched"] * (len(idea.exercises) - 1)
 
 
+def test_the_table_turns_to_the_idea_at_which_the_class_is_held(app):
+    room = Class(app, "lesson2")
+    room.pupil("Ada")
+    room.teacher.shows("Ada")
+    step = re.search(r"Up to step (\d+): Idea 1:", room.teacher.text)[1]
+    for held, columns in [(step, next(iter(LESSON.ideas().values())).exercises), ("0", LESSON.in_text)]:
+        room.teacher.act("hold", held)
+        assert len(marks(room.teacher.sync(), "Ada")) == len(columns)
+
+
 def test_the_table_is_made_anonymous_hidden_and_downloaded_with_text_as_text(app):
     room, name = Class(app, "lesson2"), "=1+1<img src=x>"
     check(room.pupil(name), IN_WORDS, "=cmd() is <script> my answer")

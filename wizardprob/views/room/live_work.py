@@ -7,6 +7,7 @@ from typing import Any
 from markupsafe import Markup
 
 from wizardprob.classroom.lessons.folder import LessonFolder
+from wizardprob.classroom.lessons.idea_text import idea_headings
 from wizardprob.state.class_work import Row, row_of
 from wizardprob.state.marks import Marking, PupilMarks
 from wizardprob.state.room import marks
@@ -20,6 +21,7 @@ from wizardprob.views.kit.markup import h, join
 from wizardprob.views.kit.panel import Event
 from wizardprob.views.kit.scripts import static
 from wizardprob.views.room.panel import RoomPanel
+from wizardprob.views.steps import step_names
 from wizardprob.views.teacher.work_table import WorkTable
 
 _DISPLAY = "display"
@@ -32,7 +34,7 @@ class LiveWork(RoomPanel, WorkTable):
 
     def __init__(self, visitor: Visitor, lang: str) -> None:
         self._rows: dict[tuple[str, str], tuple[Any, Row]] = {}
-        self._class_lesson = self._chosen = ""
+        self._class_lesson = self._chosen = self._held_at = ""
         super().__init__(visitor, lang)
 
     def take_news(self) -> None:
@@ -40,6 +42,17 @@ class LiveWork(RoomPanel, WorkTable):
         if (name := settings_of(self.room).lesson) != self._class_lesson:
             self._class_lesson = self._chosen = name
             self._turn_away()
+        if (idea := self._held_idea()) != self._held_at:
+            self._held_at = self.idea = idea
+
+    def _held_idea(self) -> str:
+        """The idea at which the class is held, if any. The table turns to it."""
+        settings = settings_of(self.room)
+        lesson, section = self.visitor.lessons.get(settings.lesson), settings.held.get(settings.lesson)
+        if not (lesson and section and lesson.ideas()):
+            return ""
+        titles = {step.title for step in step_names(lesson.path, self.lang) if step.section == section}
+        return next((name for name, title in idea_headings(lesson.ideas()).items() if title in titles), "")
 
     def _turn_away(self) -> None:
         """A mark or a remark that was meant for one lesson must not land in another."""
