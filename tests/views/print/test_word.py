@@ -130,3 +130,14 @@ def outline(element):
 def test_a_formula_keeps_its_structure(latex, expected):
     written = formula(list(read_html(mathml(latex)).find("math")))
     assert outline(ElementTree.fromstring(f'<all xmlns:m="math">{written}</all>')) == expected
+
+
+def test_an_item_keeps_its_own_number():
+    items = h("li", "a"), h("li", "b", value=12), h("li", "c", value=5), h("li", "d")
+    text, files = opened(document("list", h("section.page", h("ol", items))))
+
+    def values(root, name):
+        return [int(*each.attrib.values()) for each in root.iterfind(f".//{{*}}{name}")]
+
+    assert values(text, "numId") == [1, 2, 3, 3]
+    assert values(ElementTree.fromstring(files["word/numbering.xml"]), "start") == [1, 12, 5]

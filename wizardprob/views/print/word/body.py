@@ -72,7 +72,7 @@ class Body:
 
     def __init__(self) -> None:
         self.pictures: dict[bytes, str] = {}  # each PNG, and the name by which the text finds it
-        self.lists: list[str] = []  # how each is numbered; the first has the id 1
+        self.lists: list[tuple[str, int]] = []  # how each is numbered, and from where; ids begin at 1
         self._drawings = count(1)
         self._opening = ""  # what the next paragraph must have: a new page, or the number of a list's item
 
@@ -135,9 +135,12 @@ class Body:
 
     def _list(self, element: Element, look: Look) -> str:
         numbering = "upperLetter" if element.attributes.get("type") == "A" else "decimal"
-        self.lists.append("bullet" if element.tag == "ul" else numbering)
-        number, written = tag("w:numPr", tag("w:ilvl", val=0), tag("w:numId", val=len(self.lists))), []
-        for item in element.elements:
+        written, number = [], ""
+        for place, item in enumerate(element.elements, 1):
+            start = int(item.attributes.get("value", place))
+            if not number or "value" in item.attributes:  # An item with its own number begins a list.
+                self.lists.append(("bullet" if element.tag == "ul" else numbering, start))
+                number = tag("w:numPr", tag("w:ilvl", val=0), tag("w:numId", val=len(self.lists)))
             self._opening = number
             written.append(self._content(item, look))
         return "".join(written)

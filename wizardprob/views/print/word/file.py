@@ -121,11 +121,11 @@ def _styles(lang: str) -> str:
     return tag("w:docDefaults", tag("w:rPrDefault", font)) + "".join(styles)
 
 
-def _numbering(lists: Sequence[str]) -> str:
+def _numbering(lists: Sequence[tuple[str, int]]) -> str:
     kinds, uses = [], []
-    for number, numbering in enumerate(lists, 1):
+    for number, (numbering, start) in enumerate(lists, 1):
         level = (
-            tag("w:start", val=1),
+            tag("w:start", val=start),
             tag("w:numFmt", val=numbering),
             tag("w:lvlText", val="•" if numbering == "bullet" else "%1."),
             tag("w:pPr", tag("w:ind", left=400, hanging=400)),
