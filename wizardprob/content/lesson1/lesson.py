@@ -22,7 +22,7 @@ from wizardprob.classroom.lessons.parts import (
     exercises_step,
     opposite,
 )
-from wizardprob.classroom.lessons.pictures import Bars, DiceRow, Picture, TwoDice, reds_axis
+from wizardprob.classroom.lessons.pictures import Bars, DiceRow, Picture, TwoDice
 from wizardprob.classroom.lessons.trials import Trial, chances_of_reds, count_reds, throw
 from wizardprob.classroom.marking import Exercise, Mistake, Variant
 from wizardprob.content.lesson1 import derivations, exercises, ideas
@@ -230,11 +230,16 @@ def experiments() -> dict[str, Experiment]:
         "seven-dice": Experiment(
             _("Throw seven dice. How many are red?"),
             count_reds,
-            partial(histogram, axis=reds_axis(), outcomes=range(DICE + 1)),
-            bins=Bins(reds_axis(), range(DICE + 1)),
+            partial(histogram, axis=_reds_axis(), outcomes=range(DICE + 1)),
+            bins=Bins(_reds_axis(), range(DICE + 1)),
             law=ExactLaw([chances_of_reds], gives_away=["no-red", "commonest"]),
         ),
     }
+
+
+def _reds_axis() -> str:
+    """Wizards do not count as red in this lesson."""
+    return _("number of red dice")
 
 
 PICTURES = {
@@ -244,7 +249,7 @@ PICTURES = {
     ),
     "no-red": lambda: Bars(
         chances_of_reds(),
-        reds_axis(),
+        _reds_axis(),
         _("The chance of exactly so many reds in one throw of seven dice."),
         [0],
     ),
