@@ -49,7 +49,8 @@ def example_markdown(idea: Idea) -> str:
 
 
 def _line(line: WorkedLine) -> str:
-    result = f" ${line.result.working_latex}$ {_escaped(line.unit)}" if line.working else ""
+    gap = "\N{EM SPACE}" if re.search(r"\d\.$", line.text) else " "  # or the two numbers would read as one
+    result = f"{gap}${line.result.working_latex}$ {_escaped(line.unit)}" if line.working else ""
     return (_escaped(line.text) + result).rstrip()
 
 
