@@ -12,7 +12,7 @@ from wizardprob.classroom.assignments.catalogue import is_optional
 from wizardprob.classroom.assignments.saving import KIND, read_code
 from wizardprob.classroom.course import find_lesson
 from wizardprob.classroom.lessons.assigned import assigned_lesson
-from wizardprob.classroom.lessons.unit_plan import unit_plan
+from wizardprob.classroom.lessons.unit_plan import lessons_of_year, unit_plan
 from wizardprob.views.kit.panel import File
 from wizardprob.views.teacher.page import TeacherPanel
 
@@ -335,6 +335,13 @@ def test_each_period_of_the_length_chosen_opens_its_worksheet_and_homework():
     assert tuple(item.source.id for item in screen.panel.assignment.items) == period.homework_exercises
     screen = screen.tap("close_assignment").tap("tab", "unit").tap("period_sheet", "2")
     assert tuple(item.source.id for item in screen.panel.assignment.items) == period.exercises
+
+
+@pytest.mark.parametrize(("year", "periods"), [("11", "2"), ("12", "24"), ("13", "2")])
+def test_an_upper_school_unit_can_end_in_an_exam_on_its_lessons(year, periods):
+    screen = chosen(opened(Device()).tap("tab", "unit"), "form", year=year, periods=periods).tap("unit_exam")
+    exam = screen.panel.assignment
+    assert exam.purpose == "klausur" and set(exam.lessons) <= set(lessons_of_year(int(year), int(periods)))
 
 
 def test_a_length_that_another_year_lacks_gives_its_whole_unit():

@@ -7,11 +7,12 @@ from markupsafe import Markup
 
 from wizardprob.classroom.assignments import saving
 from wizardprob.classroom.assignments.automatic import lesson_worksheet, period_sheet, unit_test
+from wizardprob.classroom.assignments.klausur import klausur
 from wizardprob.classroom.course import LESSONS, find_lesson
 from wizardprob.classroom.export import MEDIA_TYPES, odds_bytes
 from wizardprob.classroom.lessons import guide
 from wizardprob.classroom.lessons.folder import LessonFolder
-from wizardprob.classroom.lessons.unit_plan import Period, unit_plan
+from wizardprob.classroom.lessons.unit_plan import Period, lessons_of_year, unit_plan
 from wizardprob.classroom.links import qr_code
 from wizardprob.exact.odds import odds
 from wizardprob.state.assignments import Desk
@@ -212,6 +213,13 @@ class TeacherPanel(AssignmentsTab, hand_ins.HandInsTab, ClassDataPanel):
     def do_unit_test(self, event: Event) -> None:
         """Open the test that ends the unit."""
         self.begin(unit_test(self._unit(event)))
+        self.tab = "sheets"
+
+    def do_unit_exam(self, event: Event) -> None:
+        """Open an exam of longer tasks on the unit's lessons."""
+        self.do_form(event)
+        had = list(map(find_lesson, lessons_of_year(*tabs.chosen_unit(self.form))))
+        self.begin(klausur(had))
         self.tab = "sheets"
 
     def do_period_sheet(self, event: Event) -> None:

@@ -18,6 +18,8 @@ from wizardprob.views.kit.panel import MESSAGES
 from wizardprob.views.print import worksheets
 from wizardprob.views.print.examining import period_list
 
+_FIRST_UPPER_YEAR = 11
+
 
 def tab_fields() -> dict[str, str]:
     """Their fields, with what they hold at first."""
@@ -93,7 +95,8 @@ def unit(form: Mapping[str, str]) -> Markup:
 
     def sheets(place: int) -> Markup:
         if place == length - 1:
-            return c.row(c.button(_("A test for this unit"), "unit_test"))
+            exam = c.button(_("Upper-school exam"), "unit_exam") if year >= _FIRST_UPPER_YEAR else None
+            return c.row(c.button(_("A test for this unit"), "unit_test"), exam)
         return c.row(
             c.button(_("Worksheet"), "period_sheet", place), c.button(_("Homework"), "period_homework", place)
         )
