@@ -72,6 +72,16 @@ def phones(browser: Browser, site: WebSpace) -> bytes:
     return sheet.screenshot(full_page=True)
 
 
+def lesson_step(browser: Browser, app: harness.Server) -> bytes:
+    """A step of lesson 1 on a tablet, after a hundred throws of one die."""
+    tablet = browser.new_context(viewport={"width": 1024, "height": 1080}, reduced_motion="reduce")
+    page = harness.new_page(tablet, paced=True)
+    settle(app.open(page, "en/lesson1"))
+    page.locator("a[rel=next]:visible").click()
+    page.get_by_role("button", name="100 ×", exact=True).click()
+    return still(page)
+
+
 def room(browser: Browser, app: harness.Server) -> bytes:
     """The teacher's page of a room in which simulated pupils answer at random."""
     opened, luck, lesson = Class(app, "lesson2"), Random(2), find_lesson(2)
@@ -99,3 +109,4 @@ if __name__ == "__main__":
             (IMAGES / "round.png").write_bytes(round_in_lab(chromium, lab))
         with harness.Server("app", folder) as app:
             (IMAGES / "room.png").write_bytes(room(chromium, app))
+            (IMAGES / "lesson.png").write_bytes(lesson_step(chromium, app))
