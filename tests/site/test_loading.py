@@ -74,7 +74,8 @@ def test_the_next_page_brings_its_own_code_to_the_python_that_runs(space, new_pa
     page.locator("a[href='lesson3.html']").click()
     page.locator("html[data-ready] [data-do=guess]").first.wait_for()
     assert set(re.findall(r"content\.(lesson\d+)", " ".join(space.served))) == {"lesson3"}
-    assert len(set(space.served)) == len(space.served) and len(page.workers) == 1
+    served = [name for name in space.served if "icon" not in name]  # Chromium asks for it at each new step.
+    assert len(set(served)) == len(served) and len(page.workers) == 1
 
 
 def test_a_lesson_goes_step_by_step_before_python_has_started(space, new_page):

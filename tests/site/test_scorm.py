@@ -197,7 +197,7 @@ def package_from_the_teachers_page(page):
         with page.expect_download(timeout=180_000) as download:
             rested(page.locator(f"[data-do={action}]")).click()
         downloads.append(download.value.path().read_bytes())
-    assert len(imported(downloads[0])) == len(find_lesson(1).makers)
+    assert len(imported(downloads[0])) == len(find_lesson(1).in_text)
     return downloads[1]
 
 
