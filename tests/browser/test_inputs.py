@@ -160,7 +160,7 @@ def test_a_region_and_the_keys_need_no_pointer_and_typed_text_moves_the_line(kin
 
 def test_a_line_without_an_end_grows_with_its_bound(app, page):
     app.open(page, "en/solutions/lesson10")
-    region = card(page, "sample_size")
+    region = card(page, "sample_size").first  # The teacher's copy has it again in its idea.
     region.get_by_role("button", name="right").click()
     expect(region.locator(".wp-scale-mark").last).to_have_text("100")
     page.mouse.click(*point(region, 1.005))

@@ -25,7 +25,7 @@ def test_saved_games_become_puzzles_that_work_by_keyboard(app, new_page, tmp_pat
     check(phone)
     unfold(phone, "Spiele hinzufügen")
     phone.locator("input[type=file]").set_input_files(files)
-    expect(phone.locator(".wp-table")).to_be_visible()
+    expect(phone.locator(".wp-table").first).to_be_visible()
     settle(phone)
     check(phone)
     control(phone, "practise").press("Enter")

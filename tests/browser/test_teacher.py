@@ -74,7 +74,7 @@ def test_every_tab_fits_a_phone_and_passes_axe(app, phone):
     phone.get_by_text("Lösungen zur Lektion").tap()
     ways = {
         "Stundenverlauf": ".wp-worked",
-        "Reihenplan": ".wp-unit",
+        "Reihenplan": ".wp-period",
         "Aufgabenblätter": "[data-do=propose]",
         "Aufgaben vorschlagen": ".wp-paper",
         "+ Aus dem Katalog": ".wp-offers",

@@ -40,7 +40,7 @@ def squeezed(text):
 
 @pytest.mark.parametrize("year", [8, *school_years()][: at_depth(1, None)])
 def test_a_test_has_only_what_the_periods_of_its_unit_have_worked(year):
-    worked = {exercise for period in unit_plan(year) for exercise in period.exercises}
+    worked = {each for period in unit_plan(year) for each in (*period.exercises, *period.homework_exercises)}
     lessons = list(map(find_lesson, lessons_of_year(year)))
     for seed in range(3):
         assert {item.source.id for item in class_test(lessons, minutes=90, seed=seed).items} <= worked
@@ -91,7 +91,7 @@ def test_no_exercise_repeats_a_question_of_any_page_or_standard_worksheet(lang):
                 asked = {source.problem(variant).text for pair in filter(None, pairs) for variant in pair}
                 assert [text for text in asked if squeezed(text) in seen] == []
                 left_out |= set() if all(pairs) else {name}
-    assert left_out == {"may_we_approximate"}  # Only its options change.
+    assert left_out == {"may_we_count", "may_we_approximate"}  # Only their options change.
 
 
 @pytest.mark.slow
