@@ -180,8 +180,9 @@ def _candidates(
     What the ideas keep for review comes first, if the test is on those.
     """
     named = [(lesson, name) for lesson in lessons for name in _within(lesson, reach)]
-    ideas = [(lesson, idea) for lesson in lessons for idea in lesson.ideas().values() if reach == "ideas"]
-    kept = {(lesson, name) for lesson, idea in ideas for name in idea.review}
+    kept = set()
+    if reach == "ideas":
+        kept = {(each, name) for each in lessons for idea in each.ideas().values() for name in idea.review}
     draws = {(lesson, name): Random(f"test {seed} {lesson.id} {name}").random() for lesson, name in named}
     for lesson, name in sorted(named, key=lambda each: (each not in kept, draws[each])):
         if lesson.task(name).level in levels:

@@ -1,6 +1,7 @@
 """A school year's unit, period by period, in the length that a teacher asks for."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 from itertools import chain, islice, pairwise, zip_longest
 from math import ceil
 from typing import NamedTuple
@@ -56,6 +57,7 @@ def lessons_of_year(year: int, most: int | None = None) -> list[int]:
     return lessons
 
 
+@cache
 def unit_lengths(year: int) -> range:
     """The numbers of periods that a school year's unit can fill."""
     return range(1 + _shortest(find_lesson(lessons_of_year(year)[0])), 1 + len(unit_plan(year)))
@@ -74,8 +76,10 @@ def unit_plan(year: int, most: int | None = None) -> list[Period]:
     room = (ideas + practice + len(earlier)) if most is None else most - 1
     lengths = _lengths(lessons, min(room, ideas))
     spare = room - sum(lengths)
-    revised = earlier[len(earlier) - min(len(earlier), max(spare // 2, spare - practice)) :]
-    practice = min(practice, spare - len(revised))
+    # Revision gets half of the spare periods, and whatever practice cannot fill.
+    revisions = min(len(earlier), max(spare // 2, spare - practice))
+    revised = earlier[len(earlier) - revisions :]
+    practice = min(practice, spare - revisions)
     practice_after = {ceil(len(lessons) * turn / practice) for turn in range(1, practice + 1)}
 
     unit = _Unit()

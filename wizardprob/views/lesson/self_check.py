@@ -7,7 +7,7 @@ from markupsafe import Markup
 from wizardprob.classroom.lessons.tasks import exercise_of
 from wizardprob.state.lesson.abilities import PROOFS, Ability, ability, last_tries, proving_exercise
 from wizardprob.state.lesson.commands import Another
-from wizardprob.support.language import _, not_possible
+from wizardprob.support.language import _, one_of
 from wizardprob.views.kit import controls as c
 from wizardprob.views.kit.markup import h
 from wizardprob.views.kit.panel import MESSAGES, Event
@@ -104,10 +104,9 @@ class SelfCheck(Exercises):
 
     def do_prove(self, event: Event) -> None:
         lesson = self.visit.lesson
-        if event.value not in lesson.ideas():
-            raise not_possible(event.value)
+        idea = lesson.ideas()[one_of(lesson.ideas(), event.value)]
         self.typed(event.fields)
-        name = proving_exercise(lesson, lesson.ideas()[event.value], last_tries(self.work))
+        name = proving_exercise(lesson, idea, last_tries(self.work))
         task = self.work.current(name)
         if task in self.work.attempts and lesson.has_variants(name):
             self.give(Another(self.pupil(event.fields), task))
